@@ -7,7 +7,6 @@
 
 pub(crate) mod algebra;
 mod automaton;
-mod document;
 mod doubt;
 mod halves;
 mod induction;
@@ -26,7 +25,6 @@ use std::time::Duration;
 use grundy_core::{Budget, Outcome, Player};
 use grundy_expr::{Claim, Expr};
 
-pub use self::document::{Block, Document, Run, Text};
 use self::induction::Writing;
 pub(crate) use self::judgement::judge_strategy;
 use crate::answer::sentences;
@@ -34,6 +32,7 @@ use crate::library::cutcake;
 use crate::report::{Report, Status};
 use crate::strategy::Checker;
 use crate::{Method, Piles, Question, Solution, Theorem, Verdict};
+pub use grundy_document::{Block, Document, Run, Text};
 
 /// Past this, the remaining steps are left to rest on the decision procedure.
 const WRITING_TIME: Duration = Duration::from_secs(3);

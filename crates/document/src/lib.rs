@@ -116,7 +116,7 @@ impl Document {
     }
 
     /// Marks the end of a proof.
-    pub(crate) fn finish(&mut self) {
+    pub fn finish(&mut self) {
         match self.blocks.last_mut() {
             Some(Block::Paragraph { text, .. }) => text.0.push(Run::Words(" ∎".to_owned())),
             _ => self.blocks.push(Block::Paragraph { lead: None, text: Text::marked("∎") }),

@@ -3,7 +3,7 @@
 use super::{Block, Document, Run, Text};
 
 /// Stands for a space at which a line may not break.
-const TIE: char = '\u{1f}';
+const TIE: char = '\u{a0}';
 const INDENT: &str = "    ";
 
 impl Document {
@@ -70,20 +70,15 @@ fn flatten(text: &Text, longest_tied: usize, quote: &str) -> String {
 }
 
 fn wrap(out: &mut String, text: &str, [first, later]: [&str; 2], width: usize) {
-    *out += first;
-    let mut column = first.len();
-    for (index, word) in text.split_ascii_whitespace().enumerate() {
-        let length = word.chars().count();
-        if index > 0 && column + 1 + length > width {
-            *out += &format!("\n{later}");
-            column = later.len();
-        } else if index > 0 {
-            out.push(' ');
-            column += 1;
-        }
-        out.extend(word.chars().map(|c| if c.is_control() { ' ' } else { c }));
-        column += length;
-    }
+    let words = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    let options = textwrap::Options::new(width)
+        .initial_indent(first)
+        .subsequent_indent(later)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    // A user's text must not reach the terminal as an escape sequence.
+    let visible = words.replace(char::is_control, " ");
+    *out += &textwrap::fill(&visible, options).replace(TIE, " ");
     out.push('\n');
 }
 
