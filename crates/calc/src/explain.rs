@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use grundy_core::{Player, Result};
-use grundy_values::{Step, Value};
+use grundy_values::{Simplification, Value};
 
 use crate::{Calculator, Item, Node, item};
 
@@ -82,18 +82,18 @@ impl Calculator<'_> {
         Ok(())
     }
 
-    fn reason(&mut self, step: &Step, value: &str) -> Result<String> {
+    fn reason(&mut self, step: &Simplification, value: &str) -> Result<String> {
         let at_most = |player| if player == Player::Left { "<=" } else { ">=" };
         Ok(match *step {
-            Step::Dominated { player, option, better } if option == better => {
+            Simplification::Dominated { player, option, better } if option == better => {
                 format!("{player} has {} twice; once is enough.", self.one(option)?)
             }
-            Step::Dominated { player, option, better } => {
+            Simplification::Dominated { player, option, better } => {
                 let (option, better, sign) =
                     (self.one(option)?, self.one(better)?, at_most(player));
                 format!("{player}'s {option} is dominated, as {option} {sign} {better}: drop it.")
             }
-            Step::Reversible { player, option, reply, ref replacements } => {
+            Simplification::Reversible { player, option, reply, ref replacements } => {
                 let (option, reply, sign) = (self.one(option)?, self.one(reply)?, at_most(player));
                 let then = match self.list(replacements)? {
                     list if list.is_empty() => {
@@ -107,7 +107,7 @@ impl Calculator<'_> {
                      and {reply} {sign} the whole game: {then}."
                 )
             }
-            Step::Simplicity { ref left, ref right } => {
+            Simplification::Simplicity { ref left, ref right } => {
                 let mut conditions = Vec::new();
                 for (options, relation) in [(left, "greater than"), (right, "less than")] {
                     let is_plain = options.iter().all(|&option| self.arena.is_number(option));

@@ -44,4 +44,4 @@ pub use print::Notation;
 pub use thermograph::{Corner, Thermograph, Wall};
 pub use uptimal::Uptimal;
 pub use value::Value;
-pub use working::{Step, Working};
+pub use working::{Simplification, Working};

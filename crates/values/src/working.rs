@@ -6,7 +6,7 @@ use crate::{Arena, Value};
 
 /// One reason why a game is simpler than it looks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Simplification {
     /// `player` never needs `option`, as `better` is at least as good. They are
     /// equal if the option was there twice.
     Dominated { player: Player, option: Value, better: Value },
@@ -20,7 +20,7 @@ pub enum Step {
 /// How `{left | right}` comes to its canonical form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Working {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Simplification>,
     /// Left's and Right's options after the steps.
     pub remaining: [Vec<Value>; 2],
     pub value: Value,
@@ -38,7 +38,7 @@ impl Arena {
             }
             if self.is_number(value) {
                 let [left, right] = working.remaining.clone();
-                working.steps.push(Step::Simplicity { left, right });
+                working.steps.push(Simplification::Simplicity { left, right });
                 return Ok(working);
             }
             let [left, right] = &working.remaining;
@@ -68,7 +68,7 @@ impl Arena {
             for &better in &best {
                 self.tick(budget)?;
                 if self.is_as_good(player, better, option, budget)? {
-                    working.steps.push(Step::Dominated { player, option, better });
+                    working.steps.push(Simplification::Dominated { player, option, better });
                     break;
                 }
             }
@@ -90,7 +90,12 @@ impl Arena {
                 if self.is_as_good(player, working.value, reply, budget)? {
                     let replacements = self.options(reply, player)?;
                     options.splice(index..=index, replacements.iter().copied());
-                    working.steps.push(Step::Reversible { player, option, reply, replacements });
+                    working.steps.push(Simplification::Reversible {
+                        player,
+                        option,
+                        reply,
+                        replacements,
+                    });
                     return Ok(true);
                 }
             }
