@@ -15,7 +15,8 @@ const MEMORY_INTERVAL_MS: u64 = 4;
 const PROGRESS_INTERVAL_MS: u64 = 200;
 /// The program's own code and stacks come into memory as they are used, and are not held against a small limit.
 const ALLOWANCE: usize = 24 << 20;
-const DEFAULT_MEMORY: usize = 2 << 30;
+const LEAST_OVERDRAFT: usize = 8 << 20;
+pub const DEFAULT_MEMORY: usize = 2 << 30;
 
 /// Receives one-line reports of long work.
 pub type Progress = Arc<dyn Fn(&str) + Send + Sync>;
@@ -26,6 +27,10 @@ pub struct Budget {
     started: Instant,
     /// Counted from `started`.
     time: Option<Duration>,
+    /// The time used before `started`, if the clock was stopped and started again.
+    used: Duration,
+    /// Microseconds that are allowed past the limit, for writing an answer.
+    extension: Option<Arc<AtomicU64>>,
     memory: usize,
     memory_at_start: usize,
     threads: usize,
@@ -41,6 +46,8 @@ impl Default for Budget {
         Self {
             started: Instant::now(),
             time: None,
+            used: Duration::ZERO,
+            extension: None,
             memory: DEFAULT_MEMORY,
             memory_at_start: resident_bytes(),
             threads: 1,
@@ -68,6 +75,31 @@ impl Budget {
         self
     }
 
+    /// Counts `bytes` of what the process holds now against the limit.
+    #[must_use]
+    pub fn with_memory_used(mut self, bytes: usize) -> Self {
+        self.memory_at_start = resident_bytes().saturating_sub(bytes);
+        self
+    }
+
+    /// The clock goes on from `used`, and the limit is `grace` later.
+    pub(crate) fn resumed(&self, used: Duration, grace: Duration) -> Self {
+        Self {
+            started: Instant::now(),
+            used: self.time.map_or(used, |limit| limit.min(used)),
+            extension: Some(Arc::new(AtomicU64::new(grace.as_micros() as u64))),
+            next_memory_check: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Gives a budget that was [`resumed`](Self::resumed) more time.
+    pub(crate) fn postpone(&self, by: Duration) {
+        if let Some(extension) = &self.extension {
+            extension.fetch_add(by.as_micros() as u64, Relaxed);
+        }
+    }
+
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = if cfg!(target_family = "wasm") { 1 } else { threads.max(1) };
@@ -93,47 +125,74 @@ impl Budget {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.started.elapsed() + self.used
     }
 
     pub fn time_left(&self) -> Option<Duration> {
         self.time.map(|end| end.saturating_sub(self.elapsed()))
     }
 
+    /// The bytes that count against the limit.
+    pub fn memory_used(&self) -> usize {
+        resident_bytes().saturating_sub(self.memory_at_start)
+    }
+
     /// Bytes that may still be allocated.
     pub fn memory_left(&self) -> usize {
-        self.memory.saturating_sub(resident_bytes().saturating_sub(self.memory_at_start))
+        self.memory.saturating_sub(self.memory_used())
     }
 
     /// Refuses an allocation of `bytes` that would pass the limit.
     pub fn ensure_room(&self, bytes: usize) -> Result<()> {
-        let grown = resident_bytes().saturating_sub(self.memory_at_start + ALLOWANCE);
-        if bytes <= self.memory.saturating_sub(grown) && grown <= self.memory {
-            return Ok(());
-        }
+        let grown = self.memory_used().saturating_sub(ALLOWANCE);
+        if grown.saturating_add(bytes) <= self.memory { Ok(()) } else { Err(self.out_of_memory()) }
+    }
+
+    fn out_of_memory(&self) -> Error {
         let message = format!("stopped at the memory limit of {}", size_in_words(self.memory));
-        Err(Error::new(ErrorKind::Memory, message).with_help("raise it with --memory-limit"))
+        Error::new(ErrorKind::Memory, message).with_help("raise it with --memory-limit")
     }
 
     /// Fails once a limit is reached. It reads the clock, so inner loops use
     /// a [`Meter`].
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) {
-            return Err(Error::new(ErrorKind::Cancelled, "stopped: cancelled"));
-        }
         let elapsed = self.elapsed();
-        if let Some(limit) = self.time.filter(|&limit| elapsed >= limit) {
-            let seconds = (limit.as_secs_f64() * 100.0).round() / 100.0;
-            let message = format!("stopped at the time limit of {seconds} s");
-            return Err(
-                Error::new(ErrorKind::Time, message).with_help("raise it with --time-limit")
-            );
-        }
+        self.check_time_at(elapsed)?;
         if is_due(&self.next_memory_check, elapsed, MEMORY_INTERVAL_MS) {
             // A failed check stays due, so that every thread sees it.
             self.ensure_room(0).inspect_err(|_| self.next_memory_check.store(0, Relaxed))?;
         }
         Ok(())
+    }
+
+    /// Fails once the time is up, or the work is cancelled.
+    pub(crate) fn check_time(&self) -> Result<()> {
+        self.check_time_at(self.elapsed())
+    }
+
+    fn check_time_at(&self, elapsed: Duration) -> Result<()> {
+        if self.cancelled.load(Relaxed) {
+            return Err(Error::new(ErrorKind::Cancelled, "stopped: cancelled"));
+        }
+        let Some(limit) = self.time.filter(|&limit| elapsed >= limit) else { return Ok(()) };
+        let extension = self.extension.as_ref().map_or(0, |extension| extension.load(Relaxed));
+        if elapsed - limit < Duration::from_micros(extension) {
+            return Ok(());
+        }
+        let seconds = (limit.as_secs_f64() * 100.0).round() / 100.0;
+        let message = format!("stopped at the time limit of {seconds} s");
+        Err(Error::new(ErrorKind::Time, message).with_help("raise it with --time-limit"))
+    }
+
+    /// Fails only well past the memory limit, so that work which has stopped at the
+    /// limit can still say what it found.
+    pub(crate) fn check_overdraft(&self) -> Result<()> {
+        let over = self.memory_used().saturating_sub(ALLOWANCE).saturating_sub(self.memory);
+        if over > (self.memory / 8).max(LEAST_OVERDRAFT) {
+            Err(self.out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports progress. `line` is called at most a few times a second.
@@ -146,7 +205,7 @@ impl Budget {
     }
 
     pub fn meter(&self) -> Meter {
-        Meter { budget: self.clone(), steps: 0 }
+        Meter { budget: self.clone(), steps: 0, unchecked: 0 }
     }
 }
 
@@ -154,6 +213,7 @@ impl Budget {
 pub struct Meter {
     budget: Budget,
     steps: u64,
+    unchecked: u64,
 }
 
 impl Meter {
@@ -163,6 +223,24 @@ impl Meter {
     pub fn tick(&mut self) -> Result<()> {
         self.steps += 1;
         if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) { self.budget.check() } else { Ok(()) }
+    }
+
+    /// Counts one step that takes as long as `weight` cheap ones.
+    #[inline]
+    pub fn tick_by(&mut self, weight: u64) -> Result<()> {
+        self.steps += 1;
+        self.weigh(weight)
+    }
+
+    /// Brings a check nearer by `weight` cheap steps, without counting any.
+    #[inline]
+    pub fn weigh(&mut self, weight: u64) -> Result<()> {
+        self.unchecked += weight;
+        if self.unchecked < Self::STEPS_PER_CHECK {
+            return Ok(());
+        }
+        self.unchecked = 0;
+        self.budget.check()
     }
 
     pub fn steps(&self) -> u64 {
@@ -191,9 +269,19 @@ fn size_in_words(bytes: usize) -> String {
     }
 }
 
+/// Asking the system takes longer than a small request, so a fresh reading is used again.
 #[cfg(not(target_family = "wasm"))]
 fn resident_bytes() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+    use std::cell::Cell;
+    const FRESH: Duration = Duration::from_millis(1);
+    thread_local!(static LAST: Cell<Option<(Instant, usize)>> = const { Cell::new(None) });
+    if let Some((_, bytes)) = LAST.get().filter(|(read, _)| read.elapsed() < FRESH) {
+        return bytes;
+    }
+    let now = Instant::now();
+    let bytes = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+    LAST.set(Some((now, bytes)));
+    bytes
 }
 
 #[cfg(target_family = "wasm")]

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use std::time::Instant;
 
-use crate::{Error, Result, files};
+use crate::{Error, Result, drafts, files};
 
 const NAME: &[u8] = b"grundy checkpoint ";
 const VERSION: &[u8] = b"1\n";
@@ -30,6 +30,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// With the body that was saved, if the file exists. It is never changed here.
     pub fn open(path: &Path, subject: &str) -> Result<(Self, Option<Vec<u8>>)> {
+        drafts::clear_abandoned(path);
         let this = Self {
             path: path.to_owned(),
             subject: subject.to_owned(),

@@ -164,6 +164,12 @@ impl Error {
         self.0.kind != ErrorKind::BadInput
     }
 
+    /// Whether some part of the input is the cause, and not time, memory or cancelling.
+    #[doc(hidden)]
+    pub fn is_in_the_input(&self) -> bool {
+        matches!(self.0.kind, ErrorKind::BadInput | ErrorKind::Unsettled)
+    }
+
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -192,7 +198,10 @@ impl std::error::Error for Error {}
 /// For writing answers; a reader names its file itself.
 impl From<std::io::Error> for Error {
     fn from(cause: std::io::Error) -> Self {
-        Self::bad_input(format!("cannot write the answer: {cause}"))
+        // A writer that is held to a budget fails with the limit.
+        cause
+            .downcast()
+            .unwrap_or_else(|cause| Self::bad_input(format!("cannot write the answer: {cause}")))
     }
 }
 

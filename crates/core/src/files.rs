@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
 
+use crate::drafts::Draft;
+pub use crate::drafts::discard_drafts;
 use crate::{Error, Result};
 
 /// No rule file, game record or test file is near this size.
@@ -42,7 +42,6 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// Lets `fill` write a file that replaces `path` only once it is complete.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
     let fail =
         |cause: io::Error| Error::bad_input(format!("cannot write {}: {cause}", path.display()));
     let write = |file: File| {
@@ -57,33 +56,12 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
     }
     // Write through a symbolic link, so that it stays one.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let name = format!(".grundy-{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Relaxed));
-    let draft = target.with_file_name(name);
-    let file = File::create(&draft).map_err(fail)?;
-    open_drafts().push(draft.clone());
-    let result = write(file).and_then(|file| {
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-            .and_then(|()| file.sync_all())
-            .and_then(|()| fs::rename(&draft, &target))
-            .map_err(fail)
-    });
-    if result.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    open_drafts().retain(|open| *open != draft);
-    result
-}
-
-fn open_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes the files that are half written, for a process that is about to end.
-pub fn discard_drafts() {
-    for draft in open_drafts().drain(..) {
-        let _ = fs::remove_file(draft);
-    }
+    let (draft, file) = Draft::beside(&target).map_err(fail)?;
+    let file = write(file)?;
+    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))
+        .and_then(|()| file.sync_all())
+        .and_then(|()| draft.rename(&target))
+        .map_err(fail)
 }
 
 #[cfg(test)]

@@ -4,14 +4,18 @@
 mod budget;
 mod checkpoint;
 mod clock;
+mod drafts;
+pub mod effort;
 mod error;
 pub mod files;
 mod outcome;
 mod stack;
 pub mod text;
+mod writing;
 
-pub use budget::{Budget, Meter, Progress};
+pub use budget::{Budget, DEFAULT_MEMORY, Meter, Progress};
 pub use checkpoint::Checkpoint;
 pub use error::{Error, ErrorKind, Place, Result, Span};
 pub use outcome::{Outcome, Player};
 pub use stack::deeper;
+pub use writing::Leftover;

@@ -9,18 +9,27 @@ pub fn fold_name(name: &str) -> String {
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let name: String = fold_name(name).chars().take(64).collect();
     let allowed = name.chars().count() / 3 + 1;
-    let mut near: Vec<(usize, &str)> = known
-        .into_iter()
-        .filter_map(|candidate| {
-            let folded = fold_name(candidate);
-            let distance = strsim::damerau_levenshtein(&name, &folded);
-            let is_part = name.len() >= 3 && folded.contains(&name);
-            (distance <= allowed || is_part).then_some((distance, candidate))
-        })
-        .collect();
-    near.sort_unstable();
-    near.dedup();
-    near.into_iter().take(3).map(|(_, candidate)| candidate).collect()
+    let is_near = |candidate: &&str| {
+        let folded = fold_name(candidate);
+        name.len() >= 3 && folded.contains(&name) || distance(&name, &folded) <= allowed
+    };
+    least_far(&name, known.into_iter().filter(is_near))
+}
+
+/// The three of `known` that differ least from `name`, however much that is.
+pub fn least_far<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let name = fold_name(name);
+    let mut all: Vec<(usize, &str)> =
+        known.into_iter().map(|other| (distance(&name, &fold_name(other)), other)).collect();
+    all.sort_unstable();
+    all.dedup();
+    all.into_iter().take(3).map(|(_, other)| other).collect()
+}
+
+/// Only the names' starts are compared, since the work grows with both lengths.
+fn distance(a: &str, b: &str) -> usize {
+    let [a, b] = [a, b].map(|name| &name[..name.floor_char_boundary(256)]);
+    strsim::damerau_levenshtein(a, b)
 }
 
 /// "did you mean `a` or `b`?", if any known name is near.

@@ -1,5 +1,9 @@
 //! Shapes and text on a page. Units are pixels, y grows downwards, and the
 //! page is whatever was drawn on, with a margin.
+//!
+//! Drawing and writing [spend](spend) effort, and leave the rest out once it is refused.
+
+use grundy_core::effort::{STEP, spend};
 
 use crate::{Anchor, Font, Style};
 
@@ -13,6 +17,17 @@ pub(crate) enum Shape {
     Circle { centre: Point, radius: f64, style: Style },
     Path { points: Vec<Point>, closed: bool, style: Style },
     Text { at: Point, text: String, font: Font },
+}
+
+impl Shape {
+    /// The effort of copying it.
+    fn cost(&self) -> u64 {
+        match self {
+            Self::Path { points, .. } => STEP + 16 * points.len() as u64,
+            Self::Text { text, .. } => STEP + text.len() as u64,
+            _ => STEP,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +139,7 @@ impl Scene {
             rounding: style.rounding * scale,
             ..style
         };
-        for item in &other.items {
+        for item in other.items.iter().take_while(|_| spend(1).is_ok()) {
             self.cell = item.cell;
             self.add(match item.shape.clone() {
                 Shape::Rect { corner, size, style } => Shape::Rect {
@@ -183,7 +198,14 @@ impl Scene {
         }
     }
 
+    pub(crate) fn items_to_write(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().take_while(|item| spend(16 * item.shape.cost()).is_ok())
+    }
+
     fn add(&mut self, shape: Shape) {
+        if spend(shape.cost()).is_err() {
+            return;
+        }
         match &shape {
             &Shape::Rect { corner: (x, y), size, .. } => {
                 self.cover(&[(x, y), (x + size.0, y + size.1)]);

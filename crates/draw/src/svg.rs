@@ -7,22 +7,31 @@ use crate::{Anchor, Color, Frame, Scene, Style};
 impl Scene {
     /// A whole SVG document, which may also stand inside HTML.
     pub fn svg(&self) -> String {
+        let title = format!("<title>{}</title>\n", xml(&self.title));
+        let mut out = self.svg_opening() + &title + &self.svg_paper();
+        out.extend(self.items_to_write().map(element));
+        out + "</svg>\n"
+    }
+
+    pub(crate) fn svg_opening(&self) -> String {
         let Frame { left, top, width, height } = self.page();
-        let mut out = format!(
+        format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"{left} {top} {width} {height}\" role=\"img\" text-anchor=\"middle\" \
-             font-family=\"DejaVu Sans, Verdana, sans-serif\" stroke-linejoin=\"round\">\n\
-             <title>{}</title>\n\
-             <rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
-            xml(&self.title),
+             font-family=\"DejaVu Sans, Verdana, sans-serif\" stroke-linejoin=\"round\">\n"
+        )
+    }
+
+    pub(crate) fn svg_paper(&self) -> String {
+        let Frame { left, top, width, height } = self.page();
+        format!(
+            "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
             Color::PAPER,
-        );
-        out.extend(self.items.iter().map(element));
-        out + "</svg>\n"
+        )
     }
 }
 
-fn element(item: &Item) -> String {
+pub(crate) fn element(item: &Item) -> String {
     let cell = item.cell.map(|cell| format!(" data-cell=\"{cell}\"")).unwrap_or_default();
     match &item.shape {
         Shape::Rect { corner, size, style } => {

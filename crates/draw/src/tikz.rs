@@ -17,7 +17,7 @@ impl Scene {
             format!("({},{})", short((x - page.left) * unit), short((page.top - y) * unit))
         };
         let mut out = "\\begin{tikzpicture}[x=1pt, y=1pt, line join=round]\n".to_owned();
-        for item in &self.items {
+        for item in self.items_to_write() {
             let (style, path) = match &item.shape {
                 Shape::Rect { corner, size, style } => {
                     let far = (corner.0 + size.0, corner.1 + size.1);

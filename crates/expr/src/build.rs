@@ -159,6 +159,9 @@ impl Expr {
         for condition in conditions {
             match condition.kind {
                 Kind::Bool(truth) if truth == is_and => {}
+                // Adding to a long list must not copy it.
+                Kind::And(inner) if is_and && items.is_empty() => items = inner,
+                Kind::Or(inner) if !is_and && items.is_empty() => items = inner,
                 Kind::And(inner) if is_and => items.extend(inner),
                 Kind::Or(inner) if !is_and => items.extend(inner),
                 _ => items.push(condition),

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use grundy_core::effort::{self, spend};
 use grundy_core::{Error, Result};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use crate::arithmetic::{self, apply};
-use crate::{Expr, Function, Kind, Operator, Range};
+use crate::arithmetic::{self, apply, copying_cost, numeral_cost};
+use crate::{Expr, Function, Kind, Range};
 
 const MAX_LISTED_MEMBERS: u32 = 100_000;
 
@@ -36,9 +37,18 @@ impl<T: Into<BigInt>> From<T> for Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(number) => number.fmt(f),
+            Self::Number(number) => f.write_str(&arithmetic::numeral(number)),
             Self::Set(members) => {
-                Range::Set(members.iter().cloned().map(Expr::from).collect()).fmt(f)
+                f.write_str("{")?;
+                for (at, member) in members.iter().enumerate() {
+                    write!(
+                        f,
+                        "{}{}",
+                        if at == 0 { "" } else { ", " },
+                        arithmetic::numeral(member)
+                    )?;
+                }
+                f.write_str("}")
             }
         }
     }
@@ -94,12 +104,19 @@ fn has_no(what: &str, subject: impl fmt::Display) -> Error {
 impl Expr {
     /// The value of a number. An error points at the part that failed.
     pub fn evaluate(&self, env: &Env) -> Result<BigInt> {
-        self.compute(env).map_err(|error| error.at(self.span))
+        let number = self.compute(env).map_err(|error| self.blamed(error))?;
+        spend(copying_cost(&number)).map(|()| number)
     }
 
     /// Whether a condition is true.
     pub fn holds(&self, env: &Env) -> Result<bool> {
-        self.decide(env).map_err(|error| error.at(self.span))
+        spend(effort::STEP)?;
+        self.decide(env).map_err(|error| self.blamed(error))
+    }
+
+    #[cold]
+    fn blamed(&self, error: Error) -> Error {
+        if error.is_in_the_input() { error.at(self.span) } else { error }
     }
 
     fn compute(&self, env: &Env) -> Result<BigInt> {
@@ -117,7 +134,9 @@ impl Expr {
                 match (function, &numbers[..]) {
                     (Function::Min, [a, rest @ ..]) => Ok(rest.iter().fold(a, Ord::min).clone()),
                     (Function::Max, [a, rest @ ..]) => Ok(rest.iter().fold(a, Ord::max).clone()),
-                    (Function::Gcd, all) => Ok(all.iter().fold(BigInt::ZERO, |a, b| a.gcd(b))),
+                    (Function::Gcd, all) => {
+                        all.iter().try_fold(BigInt::ZERO, |a, b| arithmetic::gcd(&a, b))
+                    }
                     (Function::Abs, [n]) => Ok(n.abs()),
                     (Function::Isqrt, [n]) => arithmetic::isqrt(n),
                     (Function::Log, [base, n]) => arithmetic::log(base, n),
@@ -135,10 +154,15 @@ impl Expr {
                 comparison.holds(&a.evaluate(env)?, &b.evaluate(env)?)
             }
             Kind::In(member, range) => range.contains(&member.evaluate(env)?, env)?,
-            Kind::Divides(a, b) => arithmetic::divides(&a.evaluate(env)?, &b.evaluate(env)?),
+            Kind::Divides(a, b) => arithmetic::divides(&a.evaluate(env)?, &b.evaluate(env)?)?,
             Kind::Congruent(a, b, modulus) => {
                 let difference = a.evaluate(env)? - b.evaluate(env)?;
-                apply(Operator::Remainder, &difference, &modulus.evaluate(env)?)?.is_zero()
+                let modulus = modulus.evaluate(env)?;
+                if modulus.is_zero() {
+                    return Err(Error::bad_input("the modulus of this congruence is zero")
+                        .with_help("rule this case out with a condition, such as `if k > 0`"));
+                }
+                arithmetic::divides(&modulus, &difference)?
             }
             Kind::Not(a) => !a.holds(env)?,
             Kind::And(items) => !any_is(false, items, env)?,
@@ -175,6 +199,13 @@ impl Range {
             Self::Interval(low, high) => {
                 Ok((low.evaluate(env)?..=high.evaluate(env)?).contains(number))
             }
+            Self::Set(items) => {
+                spend(items.len() as u64 * 4)?;
+                items.iter().try_fold(false, |is_in, item| match item.as_number() {
+                    Some(member) => Ok(is_in || member == number),
+                    None => Ok(item.evaluate(env)? == *number || is_in),
+                })
+            }
             _ => Ok(self.members(env)?.contains(number)),
         }
     }
@@ -189,14 +220,20 @@ impl Range {
                     return Err(Error::unsettled(message));
                 }
                 let upwards = std::iter::successors(Some(low), |last| Some(last + 1));
-                Ok(upwards.take_while(|member| *member <= high).collect())
+                let members = upwards.take_while(|member| *member <= high);
+                members.map(|member| spend(copying_cost(&member)).map(|()| member)).collect()
             }
             Self::Set(items) => evaluate_all(items, env).map(sorted),
             Self::Named(name, spot) => match env.get(name) {
-                Some(Value::Set(members)) => Ok(members.to_vec()),
+                Some(Value::Set(members)) => {
+                    spend(members.iter().map(copying_cost).sum()).map(|()| members.to_vec())
+                }
                 _ => Err(has_no("a set", name).at(spot.0)),
             },
-            Self::Digits(number) => Ok(arithmetic::digits(&number.evaluate(env)?)),
+            Self::Digits(number) => {
+                let number = number.evaluate(env)?;
+                spend(numeral_cost(&number)).map(|()| arithmetic::digits(&number))
+            }
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The grammar of expressions, by precedence climbing. Names are always
 //! numbers, so numbers and conditions are told apart as they are read.
 
-use grundy_core::text::{count, did_you_mean};
+use grundy_core::effort::{self, spend};
+use grundy_core::text::{count, did_you_mean, least_far, list};
 use grundy_core::{Error, Result, Span, deeper};
 
-use crate::arithmetic::{MAX_BITS, oversized};
+use crate::arithmetic::{MAX_BITS, numeral_cost, oversized};
+use crate::bitwise::Bitwise;
 use crate::{
     Comparison, Expr, Function, Kind, MAX_DEPTH, Operator, Parser, Range, Spot, Token, is_reserved,
 };
@@ -140,6 +142,7 @@ impl Parser<'_> {
         if self.depth >= MAX_DEPTH {
             return Err(too_deep(self.span()));
         }
+        spend(4 * effort::STEP)?;
         self.depth += 1;
         let result = deeper(|| read(self));
         self.depth -= 1;
@@ -152,7 +155,7 @@ impl Parser<'_> {
             let start = parser.span();
             let mut left = parser.operand(level)?;
             loop {
-                if height(&left) > MAX_DEPTH {
+                if height(&left)? > MAX_DEPTH {
                     return Err(too_deep(parser.span()));
                 }
                 left = match parser.operator() {
@@ -335,7 +338,8 @@ impl Parser<'_> {
                 let span = self.advance();
                 let fits = digits.len() as u64 <= MAX_BITS * 3 / 10;
                 let number = fits.then(|| digits.parse().ok()).flatten();
-                Ok(Kind::Number(number.ok_or_else(|| oversized().at(span))?).into())
+                let number = number.ok_or_else(|| oversized().at(span))?;
+                spend(2 * numeral_cost(&number)).map(|()| Kind::Number(number).into())
             }
             Token::Word(word) if !is_reserved(&word) => {
                 let span = self.advance();
@@ -351,7 +355,10 @@ impl Parser<'_> {
 
     fn call(&mut self, word: &str, span: Span) -> Result<Expr> {
         let found = Function::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
-        let function = found.ok_or_else(|| unknown_function(word).at(span))?;
+        let Some(function) = found else {
+            let known = Bitwise::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(word));
+            return self.bitwise(known.ok_or_else(|| self.unknown_function(word).at(span))?, span);
+        };
         let arguments = self.numbers_until(")")?;
         let (fits, example) = match function {
             Function::Min | Function::Max | Function::Gcd => (!arguments.is_empty(), "a, b"),
@@ -365,6 +372,42 @@ impl Parser<'_> {
                 .at(self.since(span)));
         }
         Ok(Expr::call(function, arguments))
+    }
+
+    fn bitwise(&mut self, function: Bitwise, span: Span) -> Result<Expr> {
+        let [a, b] = <[Expr; 2]>::try_from(self.numbers_until(")")?).map_err(|given| {
+            let (name, given) = (function.name(), count(given.len(), "number"));
+            Error::bad_input(format!("`{name}` cannot take {given}"))
+                .with_help(format!("write `{name}(a, b)`"))
+                .at(self.since(span))
+        })?;
+        self.copied += a.size() + b.size();
+        if self.copied > MAX_COPIED_NODES {
+            return Err(too_deep(self.since(span)));
+        }
+        Ok(function.of(a, b))
+    }
+
+    fn unknown_function(&self, word: &str) -> Error {
+        let names = [&Function::ALL.map(Function::name)[..], &Bitwise::ALL.map(Bitwise::name)];
+        let names = names.concat();
+        let help = match word.to_lowercase().as_str() {
+            _ if word.chars().count() == 1 || self.uses_as_name(word) => {
+                format!("to multiply, write `{word} * (…)`")
+            }
+            "range" => "write a range as `1..n`, with both ends included".to_owned(),
+            "digits" => "`digits(n)` is a range: write `d in digits(n)`".to_owned(),
+            "floor" | "int" => "leave it out: `/` already rounds down".to_owned(),
+            "pow" | "power" => "write a power as `a ** b`".to_owned(),
+            _ => did_you_mean(word, names.iter().copied()).unwrap_or_else(|| {
+                let near = least_far(word, names.iter().copied());
+                let quoted: Vec<String> = near.iter().map(|name| format!("`{name}`")).collect();
+                let rest: Vec<&str> = names.into_iter().filter(|it| !near.contains(it)).collect();
+                let (near, rest) = (list(&quoted, "and"), list(&rest, "and"));
+                format!("the nearest functions are {near}; the others are {rest}")
+            }),
+        };
+        Error::bad_input(format!("unknown function `{word}`")).with_help(help)
     }
 }
 
@@ -381,27 +424,15 @@ fn is_equation(comparison: Comparison) -> bool {
     matches!(comparison, Comparison::Equal | Comparison::NotEqual)
 }
 
-fn height(expr: &Expr) -> usize {
-    1 + expr.children().into_iter().map(height).max().unwrap_or(0)
+fn height(expr: &Expr) -> Result<usize> {
+    spend(effort::STEP / 4)?;
+    expr.children().into_iter().try_fold(1, |most, child| Ok(most.max(1 + height(child)?)))
 }
 
 fn too_deep(span: Span) -> Error {
     Error::bad_input(format!("this expression nests more than {MAX_DEPTH} operations or brackets"))
         .with_help("write it more simply")
         .at(span)
-}
-
-fn unknown_function(word: &str) -> Error {
-    let names = Function::ALL.map(Function::name);
-    let help = match word.to_lowercase().as_str() {
-        "range" => "write a range as `1..n`, with both ends included".to_owned(),
-        "digits" => "`digits(n)` is a range: write `d in digits(n)`".to_owned(),
-        "floor" | "int" => "leave it out: `/` already rounds down".to_owned(),
-        _ => did_you_mean(word, names).filter(|_| word.len() > 2).unwrap_or_else(|| {
-            format!("to multiply, write `{word} * (…)`; the functions are {}", names.join(", "))
-        }),
-    };
-    Error::bad_input(format!("unknown function `{word}`")).with_help(help)
 }
 
 fn as_number(expr: Expr) -> Result<Expr> {

@@ -16,6 +16,7 @@
 
 pub mod arithmetic;
 mod ast;
+mod bitwise;
 mod build;
 mod claim;
 mod eval;

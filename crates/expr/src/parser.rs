@@ -143,9 +143,10 @@ impl<'a> Parser<'a> {
     /// What a habit from another language should be here.
     pub(crate) fn hint(&self) -> Option<&'static str> {
         Some(match self.peek(0) {
-            Token::Stray('&') => "write `and`",
+            Token::Stray('&') if *self.peek(1) == Token::Stray('&') => "write `and`",
+            Token::Stray('&') => "write `bit_and(a, b)` for numbers, or `and` between conditions",
             Token::Stray('|') if *self.peek(1) == Token::Stray('|') => "write `or`",
-            Token::Stray('|') => "write `a or b`, `3 divides n` or `abs(n)`",
+            Token::Stray('|') => "write `a or b`, `bit_or(a, b)`, `3 divides n` or `abs(n)`",
             Token::Stray('!' | '~') => "write `not`, or `!=` for \"is not equal to\"",
             Token::Stray('?') => "write `if C then A else B`",
             Token::Stray('.') if matches!(self.peek(1), Token::Numeral(_)) => {
@@ -170,6 +171,20 @@ impl<'a> Parser<'a> {
             _ if self.sees(0, "div") => "write `/`, which rounds down",
             _ if self.sees(0, "x") => "write `*` to multiply",
             _ => return None,
+        })
+    }
+
+    /// Whether `word` stands anywhere in the text, comments aside, without a bracket after it.
+    pub(crate) fn uses_as_name(&self, word: &str) -> bool {
+        let code = self.source.lines().filter_map(|line| line.split('#').next());
+        code.filter(|line| line.contains(word)).any(|line| {
+            let tokens = tokens(line, Span::new(0, line.len()), false);
+            // A game is often named after the function that its author misses.
+            let start = if Parser::new(line).sees(0, "game") { 2 } else { 0 };
+            tokens.windows(2).skip(start).any(|pair| {
+                matches!(&pair[0].0, Token::Word(it) if it == word)
+                    && pair[1].0 != Token::Symbol("(")
+            })
         })
     }
 

@@ -5,6 +5,8 @@ use std::fmt::{self, Display, Formatter};
 
 use num_traits::Signed;
 
+use crate::arithmetic::numeral;
+use crate::bitwise::Bitwise;
 use crate::grammar::{Level, has_numeral_side};
 use crate::{Comparison, Expr, Function, Kind, Operator, Range};
 
@@ -19,6 +21,7 @@ impl Expr {
             Kind::Number(number) if number.is_negative() => Level::Negate,
             Kind::Number(_) | Kind::Name(_) | Kind::Bool(_) | Kind::Call(..) => Level::Atom,
             Kind::Negate(_) => Level::Negate,
+            Kind::Binary(..) if Bitwise::read(self).is_some() => Level::Atom,
             Kind::Binary(operator, ..) => operator.levels()[0],
             Kind::Not(inner) if !matches!(inner.kind, Kind::In(..) | Kind::Congruent(..)) => {
                 Level::Not
@@ -121,13 +124,22 @@ fn negatable(f: &mut Formatter, expr: &Expr, truth: bool) -> fmt::Result {
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match &self.kind {
-            Kind::Number(n) if n.is_negative() => write!(f, "{}{}", style(f, "-", "−"), n.abs()),
-            Kind::Number(number) => write!(f, "{number}"),
+            Kind::Number(n) if n.is_negative() => {
+                write!(f, "{}{}", style(f, "-", "−"), numeral(n.magnitude()))
+            }
+            Kind::Number(number) => f.write_str(&numeral(number)),
             Kind::Name(name) => f.write_str(name),
             Kind::Bool(truth) => write!(f, "{truth}"),
             Kind::Negate(a) => {
                 f.write_str(style(f, "-", "−"))?;
                 inner(f, a, Level::Power)
+            }
+            _ if let Some((function, a, b)) = Bitwise::read(self) => {
+                write!(f, "{}(", function.name())?;
+                a.fmt(f)?;
+                f.write_str(", ")?;
+                b.fmt(f)?;
+                f.write_str(")")
             }
             Kind::Binary(operator, a, b) => binary(f, *operator, a, b),
             Kind::Call(Function::Abs, arguments) if f.alternate() => {

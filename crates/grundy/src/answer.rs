@@ -5,7 +5,7 @@ use std::io::Write;
 use std::str::FromStr;
 
 use grundy_core::text::list;
-use grundy_core::{Error, Result};
+use grundy_core::{Budget, Error, Leftover, Result};
 use grundy_draw::Scene;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -113,11 +113,17 @@ pub struct Answer {
     status: Status,
     summary: String,
     content: Box<dyn Content>,
+    pub(crate) leftover: Leftover,
 }
 
 impl Answer {
     pub(crate) fn new(summary: String, content: impl Content + 'static) -> Self {
-        Self { status: Status::Answered, summary, content: Box::new(content) }
+        Self {
+            status: Status::Answered,
+            summary,
+            content: Box::new(content),
+            leftover: Leftover::default(),
+        }
     }
 
     pub(crate) fn with_status(self, status: Status) -> Self {
@@ -141,17 +147,22 @@ impl Answer {
 
     /// Writes it out; a long chart goes a row at a time.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
+        self.leftover.write(out, |out, budget| self.write_within(format, out, budget))
+    }
+
+    #[cfg_attr(not(feature = "png"), allow(clippy::only_used_in_recursion))]
+    fn write_within(&self, format: Format, out: &mut dyn Write, budget: &Budget) -> Result<()> {
         let offered = self.formats();
         let bytes = match format {
             // What has no other LaTeX has its picture.
             Format::Latex if !offered.contains(&format) && offered.contains(&Format::Tikz) => {
-                return self.write(Format::Tikz, out);
+                return self.write_within(Format::Tikz, out, budget);
             }
             _ if !offered.contains(&format) => return Err(format.refusal(&offered)),
             Format::Svg => self.content.scene()?.svg().into_bytes(),
             Format::Tikz => self.content.scene()?.tikz().into_bytes(),
             #[cfg(feature = "png")]
-            Format::Png => self.content.scene()?.png()?,
+            Format::Png => self.content.scene()?.png(budget)?,
             #[cfg(not(feature = "png"))]
             Format::Png => return Err(Error::bad_input("this build of grundy cannot draw PNG")),
             _ => return self.content.write(format, out),

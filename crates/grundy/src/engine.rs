@@ -20,6 +20,8 @@ pub struct Engine {
     pub(crate) arena: Arena,
     pub(crate) variables: Variables,
     pub(crate) limits: Limits,
+    /// How far requests have made memory grow since the tables were last dropped.
+    kept_bytes: usize,
 }
 
 impl Engine {
@@ -42,12 +44,12 @@ impl Engine {
     /// Reads the text of a rule file, and gives the game's name. It hides any
     /// other game of that name.
     pub fn add_rules(&mut self, text: &str) -> Result<String> {
-        Ok(self.add(Rules::parse(text, None)?))
+        Ok(self.add(self.limits.start().watch(|| Rules::parse(text, None))?))
     }
 
     /// Like [`add_rules`](Self::add_rules), for a file.
     pub fn load_rules(&mut self, path: impl AsRef<Path>) -> Result<String> {
-        Ok(self.add(self.games.catalogue.read_rules(path.as_ref())?))
+        Ok(self.add(self.limits.start().watch(|| self.games.catalogue.read_rules(path.as_ref()))?))
     }
 
     fn add(&mut self, rules: Rules) -> String {
@@ -67,11 +69,21 @@ impl Engine {
     /// Answers a request. An error is bad input or a limit, and after either the
     /// engine can go on.
     pub fn ask(&mut self, request: &Request) -> Result<Answer> {
+        if self.kept_bytes > self.limits.most_kept() {
+            self.forget();
+        }
         self.ask_within(request, &self.limits.start())
     }
 
+    fn forget(&mut self) {
+        (self.games.tables, self.kept_bytes) = (Tables::default(), 0);
+        if self.variables.names().next().is_none() {
+            self.arena = Arena::new();
+        }
+    }
+
     pub(crate) fn ask_within(&mut self, request: &Request, budget: &Budget) -> Result<Answer> {
-        let answer = match request.command {
+        let answer = budget.watch(|| match request.command {
             Command::Solve => commands::solve::answer(self, request, budget),
             Command::Tree => commands::tree::answer(self, request, budget),
             Command::Chart => commands::chart::answer(self, request, budget),
@@ -81,14 +93,14 @@ impl Engine {
             Command::Games => commands::games::answer(self, request),
             Command::Moves => commands::moves::list(self, request, budget),
             Command::Play => commands::moves::choose(self, request, budget),
-        };
+        });
+        self.kept_bytes = self.kept_bytes.saturating_add(budget.memory_used());
         if answer.as_ref().is_err_and(|error| error.kind() == ErrorKind::Memory) {
-            self.games.tables = Tables::default();
-            if self.variables.names().next().is_none() {
-                self.arena = Arena::new();
-            }
+            self.forget();
         }
-        answer
+        let mut answer = answer?;
+        answer.leftover = budget.leftover();
+        Ok(answer)
     }
 
     /// The position that `source` writes, and whose turn it is if it says.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use grundy_core::{Budget, Progress};
+use grundy_core::{Budget, DEFAULT_MEMORY, Progress};
 
 /// Bounds on each request's work. By default there is no time limit, 2 GiB of
 /// memory and one thread.
@@ -58,6 +58,11 @@ impl Limits {
     #[must_use]
     pub fn progress(self, report: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// The memory that earlier requests may leave in use, as the next has the whole limit.
+    pub(crate) fn most_kept(&self) -> usize {
+        (self.memory.unwrap_or(DEFAULT_MEMORY) / 8).max(8 << 20)
     }
 
     /// Starts the clock.

@@ -126,9 +126,9 @@ impl Automaton {
     }
 
     /// The output for these natural numbers.
-    pub fn run(&self, numbers: &[BigInt]) -> u32 {
-        let word = symbols_of(self.numeration, numbers);
-        self.outputs[word.iter().fold(0, |state, &symbol| self.row(state)[symbol] as usize)]
+    pub fn run(&self, numbers: &[BigInt]) -> Result<u32> {
+        let word = symbols_of(self.numeration, numbers)?;
+        Ok(self.outputs[word.iter().fold(0, |state, &symbol| self.row(state)[symbol] as usize)])
     }
 
     /// The same function with the fewest states, numbered in the order in which
@@ -207,14 +207,15 @@ fn follow_column(numeration: Numeration, tight: u64, column: &[u8]) -> Option<u6
 }
 
 /// The columns of these numbers as symbols, from the left.
-fn symbols_of(numeration: Numeration, numbers: &[BigInt]) -> Vec<usize> {
-    let numerals: Vec<_> = numbers.iter().map(|number| numeration.digits(number)).collect();
+fn symbols_of(numeration: Numeration, numbers: &[BigInt]) -> Result<Vec<usize>> {
+    let numerals: Vec<_> =
+        numbers.iter().map(|number| numeration.digits(number)).collect::<Result<_>>()?;
     let length = numerals.iter().map(Vec::len).max().unwrap_or(0);
     let symbol = |place| {
         let digits = numerals.iter().map(|numeral| digit_at(numeral, place));
         digits.fold(0, |symbol, digit| symbol * numeration.radix() + digit)
     };
-    (0..length).rev().map(symbol).collect()
+    Ok((0..length).rev().map(symbol).collect())
 }
 
 /// The digit in a place, counted from the right.

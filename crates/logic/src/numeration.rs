@@ -8,6 +8,9 @@
 
 use std::fmt;
 
+use grundy_core::Result;
+use grundy_core::effort::spend;
+use grundy_expr::arithmetic::{copying_cost, numeral_cost};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
@@ -81,29 +84,32 @@ impl Numeration {
 
     /// The numeral of a natural number, most significant digit first. Zero has
     /// no digits.
-    pub fn digits(self, number: &BigInt) -> Vec<u8> {
+    pub fn digits(self, number: &BigInt) -> Result<Vec<u8>> {
         if !number.is_positive() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         if let Some(base) = self.as_base() {
-            return number.magnitude().to_radix_be(base.into());
+            spend(numeral_cost(number))?;
+            return Ok(number.magnitude().to_radix_be(base.into()));
         }
         // Only two places are held at a time, and the recurrence is run back.
         let (mut place, mut next) = (BigInt::from(1), BigInt::from(self.radix()));
         let mut length = 1;
         while next <= *number {
+            spend(2 * copying_cost(&next))?;
             (place, next) = (next.clone(), next * self.a + place * self.b);
             length += 1;
         }
         let mut rest = number.clone();
         let mut digits = Vec::with_capacity(length);
         for _ in 0..length {
+            spend(4 * copying_cost(&next))?;
             let (digit, remainder) = rest.div_rem(&place);
             digits.push(digit.to_u8().expect("a greedy digit is below the radix"));
             rest = remainder;
             (place, next) = ((next - &place * self.a) / self.b, place);
         }
-        digits
+        Ok(digits)
     }
 
     /// The number that these digits stand for.

@@ -65,7 +65,7 @@ impl Solution {
             Self::Automaton { automaton, output } => {
                 let numbers: Vec<BigInt> =
                     names(rules).iter().map(number).collect::<Result<_>>()?;
-                let code = i64::from(automaton.run(&numbers));
+                let code = i64::from(automaton.run(&numbers)?);
                 match output {
                     Output::Losing => impartial(code != 0),
                     Output::Wins => Target::Types.label(code),

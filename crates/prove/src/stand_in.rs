@@ -137,6 +137,9 @@ fn exprs_mut(rules: &mut Rules) -> impl Iterator<Item = &mut Expr> {
 }
 
 fn replace_large(expr: &mut Expr, numbers: &mut Vec<BigInt>) {
+    if numbers.len() > MOST_STAND_INS {
+        return;
+    }
     if expr.is_condition() || !expr.free_names().is_empty() {
         return expr.children_mut().into_iter().for_each(|child| replace_large(child, numbers));
     }

@@ -4,6 +4,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use grundy_core::effort::{self, STEP};
 use grundy_core::text::count;
 use grundy_core::{Budget, Error, Meter, Player, Result};
 use grundy_expr::{Env, Expr, Range};
@@ -28,6 +29,8 @@ struct Prepared {
 #[derive(Debug)]
 pub(crate) struct Line {
     pub rule: MoveRule,
+    /// See [`MoveRule::precondition`].
+    pub precondition: Expr,
     /// See [`falling_numbers`].
     pub falling: Vec<Expr>,
 }
@@ -49,7 +52,11 @@ impl Game {
     /// Fails if a parameter is unset.
     pub fn new(rules: Rules) -> Result<Self> {
         rules.ensure_bound()?;
-        let line = |rule| Line { rule: rules.narrowed(rule), falling: falling_numbers(rule) };
+        let line = |rule| Line {
+            rule: rules.narrowed(rule),
+            precondition: rule.precondition(),
+            falling: falling_numbers(rule),
+        };
         let lines = rules.moves.iter().map(line).collect();
         let descends = rules.plainly_descends();
         Ok(Self(Arc::new(Prepared { rules, lines, descends })))
@@ -121,6 +128,9 @@ impl Game {
 
     /// Adds the place in the rules, and the position, to an error.
     fn failed(&self, error: Error, position: &[impl Display]) -> Error {
+        if !error.is_in_the_input() {
+            return error;
+        }
         let place = format!("this happened at {}", self.rules().position_text(position));
         let help = error.help().map_or_else(|| place.clone(), |help| format!("{place}; {help}"));
         self.rules().locate(error.with_help(help))
@@ -149,9 +159,10 @@ impl Iterator for Moves {
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.game.clone();
         while !self.pending.is_empty() || self.next_rule < game.lines().len() {
-            let step = self.meter.tick().and_then(|()| {
-                self.step(&game).map_err(|error| game.failed(error, &self.position))
-            });
+            let before = effort::spent();
+            let step = self.step(&game).map_err(|error| game.failed(error, &self.position));
+            let weight = 1 + (effort::spent() - before) / (16 * STEP);
+            let step = step.and_then(|made| self.meter.weigh(weight).map(|()| made));
             if step.is_err() {
                 (self.pending, self.next_rule) = (Vec::new(), usize::MAX);
             }
@@ -184,8 +195,10 @@ impl Moves {
             }
             self.next_rule += 1;
             self.choices.clear();
-            let rule = &game.lines()[self.next_rule - 1].rule;
-            if self.player.is_some_and(|player| !rule.is_for(player)) || self.is_shut(rule)? {
+            let Line { rule, precondition, .. } = &game.lines()[self.next_rule - 1];
+            if self.player.is_some_and(|player| !rule.is_for(player))
+                || !precondition.holds(&self.env)?
+            {
                 return Ok(None);
             }
         }
@@ -202,20 +215,8 @@ impl Moves {
         Ok(None)
     }
 
-    /// Whether the rule's condition fails whatever its `for` names are.
-    fn is_shut(&self, rule: &MoveRule) -> Result<bool> {
-        for conjunct in rule.guard.iter().flat_map(crate::linear::safe_conjuncts) {
-            if !rule.loops.iter().any(|each| conjunct.mentions(&each.name))
-                && !conjunct.holds(&self.env)?
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     /// The move that the present choices make, if it is legal.
-    fn attempt(&mut self, game: &Game, Line { rule, falling }: &Line) -> Result<Option<Move>> {
+    fn attempt(&mut self, game: &Game, Line { rule, falling, .. }: &Line) -> Result<Option<Move>> {
         let made = self.legal_move(game, rule)?;
         let is_negative = |number: &Expr| number.evaluate(&self.env).is_ok_and(|n| n.is_negative());
         if made.is_none()

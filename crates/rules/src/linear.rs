@@ -1,6 +1,8 @@
 //! Linear forms. Whatever is not a sum or a constant multiple, such as `n / 2`,
 //! counts as one unknown, an atom.
 
+use grundy_core::effort::{STEP, spend};
+use grundy_expr::arithmetic::{MAX_BITS, product_cost};
 use grundy_expr::{Comparison, Env, Expr, Function, Kind, Operator, Range};
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
@@ -26,7 +28,7 @@ impl Linear {
             Kind::Binary(Operator::Multiply, a, b) => {
                 let (a, b) = (Self::of(a), Self::of(b));
                 let (factor, other) = if a.terms.is_empty() { (a, b) } else { (b, a) };
-                if factor.terms.is_empty() {
+                if factor.terms.is_empty() && other.can_scale(&factor.constant) {
                     return Self::default().plus(&other, factor.constant);
                 }
             }
@@ -55,6 +57,15 @@ impl Linear {
         }
         self.terms.retain(|(_, coefficient)| !coefficient.is_zero());
         self
+    }
+
+    /// Spends what multiplying by `factor` costs, and says whether the limits allow it.
+    fn can_scale(&self, factor: &BigInt) -> bool {
+        let mut numbers = self.terms.iter().map(|(_, number)| number).chain([&self.constant]);
+        numbers.all(|number| {
+            number.bits() + factor.bits() <= 2 * MAX_BITS
+                && spend(4 * STEP + product_cost(number.bits(), factor.bits())).is_ok()
+        })
     }
 
     pub fn coefficient(&self, atom: &Expr) -> BigInt {
@@ -148,8 +159,10 @@ pub(crate) fn eliminate(forms: &[Linear], atom: &Expr) -> Vec<Linear> {
         forms.iter().map(|form| (form, form.coefficient(atom))).filter(move |(_, c)| wanted(c))
     };
     let combined = with_sign(Signed::is_positive).flat_map(|(lower, up)| {
-        with_sign(Signed::is_negative)
-            .map(move |(upper, down)| Linear::default().plus(lower, -down).plus(upper, up.clone()))
+        with_sign(Signed::is_negative).filter_map(move |(upper, down)| {
+            (lower.can_scale(&down) && upper.can_scale(&up))
+                .then(|| Linear::default().plus(lower, -down).plus(upper, up.clone()))
+        })
     });
     let mut kept: Vec<Linear> = Vec::new();
     let all = with_sign(Zero::is_zero).map(|(form, _)| form.clone()).chain(combined);

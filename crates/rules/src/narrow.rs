@@ -1,6 +1,7 @@
 //! What can be seen in a rule before it is played: that most of a range gives
 //! no legal move, and that every move makes the position smaller.
 
+use grundy_core::effort::{STEP, spend};
 use grundy_expr::{Expr, Function, Kind, Operator, Range};
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
@@ -16,10 +17,15 @@ const MAX_ANALYSED_SIZE: usize = 600;
 impl Rules {
     /// Whether `rule` is small enough that studying it is sure to be quick.
     pub(crate) fn can_analyse(&self, rule: &MoveRule) -> bool {
+        if spend(0).is_err() {
+            return false;
+        }
         let size = rule.exprs().map(Expr::size).sum::<usize>();
         let domain = self.domain.as_ref().map_or(1, Expr::size);
         let lines = self.moves.len();
-        size <= MAX_ANALYSED_SIZE && size * domain * lines <= MAX_ANALYSED_SIZE.pow(2)
+        spend((size + domain) as u64 * STEP).is_ok()
+            && size <= MAX_ANALYSED_SIZE
+            && size.saturating_mul(domain).saturating_mul(lines) <= MAX_ANALYSED_SIZE.pow(2)
     }
 
     /// What `where` asks of the positions that `rule` leaves.
@@ -86,8 +92,7 @@ impl Rules {
                 is_contradictory([&[growth], &facts[..]].concat())
             })
         };
-        let in_moves = self.moves.iter().flat_map(MoveRule::exprs);
-        !in_moves.chain(&self.domain).chain(&self.ends_when).any(may_fail)
+        !self.exprs().any(may_fail)
             && self.moves.iter().all(|rule| self.can_analyse(rule) && descends(rule))
     }
 }

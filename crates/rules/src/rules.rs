@@ -3,10 +3,14 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use grundy_core::effort::spend;
 use grundy_core::text::{did_you_mean, list};
 use grundy_core::{Error, Player, Result, Span};
+use grundy_expr::arithmetic::{copying_cost, numeral};
 use grundy_expr::{Env, Expr, Kind, Range, Scope, Value};
 use num_traits::Signed;
+
+use crate::linear::safe_conjuncts;
 
 /// The rules of a game. Spans in it count in [`Rules::text`].
 #[derive(Clone, Debug)]
@@ -80,6 +84,13 @@ impl MoveRule {
         self.parts.iter_mut().flatten().chain(ranges).chain(&mut self.guard)
     }
 
+    /// The part of its condition that is tested before any range is worked out: what
+    /// names no choice, and comes before anything that may fail.
+    pub fn precondition(&self) -> Expr {
+        let is_early = |it: &&Expr| !self.loops.iter().any(|each| it.mentions(&each.name));
+        Expr::all(self.guard.iter().flat_map(safe_conjuncts).filter(is_early).cloned())
+    }
+
     /// Whether it leaves the same positions as `other`, by the same words.
     fn reads_as(&self, other: &Self) -> bool {
         self.parts == other.parts && self.loops == other.loops && self.guard == other.guard
@@ -90,6 +101,11 @@ impl Rules {
     /// How many numbers a position has.
     pub fn dimension(&self) -> usize {
         self.position.len()
+    }
+
+    /// Every expression in them.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.moves.iter().flat_map(MoveRule::exprs).chain(&self.domain).chain(&self.ends_when)
     }
 
     /// Whether both players have the same moves: every line is a `move`, or
@@ -161,6 +177,8 @@ impl Rules {
             rule.exprs_mut().for_each(|expr| fill(expr, values));
             rule.loops.iter_mut().for_each(|each| fill_range(&mut each.range, values));
         }
+        // A stop has left some names unfilled.
+        spend(0)?;
         let mut demands = rules.domain.iter().flat_map(Expr::conjuncts);
         if let Some(broken) = demands.find(|demand| demand.holds(&Env::new()) == Ok(false))
             && !values.is_empty()
@@ -212,8 +230,7 @@ impl Rules {
     pub fn position_text(&self, numbers: &[impl Display]) -> String {
         let named = self.bound.iter().map(|(name, value)| format!("{name}={value}"));
         let code = self.code.iter().map(|code| format!("code=\"{code}\""));
-        let all: Vec<String> =
-            numbers.iter().map(ToString::to_string).chain(named).chain(code).collect();
+        let all: Vec<String> = numbers.iter().map(numeral).chain(named).chain(code).collect();
         if all.is_empty() {
             self.name.clone()
         } else {
@@ -255,7 +272,9 @@ fn fill(expr: &mut Expr, values: &[(String, Value)]) {
     expr.rewrite(&mut |node| match &mut node.kind {
         Kind::In(_, range) => fill_range(range, values),
         Kind::Name(name) => {
-            if let Some(Value::Number(number)) = value_of(name, values) {
+            if let Some(Value::Number(number)) = value_of(name, values)
+                && spend(copying_cost(number)).is_ok()
+            {
                 node.kind = Kind::Number(number.clone());
             }
         }
@@ -266,6 +285,7 @@ fn fill(expr: &mut Expr, values: &[(String, Value)]) {
 fn fill_range(range: &mut Range, values: &[(String, Value)]) {
     if let Range::Named(name, _) = range
         && let Some(Value::Set(members)) = value_of(name, values)
+        && spend(members.iter().map(copying_cost).sum()).is_ok()
     {
         *range = Range::Set(members.iter().cloned().map(Expr::from).collect());
     }

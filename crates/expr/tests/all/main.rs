@@ -47,6 +47,10 @@ fn mistakes_are_pointed_at_with_a_fix() {
         ("a ^ b", 3, "`a ** b` for the power, or `a xor b`"),
         ("a = b + 1 mod 3", 11, "`a = b + 1 (mod 3)` for a congruence, or `a = b + 1 % 3`"),
         ("a > 1 && b > 1", 7, "write `and`"),
+        ("a & b == 0", 3, "`bit_and(a, b)`"),
+        ("palindrome(a)", 1, "the nearest functions are `prime`"),
+        ("lg(a) > 1", 1, "did you mean `log`"),
+        ("a(b + 1) > 1", 1, "to multiply"),
         ("a > 1 || b > 1", 7, "write `or`"),
         ("a and b > 1", 1, "a != 0"),
         ("1 + (a > b)", 5, "then 1 else 0"),
@@ -118,6 +122,9 @@ fn random(rng: &mut fastrand::Rng, depth: u32, condition: bool) -> Expr {
         (false, 8) => part(false) ^ part(false),
         (false, 9) => part(false).pow(part(false)),
         (false, 10) => Expr::call(Function::Min, [part(false), part(false)]),
+        (false, 11) if leaf < 0 => {
+            Expr::parse(&format!("bit_and({}, {})", part(false), part(false)), &scope()).unwrap()
+        }
         (true, 0 | 1) => Expr::name("b").at_most(leaf),
         (true, 2 | 3) => !part(true),
         (true, 4) => part(true).and(part(true)),
@@ -136,5 +143,19 @@ fn what_is_printed_reads_back() {
     for round in 0..3000 {
         let expr = random(&mut rng, 4, round % 2 == 0);
         assert_eq!(Expr::parse(&expr.to_string(), &scope()), Ok(expr));
+    }
+}
+
+#[test]
+fn bit_and_and_bit_or_work_digit_by_digit() {
+    let [and, or] = ["bit_and(a, b)", "bit_or(a, b)"].map(|text| {
+        let expr = Expr::parse(text, &scope()).unwrap();
+        assert_eq!(expr.to_string(), text);
+        expr
+    });
+    for (a, b) in (-9..20).flat_map(|a| (-9..20).map(move |b| (a, b))) {
+        let env = Env::new().with("a", a).with("b", b);
+        assert_eq!(and.evaluate(&env), Ok((a & b).into()));
+        assert_eq!(or.evaluate(&env), Ok((a | b).into()));
     }
 }

@@ -155,8 +155,10 @@ impl Workshop {
 
     /// The set of one tuple.
     pub fn point(&mut self, values: &[(Var, BigInt)]) -> Result<Dfa> {
-        let mut numerals: Vec<_> =
-            values.iter().map(|(var, value)| (*var, self.numeration.digits(value))).collect();
+        let mut numerals: Vec<_> = values
+            .iter()
+            .map(|(var, value)| Ok((*var, self.numeration.digits(value)?)))
+            .collect::<Result<_>>()?;
         numerals.sort();
         let length = numerals.iter().map(|(_, digits)| digits.len()).max().unwrap_or(0);
         // The state: whether all so far may be padding, and the places left if not.

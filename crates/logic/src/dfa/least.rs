@@ -25,7 +25,8 @@ impl Workshop {
             let (_, value) = given.iter().find(|(other, _)| other == track)?;
             Some(self.numeration.digits(value))
         };
-        let numerals: Vec<Option<Vec<u8>>> = dfa.tracks.iter().map(numeral).collect();
+        let numerals: Vec<Option<Vec<u8>>> =
+            dfa.tracks.iter().map(|track| numeral(track).transpose()).collect::<Result<_>>()?;
         let allowed = |layer: usize, place: usize| match &numerals[layer] {
             Some(numeral) => digit_at(numeral, place)..digit_at(numeral, place) + 1,
             None => 0..dfa.radix,

@@ -104,8 +104,10 @@ impl Store {
         if numbers.iter().any(Signed::is_negative) {
             return Prop::FALSE;
         }
-        if numbers.len() == terms.len() {
-            return Prop::constant(test.passes(self.table(test).run(&numbers)));
+        if numbers.len() == terms.len()
+            && let Ok(output) = self.table(test).run(&numbers)
+        {
+            return Prop::constant(test.passes(output));
         }
         self.intern(Node::Member(test, terms))
     }

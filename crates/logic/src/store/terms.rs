@@ -38,7 +38,7 @@ impl Operation {
             Self::Remainder => Operator::Remainder,
             Self::Xor => Operator::Xor,
             Self::Power => Operator::Power,
-            Self::Gcd => return Some(a.gcd(b)),
+            Self::Gcd => return arithmetic::gcd(a, b).ok(),
             Self::Isqrt => return arithmetic::isqrt(a).ok(),
             Self::Log => return arithmetic::log(a, b).ok(),
             Self::IsPrime => return arithmetic::is_prime(a).ok().map(BigInt::from),

@@ -43,7 +43,7 @@ fn agrees_in(numeration: Numeration, cases: u64, depth: u32) {
         let far = [[1000, 37], [123_456, 123_457], [5, 999_999_999]];
         for pair in pairs().chain(far) {
             let expected = holds(&formula, &Env::of(&["x", "y"], &pair));
-            let accepted = automaton.run(&pair.map(BigInt::from)) == 1;
+            let accepted = automaton.run(&pair.map(BigInt::from)) == Ok(1);
             assert_eq!(accepted, expected, "seed {seed} at {pair:?}: {formula:?}");
         }
         assert_least(&solver.check(&formula).unwrap(), &formula, ["x", "y"], seed);

@@ -124,7 +124,7 @@ impl Prover {
 
 fn fits(losing: &Automaton, chart: &Chart) -> bool {
     let accepts = |at: usize| {
-        losing.run(&chart.points.point(at).into_iter().map(Into::into).collect::<Vec<_>>()) != 0
+        losing.run(&chart.points.point(at).into_iter().map(Into::into).collect::<Vec<_>>()) != Ok(0)
     };
     // The P-positions are few, and tell the most.
     let (members, others): (Vec<usize>, Vec<usize>) =

@@ -4,14 +4,16 @@ use grundy_core::{Budget, Error, Meter, Result};
 use num_bigint::BigInt;
 
 use super::line::CompiledLine;
-use super::term::{Members, Term, digits};
-use super::{Options, point, searchable};
+use super::term::{COST_OF_A_STEP, Members, Term, digits};
+use super::{Options, point, searchable, spend_if_costly};
 use crate::Game;
 
 pub(crate) struct Generator {
     game: Game,
     domain: Option<Term>,
     ends_when: Option<Term>,
+    domain_cost: u64,
+    ends_weight: u64,
     lines: Vec<CompiledLine>,
     scratch: Scratch,
 }
@@ -39,14 +41,23 @@ fn sure<T>(result: Option<T>) -> Compiled<T> {
 impl Generator {
     pub fn new(game: &Game, budget: &Budget) -> Self {
         let rules = game.rules();
-        let compile = |expr| Term::of(expr, &rules.position);
+        let compile = |expr| Term::bounded(expr, &rules.position);
+        let (domain, domain_cost) = rules.domain.as_ref().map(compile).unzip();
+        let (ends_when, ends_cost) = rules.ends_when.as_ref().map(compile).unzip();
+        let domain_cost = domain_cost.unwrap_or(0);
         let most_loops = rules.moves.iter().map(|rule| rule.loops.len()).max().unwrap_or(0);
         let slots = vec![0; rules.dimension() + most_loops];
         Self {
             game: game.clone(),
-            domain: rules.domain.as_ref().map(compile),
-            ends_when: rules.ends_when.as_ref().map(compile),
-            lines: game.lines().iter().map(|line| CompiledLine::new(rules, line)).collect(),
+            domain,
+            ends_when,
+            domain_cost,
+            ends_weight: ends_cost.unwrap_or(0) / COST_OF_A_STEP,
+            lines: game
+                .lines()
+                .iter()
+                .map(|line| CompiledLine::new(rules, line, domain_cost))
+                .collect(),
             scratch: Scratch { slots, numbers: Vec::new(), meter: budget.meter() },
         }
     }
@@ -64,6 +75,7 @@ impl Generator {
         if position.len() != self.game.rules().dimension() {
             return Ok(false);
         }
+        spend_if_costly(self.domain_cost)?;
         match self.domain.as_ref().map_or(Some(true), |domain| domain.holds(position)) {
             Some(is_legal) => Ok(is_legal),
             None => self.game.is_legal(&exact(position)),
@@ -84,14 +96,16 @@ impl Generator {
     }
 
     fn list_compiled(&mut self, position: &[i64], out: &mut Options) -> Compiled<()> {
-        if let Some(ends) = &self.ends_when
-            && sure(ends.holds(position))?
-        {
-            return Ok(());
+        if let Some(ends) = &self.ends_when {
+            self.scratch.meter.weigh(self.ends_weight).map_err(Halt::Limit)?;
+            if sure(ends.holds(position))? {
+                return Ok(());
+            }
         }
         self.scratch.slots.iter_mut().zip(position).for_each(|(slot, &number)| *slot = number);
         let (domain, dimension) = (self.domain.as_ref(), position.len());
         for line in &self.lines {
+            self.scratch.meter.weigh(line.weight).map_err(Halt::Limit)?;
             Walk { line, domain, dimension, scratch: &mut self.scratch, out }.enter(0)?;
         }
         Ok(())
@@ -159,7 +173,7 @@ impl Walk<'_> {
     #[inline]
     fn set(&mut self, level: usize, choice: i64) -> Compiled<()> {
         self.scratch.slots[self.dimension + level] = choice;
-        self.scratch.meter.tick().map_err(Halt::Limit)
+        self.scratch.meter.tick_by(self.line.weight).map_err(Halt::Limit)
     }
 
     #[inline]

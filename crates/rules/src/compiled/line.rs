@@ -4,7 +4,7 @@ use grundy_core::Player;
 use grundy_expr::{Expr, Range};
 use num_traits::ToPrimitive;
 
-use super::term::{Members, Term};
+use super::term::{COST_OF_A_STEP, MAX_COST, Members, Term, cost};
 use crate::game::Line;
 use crate::linear::{Linear, inequalities, may_fail, safe_conjuncts};
 use crate::{MoveRule, Rules};
@@ -23,16 +23,18 @@ pub(super) struct CompiledLine {
     /// How much each number grows with the last `for` name, if the line is
     /// straight: any choice between two legal ones is legal too.
     pub step: Option<Vec<i64>>,
+    /// The most that one choice can cost, in a meter's cheap steps.
+    pub weight: u64,
 }
 
 impl CompiledLine {
-    pub fn new(rules: &Rules, Line { rule, falling }: &Line) -> Self {
+    pub fn new(rules: &Rules, Line { rule, falling, .. }: &Line, domain_cost: u64) -> Self {
         let loop_names = rule.loops.iter().map(|each| &each.name);
         let names: Vec<String> = rules.position.iter().chain(loop_names).cloned().collect();
         let compile = |expr: &Expr| Term::of(expr, &names);
         let conditions = rules.can_analyse(rule).then(|| conditions(rules, rule));
         let compile_all = |gate: &Vec<&Expr>| gate.iter().copied().map(compile).collect();
-        Self {
+        let mut line = Self {
             mover: rule.mover,
             loops: rule.loops.iter().map(|each| Members::of(&each.range, &names)).collect(),
             guard: rule.guard.as_ref().map(compile),
@@ -40,7 +42,16 @@ impl CompiledLine {
             numbers: rule.parts.iter().flatten().map(compile).collect(),
             gates: gates(rule, conditions.as_ref()).iter().map(compile_all).collect(),
             step: conditions.and_then(|conditions| step(rule, &conditions)),
+            weight: 0,
+        };
+        let terms = line.numbers.iter().chain(&line.guard).chain(&line.falling);
+        let cost = cost(terms.chain(line.gates.iter().flatten()))
+            + line.loops.iter().map(Members::cost).sum::<u64>()
+            + domain_cost * rule.parts.len() as u64;
+        if cost > MAX_COST {
+            line.guard = Some(Term::Beyond);
         }
+        Self { weight: 1 + cost / COST_OF_A_STEP, ..line }
     }
 }
 

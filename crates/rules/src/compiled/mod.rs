@@ -8,7 +8,7 @@ mod line;
 mod options;
 mod term;
 
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Result, effort};
 use grundy_expr::{Env, Expr};
 use num_bigint::BigInt;
 use smallvec::SmallVec;
@@ -40,21 +40,30 @@ fn too_large() -> Error {
     Error::unsettled("this position is too large to search")
 }
 
+/// Callers take a test of a position for one cheap step, and most are.
+#[inline]
+fn spend_if_costly(cost: u64) -> Result<()> {
+    if cost > term::COST_OF_A_STEP { effort::spend(4 * cost) } else { Ok(()) }
+}
+
 /// A condition that is to be tested at many positions.
 #[derive(Clone, Debug)]
 pub struct Condition {
     expr: Expr,
     names: Vec<String>,
     term: Term,
+    cost: u64,
 }
 
 impl Condition {
     pub fn new(expr: &Expr, names: &[String]) -> Self {
-        Self { expr: expr.clone(), names: names.to_vec(), term: Term::of(expr, names) }
+        let (term, cost) = Term::bounded(expr, names);
+        Self { expr: expr.clone(), names: names.to_vec(), term, cost }
     }
 
     /// Whether it holds when each name has the number in the same place.
     pub fn holds(&self, numbers: &[u64]) -> Result<bool> {
+        spend_if_costly(self.cost)?;
         match point(numbers).ok().and_then(|slots| self.term.holds(&slots)) {
             Some(truth) => Ok(truth),
             None => self.expr.holds(&Env::of(&self.names, numbers)),

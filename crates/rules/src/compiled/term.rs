@@ -1,13 +1,19 @@
 //! Expressions over numbered slots of `i64`. A condition is 1 or 0, and `None`
 //! means "ask the exact evaluator".
 
+use grundy_expr::arithmetic::PRIME_BASES;
 use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Range};
 use num_bigint::Sign;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-/// Up to here, trial division beats the exact evaluator's test of primes.
-const MAX_TRIAL_DIVISION: i64 = 1 << 34;
+/// Up to here, trial division is the quickest test of primes.
+const MAX_TRIAL_DIVISION: i64 = 1 << 20;
+
+/// Compiled code cannot be interrupted, so what costs more is left to the exact evaluator.
+pub(super) const MAX_COST: u64 = 1 << 24;
+/// The cost that counts as one of a meter's cheap steps.
+pub(super) const COST_OF_A_STEP: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub(super) enum Term {
@@ -36,6 +42,13 @@ pub(super) enum Members {
 }
 
 impl Term {
+    /// A whole condition, with its cost.
+    pub fn bounded(expr: &Expr, names: &[String]) -> (Self, u64) {
+        let term = Self::of(expr, names);
+        let cost = term.cost();
+        if cost > MAX_COST { (Self::Beyond, 1) } else { (term, cost) }
+    }
+
     /// Each of `names` is read from the slot in the same place.
     pub fn of(expr: &Expr, names: &[String]) -> Self {
         let of = |expr: &Expr| Self::of(expr, names);
@@ -64,6 +77,19 @@ impl Term {
             Kind::Not(a) => is_zero(of(a)),
             Kind::And(items) => Self::All(items.iter().map(of).collect()),
             Kind::Or(items) => Self::Any(items.iter().map(of).collect()),
+        }
+    }
+
+    /// About how many operations working it out can take.
+    pub fn cost(&self) -> u64 {
+        1 + match self {
+            Self::Constant(_) | Self::Slot(_) | Self::Beyond => 0,
+            Self::Binary(_, pair) | Self::Compare(_, pair) | Self::Divides(pair) => cost(&**pair),
+            Self::If(terms) => cost(&**terms),
+            Self::Call(Function::Prime, terms) => MAX_TRIAL_DIVISION.isqrt() as u64 + cost(terms),
+            Self::Call(Function::Gcd, terms) => 32 * terms.len() as u64 + cost(terms),
+            Self::Call(_, terms) | Self::All(terms) | Self::Any(terms) => cost(terms),
+            Self::In(member, members) => member.cost() + members.cost(),
         }
     }
 
@@ -122,6 +148,10 @@ impl Term {
     }
 }
 
+pub(super) fn cost<'a>(terms: impl IntoIterator<Item = &'a Term>) -> u64 {
+    terms.into_iter().map(Term::cost).sum()
+}
+
 /// Whether `argument` is a constant, like the second of `min(n, 10^30)`, that
 /// any machine integer beats.
 fn is_out_of_reach(function: Function, argument: &Expr) -> bool {
@@ -172,13 +202,33 @@ fn call(function: Function, arguments: &[Term], slots: &[i64]) -> Option<i64> {
         Function::Log => rest.next()??.checked_ilog(first).map(i64::from),
         Function::Even => Some(!first & 1),
         Function::Odd => Some(first & 1),
-        Function::Prime => (first <= MAX_TRIAL_DIVISION).then(|| is_prime(first).into()),
+        Function::Prime => Some(is_prime(first).into()),
     }
 }
 
 fn is_prime(n: i64) -> bool {
+    if n > MAX_TRIAL_DIVISION {
+        return is_large_prime(n as u64);
+    }
     let mut odd_factors = (1..).map(|half| 2 * half + 1).take_while(|factor| factor * factor <= n);
     n == 2 || n > 2 && n % 2 == 1 && odd_factors.all(|factor| n % factor != 0)
+}
+
+/// Miller–Rabin, which is exact with these bases.
+fn is_large_prime(n: u64) -> bool {
+    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
+    let twos = (n - 1).trailing_zeros();
+    let passes = |base: u32| {
+        let raise = |x, bit: u32| match (times(x, x), (n - 1) >> bit & 1) {
+            (square, 0) => square,
+            (square, _) => times(square, base.into()),
+        };
+        let first = (twos..=n.ilog2()).rev().fold(1, raise);
+        let squares = std::iter::successors(Some(first), |&x| Some(times(x, x)));
+        first == 1 || squares.take(twos as usize).any(|x| x == n - 1)
+    };
+    PRIME_BASES.iter().all(|&base| !n.is_multiple_of(base.into()))
+        && PRIME_BASES.into_iter().all(passes)
 }
 
 /// The decimal digits of `number`, from the last.
@@ -205,6 +255,15 @@ impl Members {
         }
     }
 
+    pub fn cost(&self) -> u64 {
+        match self {
+            Self::Interval(low, high) => cost([low, high]),
+            Self::Constants(_) => 8,
+            Self::Set(items) => cost(items),
+            Self::Digits(number) => 16 + number.cost(),
+        }
+    }
+
     fn contain(&self, number: i64, slots: &[i64]) -> Option<bool> {
         Some(match self {
             Self::Interval(low, high) => (low.value(slots)?..=high.value(slots)?).contains(&number),
@@ -214,5 +273,24 @@ impl Members {
                 .try_fold(false, |is_in, item| Some(is_in | (item.value(slots)? == number)))?,
             Self::Digits(of) => digits(of.value(slots)?).any(|digit| digit == number),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn primes_are_those_of_the_exact_evaluator() {
+        // The last three pass Miller–Rabin for the first 4, 7 and 9 bases.
+        let starts = [
+            0,
+            (1 << 20) - 100,
+            i64::MAX - 200,
+            3_215_031_751,
+            341_550_071_728_321,
+            3_825_123_056_546_413_051,
+        ];
+        for n in starts.into_iter().flat_map(|start| start..=start + 200) {
+            assert_eq!(Ok(super::is_prime(n)), grundy_expr::arithmetic::is_prime(&n.into()), "{n}");
+        }
     }
 }
