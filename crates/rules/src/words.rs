@@ -1,15 +1,16 @@
 //! Moves in words. The rules do not say what their numbers count, so the words
-//! follow from the names and from what the move does.
+//! follow from what the rules do with each.
 
 use std::cmp::Ordering;
 
 use grundy_core::text::list;
 use grundy_expr::Expr;
+use grundy_expr::arithmetic::numeral;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use crate::linear::Linear;
-use crate::{MoveRule, Rules};
+use crate::{Loop, MoveRule, Rules};
 
 const BOARD_NAMES: [[&str; 2]; 5] =
     [["rows", "cols"], ["rows", "columns"], ["r", "c"], ["width", "height"], ["height", "width"]];
@@ -22,10 +23,17 @@ impl Rules {
         let words = match (from, parts) {
             ([pile], _) => one_pile(pile, &parts.concat()),
             ([_, _], _) if self.is_board() => cut(from, parts),
-            (_, [to]) if self.is_piles() => several_piles(from, to),
+            (_, [to]) => self.piles_and_names(from, to),
             _ => None,
         };
         words.unwrap_or_else(|| self.plain_words(parts))
+    }
+
+    /// Whether [`move_words`](Self::move_words) say which pile a move is made in, so that
+    /// they are clear among other piles too.
+    pub fn words_name_their_pile(from: &[BigInt], parts: &[Vec<BigInt>]) -> bool {
+        let left = || parts.iter().flatten();
+        matches!(from, [pile] if *pile != left().sum() || left().filter(|it| !it.is_zero()).count() > 1)
     }
 
     /// Whether the position's names are those of a rectangle's sides.
@@ -34,25 +42,46 @@ impl Rules {
         BOARD_NAMES.iter().any(|sides| *sides == names[..])
     }
 
-    /// Whether moves add to the numbers or take from them, and never replace
-    /// one, as a move replaces the limit in Fibonacci Nim.
+    /// Whether every number of the position is a pile.
     pub fn is_piles(&self) -> bool {
-        let adjusts = |rule: &MoveRule, number: &Expr, name: &String| {
-            let is_choice = rule.loops.iter().any(|each| {
-                number.as_name() == Some(&each.name)
-                    && each.range.children().iter().any(|end| end.mentions(name))
-            });
-            is_choice || Linear::of(number).coefficient(&Expr::name(name)).is_one()
+        self.which_are_piles().into_iter().all(|is_pile| is_pile)
+    }
+
+    /// A pile is a number that moves take from, and perhaps add to. One that they
+    /// replace, like the limit in Fibonacci Nim, or only raise, like a score, is not.
+    fn which_are_piles(&self) -> Vec<bool> {
+        let can_analyse = self.moves.iter().all(|rule| self.can_analyse(rule));
+        let is_pile = |(at, name): (usize, &String)| {
+            let parts =
+                self.moves.iter().flat_map(|rule| rule.parts.iter().map(move |to| (rule, to)));
+            can_analyse
+                && parts.clone().all(|(rule, to)| adjusts(rule, to, at, name))
+                && parts.clone().any(|(_, to)| may_lower(&to[at], name))
         };
-        self.moves.iter().all(|rule| {
-            let mut numbers = rule.parts.iter().flat_map(|part| part.iter().zip(&self.position));
-            self.can_analyse(rule) && numbers.all(|(number, name)| adjusts(rule, number, name))
-        })
+        self.position.iter().enumerate().map(is_pile).collect()
+    }
+
+    /// What a move does to the piles, and then what the other numbers become.
+    fn piles_and_names(&self, from: &[BigInt], to: &[BigInt]) -> Option<String> {
+        let is_pile = self.which_are_piles();
+        let (piles, others): (Vec<usize>, Vec<usize>) =
+            (0..from.len()).partition(|&at| is_pile[at]);
+        let sizes = |all: &[BigInt]| piles.iter().map(|&at| all[at].clone()).collect::<Vec<_>>();
+        let taking = match (&sizes(from)[..], sizes(to)) {
+            ([], _) => return None,
+            ([pile], left) => one_pile(pile, &left),
+            (from, to) => several_piles(from, &to),
+        };
+        let changed = others.into_iter().filter(|&at| from[at] != to[at]);
+        let settings: Vec<String> =
+            changed.map(|at| format!("{} to {}", self.position[at], numeral(&to[at]))).collect();
+        let setting = (!settings.is_empty()).then(|| format!("set {}", list(&settings, "and")));
+        taking.into_iter().chain(setting).reduce(|first, second| format!("{first}, and {second}"))
     }
 
     fn plain_words(&self, parts: &[Vec<BigInt>]) -> String {
         let text = |part: &Vec<BigInt>| match &part[..] {
-            [only] => only.to_string(),
+            [only] => numeral(only),
             _ => format!("({})", texts(part).join(", ")),
         };
         let texts: Vec<String> = parts.iter().map(text).collect();
@@ -60,20 +89,43 @@ impl Rules {
     }
 }
 
+/// Whether the number `name`, which becomes `to[at]`, is changed by some amount.
+fn adjusts(rule: &MoveRule, to: &[Expr], at: usize, name: &str) -> bool {
+    let old = Expr::name(name);
+    let is_remainder = |choice: &Loop| {
+        // If the choice is what stays, another number can depend only on what goes.
+        let follows_amount = |other: &Expr| {
+            let form = Linear::of(other);
+            form.slope(&choice.name).is_some_and(|by| by.is_zero() || by == -form.coefficient(&old))
+        };
+        to[at].as_name() == Some(&choice.name)
+            && choice.range.children().iter().any(|end| end.mentions(name))
+            && to.iter().enumerate().all(|(place, other)| place == at || follows_amount(other))
+    };
+    rule.loops.iter().any(is_remainder) || Linear::of(&to[at]).coefficient(&old).is_one()
+}
+
+fn may_lower(new: &Expr, name: &str) -> bool {
+    let change = Linear::difference(new, &Expr::name(name), 0);
+    change.constant.is_negative() || change.terms.iter().any(|(_, by)| by.is_negative())
+}
+
 fn texts(numbers: &[BigInt]) -> Vec<String> {
-    numbers.iter().map(ToString::to_string).collect()
+    numbers.iter().map(numeral).collect()
 }
 
 fn one_pile(pile: &BigInt, left: &[BigInt]) -> Option<String> {
     let taken = pile - left.iter().sum::<BigInt>();
     let pieces: Vec<BigInt> = left.iter().filter(|piece| !piece.is_zero()).cloned().collect();
     let into = list(&texts(&pieces), "and");
-    Some(match (taken.cmp(&BigInt::ZERO), pieces.len()) {
+    let sign = taken.cmp(&BigInt::ZERO);
+    let (pile, taken) = (numeral(pile), numeral(taken.magnitude()));
+    Some(match (sign, pieces.len()) {
         (Ordering::Greater, 0 | 1) => format!("take {taken} from the pile of {pile}"),
         (Ordering::Greater, _) => {
             format!("take {taken} from the pile of {pile} and split the rest into {into}")
         }
-        (Ordering::Less, 0 | 1) => format!("add {} to the pile of {pile}", -taken),
+        (Ordering::Less, 0 | 1) => format!("add {taken} to the pile of {pile}"),
         (Ordering::Less, _) => format!("replace the pile of {pile} by piles of {into}"),
         (Ordering::Equal, 0 | 1) => return None,
         (Ordering::Equal, _) => format!("split the pile of {pile} into {into}"),
@@ -105,7 +157,7 @@ fn several_piles(from: &[BigInt], to: &[BigInt]) -> Option<String> {
     let is_alone = |size: &BigInt| from.iter().filter(|other| *other == size).count() == 1;
     let by_size = changes.iter().all(|(pile, _)| is_alone(&from[*pile]));
     let name = |pile: usize| match ORDINALS.get(pile) {
-        _ if by_size => format!("the pile of {}", from[pile]),
+        _ if by_size => format!("the pile of {}", numeral(&from[pile])),
         Some(ordinal) => format!("the {ordinal} pile"),
         None => format!("pile {}", pile + 1),
     };
@@ -122,8 +174,9 @@ fn several_piles(from: &[BigInt], to: &[BigInt]) -> Option<String> {
     }
     let clause = |verb: &str, preposition: &str, is_taken: bool| {
         let own = changes.iter().filter(|(_, by)| by.is_negative() == is_taken);
-        let amounts: Vec<String> =
-            own.map(|(pile, by)| format!("{} {preposition} {}", by.abs(), name(*pile))).collect();
+        let amounts: Vec<String> = own
+            .map(|(pile, by)| format!("{} {preposition} {}", numeral(by.magnitude()), name(*pile)))
+            .collect();
         (!amounts.is_empty()).then(|| format!("{verb} {}", list(&amounts, "and")))
     };
     let clauses = [clause("take", "from", true), clause("add", "to", false)];

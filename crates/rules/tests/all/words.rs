@@ -29,8 +29,21 @@ fn moves_read_as_people_say_them() {
 
 #[test]
 fn numbers_that_are_not_piles_are_not_called_piles() {
-    let text = "game fibonacci\nposition (n, most)\nmove (n - k, 2k) for k in 1..most";
-    assert_eq!(words(&Rules::parse(text, None).unwrap(), &[10, 9], &[&[8, 4]]), "move to (8, 4)");
+    #[rustfmt::skip]
+    let cases = [
+        ("(n, most)", "(n - k, 2k) for k in 1..most", [10, 9], [8, 4], "take 2 from the pile of 10, and set most to 4"),
+        ("(n, most)", "(n - k, k) for k in 1..most", [44, 43], [40, 4], "take 4 from the pile of 44, and set most to 4"),
+        ("(b, a)", "(k, a - k) for k in 1..b", [4, 4], [4, 0], "take 4 from the pile of 4"),
+        ("(n, most)", "(j, n - j) for j in n - most..n - 1", [9, 3], [7, 2], "take 2 from the pile of 9, and set most to 2"),
+        ("(n, turn)", "(n - 1, 1 - turn)", [1, 1], [0, 0], "take 1 from the pile of 1, and set turn to 0"),
+        ("(n, score)", "(n - k, score + k) for k in 1..3", [7, 2], [5, 4], "take 2 from the pile of 7, and set score to 4"),
+        ("(n, most)", "(j, most - n + j) for j in 0..n - 1", [5, 7], [3, 5], "take 2 from both piles"),
+        ("(a, b)", "(b, a - b)", [5, 3], [3, 2], "move to (3, 2)"),
+    ];
+    for (names, line, from, to, expected) in cases {
+        let rules = Rules::parse(&format!("game g\nposition {names}\nmove {line}"), None).unwrap();
+        assert_eq!(words(&rules, &from, &[&to]), expected, "{line}");
+    }
 }
 
 #[test]
