@@ -39,6 +39,8 @@ pub struct Evaluation {
     pub shown: String,
     /// The working, if it was asked for; a step's reasons are indented.
     pub working: Vec<String>,
+    /// How `*` or `^` was read, where arithmetic may have been meant.
+    pub notes: Vec<String>,
 }
 
 /// Answers one line, and sets its variable if it names one. An error has its
@@ -51,7 +53,7 @@ pub fn evaluate(
     variables: &mut Variables,
     budget: &Budget,
 ) -> Result<Evaluation> {
-    let node = parse(source, &|name| host.is_game(name))?;
+    let (node, notes) = parse::with_notes(source, &|name| host.is_game(name))?;
     let mut calculator = Calculator::new(source, arena, host, variables, budget);
     calculator.explanation = explain.then(Explanation::default);
     let item = calculator.item(&node).map_err(|error| error.locate(source, None))?;
@@ -65,7 +67,7 @@ pub fn evaluate(
     if let Kind::Assign(name, _) = node.kind {
         variables.set(name, item.clone());
     }
-    Ok(Evaluation { item, text, shown, working })
+    Ok(Evaluation { item, text, shown, working, notes })
 }
 
 /// Evaluates nodes that were parsed from one text. Its errors have spans.
@@ -111,10 +113,10 @@ impl<'a> Calculator<'a> {
         let budget = self.budget;
         Ok(Item::Value(match &node.kind {
             Kind::Literal(parts) => self.arena.number_up_star(parts.clone()),
-            Kind::UpPower { exponent, is_sum: true } => {
-                self.arena.power_sum(Value::UP, *exponent, budget)?
+            &Kind::UpPower { exponent, is_sum } => {
+                let raise = if is_sum { Arena::power_sum } else { Arena::power };
+                raise(self.arena, Value::UP, &i64::from(exponent).into(), budget)?
             }
-            Kind::UpPower { exponent, .. } => self.arena.power(Value::UP, *exponent, budget)?,
             Kind::Negative(operand) => -self.value(operand)?,
             Kind::Sum(terms) => {
                 let terms =

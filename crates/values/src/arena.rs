@@ -17,6 +17,7 @@ use crate::value::MAX_INDEX;
 use crate::{NumberUpStar, Value};
 
 const STEPS_PER_CHECK: u32 = 1024;
+const BITS_PER_STEP: u64 = 256;
 
 /// One player's options.
 pub(crate) type Options = SmallVec<[Value; 16]>;
@@ -34,6 +35,8 @@ pub struct Arena {
     pub(crate) sums: FxHashMap<(Value, Value), Value>,
     pub(crate) draft_memo: DraftMemo,
     steps: u32,
+    /// How many more steps one may be worth, now that it can meet the longest number here.
+    step_weight: u32,
 }
 
 /// A canonical form that is not a number-up-star.
@@ -167,6 +170,8 @@ impl Arena {
     }
 
     pub(crate) fn intern_large(&mut self, parts: NumberUpStar) -> Value {
+        let weight = (parts.bits() / BITS_PER_STEP).min(STEPS_PER_CHECK.into());
+        self.step_weight = self.step_weight.max(weight as u32);
         let Self { large, large_by_hash, .. } = self;
         let hash = FxBuildHasher.hash_one(&parts);
         if let Some(&value) = large_by_hash.find(hash, |value| large[value.index()] == parts) {
@@ -186,8 +191,12 @@ impl Arena {
     /// Counts a step of work, and checks the limits now and then.
     #[inline]
     pub(crate) fn tick(&mut self, budget: &Budget) -> Result<()> {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(STEPS_PER_CHECK) { self.check(budget) } else { Ok(()) }
+        self.steps += self.step_weight + 1;
+        if self.steps < STEPS_PER_CHECK {
+            return Ok(());
+        }
+        self.steps = 0;
+        self.check(budget)
     }
 
     #[cold]

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Shl, Shr, Sub};
 
+use grundy_expr::arithmetic::numeral;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive};
 
@@ -68,6 +69,14 @@ impl Dyadic {
         match &self.0 {
             Digits::Small(units) => PLACES.saturating_sub(units.trailing_zeros()),
             Digits::Big(big) => big.1,
+        }
+    }
+
+    /// The length in binary of the numerator or the denominator, whichever is longer.
+    pub(crate) fn bits(&self) -> u64 {
+        match &self.0 {
+            Digits::Small(_) => 64,
+            Digits::Big(big) => big.0.bits().max(big.1.into()),
         }
     }
 
@@ -207,8 +216,13 @@ impl Mul for &Dyadic {
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exponent() {
-            0 => write!(f, "{}", self.numerator()),
-            exponent => write!(f, "{}/{}", self.numerator(), BigInt::one() << exponent),
+            0 => f.write_str(&numeral(&self.numerator())),
+            exponent => write!(
+                f,
+                "{}/{}",
+                numeral(&self.numerator()),
+                numeral(&(BigInt::one() << exponent))
+            ),
         }
     }
 }

@@ -21,6 +21,7 @@ mod arena;
 mod atomic;
 mod canonical;
 mod dyadic;
+mod followers;
 mod heating;
 mod number_up_star;
 mod order;

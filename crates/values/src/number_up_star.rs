@@ -4,6 +4,7 @@
 
 use std::ops::{Add, Neg};
 
+use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -31,6 +32,11 @@ impl NumberUpStar {
 
     pub fn is_nimber(&self) -> bool {
         self.number.is_zero() && self.ups.is_zero()
+    }
+
+    /// The length of its longest numeral, in binary.
+    pub(crate) fn bits(&self) -> u64 {
+        self.number.bits().max(self.ups.bits()).max(self.nimber.bits())
     }
 
     /// Whether the ups and the nimber together are at least 0.
@@ -207,7 +213,14 @@ impl Arena {
                 }
             }
             (0, nimber) if nimber > MAX_LISTED => return Err(too_many_options()),
-            (0, nimber) => options.extend((0..nimber).map(|size| self.add_nimber(number, size))),
+            (0, nimber) => {
+                let cost =
+                    if number.is_packed() { 1 } else { STEP + self.large(number).bits() / 8 };
+                for size in 0..nimber {
+                    spend(cost)?;
+                    options.push(self.add_nimber(number, size));
+                }
+            }
             (1, _) => {
                 options.push(number);
                 if value == self.add_parts(number, Value::UP_STAR) {

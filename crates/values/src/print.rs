@@ -5,6 +5,7 @@
 //! `+-{g1,g2} where g1 = …, g2 = …`. Nothing is ever left out.
 
 use grundy_core::{Budget, Player, Result};
+use grundy_expr::arithmetic::numeral;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
@@ -203,7 +204,7 @@ impl Printer {
             text += &match (ups.len(), last.magnitude().to_u8()) {
                 (1, Some(1)) => arrow.to_owned(),
                 (1, Some(2)) => double.to_owned(),
-                (1, _) => format!("{arrow}{}", last.magnitude()),
+                (1, _) => format!("{arrow}{}", numeral(last.magnitude())),
                 (n, _) if ups[0].is_zero() => {
                     self.pick(format!("{arrow}<{n}>"), format!("{arrow}{script}{{{n}}}"))
                 }
@@ -213,7 +214,7 @@ impl Printer {
         if !nimber.is_zero() {
             text += self.pick("*", r"{\ast}");
             if !nimber.is_one() {
-                text += &nimber.to_string();
+                text += &numeral(nimber);
             }
         }
         text

@@ -1,7 +1,9 @@
 //! Products, and the ordinal sum. Several depend on a game's form and not only
 //! on its value; as in CGSuite, they are applied to canonical forms.
 
+use grundy_core::effort::spend;
 use grundy_core::{Budget, Error, Player, Result};
+use grundy_expr::arithmetic::product_cost;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
@@ -10,6 +12,14 @@ use crate::{Arena, NumberUpStar, Value};
 
 /// The most bits in the numerator or denominator of a product.
 const MAX_BITS: u64 = 1 << 22;
+
+/// Spends what a product of numbers of these lengths costs, unless it is too long.
+pub(crate) fn allow_product(a: u64, b: u64) -> Result<()> {
+    if a + b > MAX_BITS {
+        return Err(Error::unsettled(format!("this product has over {MAX_BITS} bits")));
+    }
+    spend(product_cost(a, b))
+}
 
 impl Arena {
     /// `count · unit`: multiples, extended to any game as the count.
@@ -62,10 +72,7 @@ impl Arena {
 
     fn product_by_formula(&mut self, a: Value, b: Value, budget: &Budget) -> Result<Option<Value>> {
         if let (Some(a), Some(b)) = (self.as_number(a), self.as_number(b)) {
-            let bits = [&a, &b].map(|x| x.numerator().bits().max(x.exponent().into()));
-            if bits[0] + bits[1] > MAX_BITS {
-                return Err(Error::unsettled(format!("this product has over {MAX_BITS} bits")));
-            }
+            allow_product(a.bits(), b.bits())?;
             return Ok(Some(self.number(&a * &b)));
         }
         if let (Some(a), Some(b)) = (self.as_nimber(a), self.as_nimber(b)) {

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Pow, ToPrimitive, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::followers::Runs;
 use crate::{Arena, Dyadic, NumberUpStar, Value};
 
 const MAX_FOLLOWERS: usize = 1 << 22;
@@ -108,6 +109,20 @@ impl Arena {
             }
         }
         Ok(followers)
+    }
+
+    /// How many [`followers`](Self::followers) there are. Those of a number-up-star
+    /// are counted in runs, so it may be of any size.
+    pub fn follower_count(&mut self, value: Value, budget: &Budget) -> Result<BigUint> {
+        let (mut runs, mut forms) = (Runs::default(), 0_usize);
+        for follower in self.stored_followers(value, budget)? {
+            self.tick(budget)?;
+            match self.as_number_up_star(follower) {
+                Some(parts) => runs.add(parts)?,
+                None => forms += 1,
+            }
+        }
+        Ok(runs.count() + forms)
     }
 }
 

@@ -9,6 +9,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 
 use crate::arena::{Options, ensure_room_to_grow};
+use crate::products::allow_product;
 use crate::{Arena, Dyadic, NumberUpStar, Value};
 
 impl Arena {
@@ -50,6 +51,7 @@ impl Arena {
     /// `count` copies of `value`, or of its negative if `count` is below 0.
     pub fn times(&mut self, count: &BigInt, value: Value, budget: &Budget) -> Result<Value> {
         if let Some(parts) = self.as_number_up_star(value) {
+            allow_product(parts.bits(), count.bits())?;
             return Ok(self.number_up_star(NumberUpStar {
                 number: &parts.number * &Dyadic::from(count.clone()),
                 ups: parts.ups * count,

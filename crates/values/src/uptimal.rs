@@ -45,30 +45,58 @@ impl Uptimal {
 pub(crate) type Uptimals = FxHashMap<Value, Option<Uptimal>>;
 
 impl Arena {
-    /// For `base = {0|H}`, the sum of its first `count` powers.
-    pub fn power_sum(&mut self, base: Value, count: u32, budget: &Budget) -> Result<Value> {
-        let tail = self.tail_of_base(base, count)?;
-        (0..count).try_fold(Value::ZERO, |sum, _| self.from_options(&[sum], &[tail], budget))
+    /// `base : x`, for the number x with `1 : x = count`. If `base` is `{0|H}` and `count`
+    /// an integer, that is the sum of the first `count` powers.
+    pub fn power_sum(&mut self, base: Value, count: &Dyadic, budget: &Budget) -> Result<Value> {
+        if count.is_negative() {
+            return Err(Error::bad_input("there is no sum of a negative number of powers"));
+        }
+        if *count > i64::from(MAX_POWER).into() || count.exponent() > MAX_POWER {
+            return Err(Error::unsettled(format!(
+                "powers above {MAX_POWER}, or with more binary places, are not worked out"
+            )));
+        }
+        if count.is_zero() {
+            return Ok(Value::ZERO);
+        }
+        let left = self.list_options(base, Player::Left)?;
+        let right = self.list_options(base, Player::Right)?;
+        // Follow the signs of `count` after its first, as up a Hackenbush stalk on `base`.
+        let (mut sum, mut reached, mut stride) = (base, Dyadic::ONE, Dyadic::ONE);
+        let (mut below, mut above) = (None, None);
+        while reached != *count {
+            let rises = reached < *count;
+            *(if rises { &mut below } else { &mut above }) = Some(sum);
+            if above.is_some() {
+                stride = stride.half();
+            }
+            reached = if rises { &reached + &stride } else { &reached - &stride };
+            let [left, right] = [(&left, below), (&right, above)]
+                .map(|(own, new)| own.iter().copied().chain(new).collect::<Vec<_>>());
+            sum = self.from_options(&left, &right, budget)?;
+        }
+        Ok(sum)
     }
 
     /// For `base = {0|H}`, its power `{0 | H - the sum of the earlier powers}`.
-    pub fn power(&mut self, base: Value, exponent: u32, budget: &Budget) -> Result<Value> {
-        let tail = self.tail_of_base(base, exponent)?;
-        let Some(earlier) = exponent.checked_sub(1) else { return Ok(-tail) };
-        let earlier = self.power_sum(base, earlier, budget)?;
-        let right = self.subtract(tail, earlier, budget)?;
-        self.from_options(&[Value::ZERO], &[right], budget)
-    }
-
-    fn tail_of_base(&mut self, base: Value, exponent: u32) -> Result<Value> {
-        if exponent > MAX_POWER {
+    pub fn power(&mut self, base: Value, exponent: &Dyadic, budget: &Budget) -> Result<Value> {
+        let left = self.list_options(base, Player::Left)?;
+        let (&[Value::ZERO], &[tail]) = (&left[..], &self.list_options(base, Player::Right)?[..])
+        else {
+            return Err(Error::bad_input("only a game of the form {0|H}, such as ^, has powers"));
+        };
+        if exponent.is_zero() {
+            return Ok(-tail);
+        }
+        if *exponent < Dyadic::ONE {
+            return Err(Error::bad_input("the exponent of a power is 0, or a number from 1 up"));
+        }
+        if *exponent > i64::from(MAX_POWER).into() {
             return Err(Error::unsettled(format!("powers above {MAX_POWER} are not worked out")));
         }
-        let left = self.list_options(base, Player::Left)?;
-        match (&left[..], &self.list_options(base, Player::Right)?[..]) {
-            (&[Value::ZERO], &[tail]) => Ok(tail),
-            _ => Err(Error::bad_input("only a game of the form {0|H}, such as ^, has powers")),
-        }
+        let earlier = self.power_sum(base, &(exponent - &Dyadic::ONE), budget)?;
+        let right = self.subtract(tail, earlier, budget)?;
+        self.from_options(&[Value::ZERO], &[right], budget)
     }
 
     /// The expansion in powers of up, if there is one.
@@ -122,7 +150,7 @@ impl Arena {
         let starred = self.add(option, Value::STAR, budget)?;
         for length in [longest + 1, right.ups.len()] {
             if (2..=MAX_POWER as usize).contains(&length) {
-                let step = self.power_sum(Value::UP, length as u32, budget)?;
+                let step = self.power_sum(Value::UP, &(length as i64).into(), budget)?;
                 if self.add(starred, step, budget)? == form {
                     return Ok(Some(right.raised(length)));
                 }

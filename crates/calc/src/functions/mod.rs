@@ -41,6 +41,12 @@ pub fn find(name: &str) -> Option<&'static Function> {
     FUNCTIONS.iter().find(|function| function.name.chars().filter(|&c| c != '_').eq(name.chars()))
 }
 
+/// `left_stop` for `stop` and `Left`: CGSuite also takes the player as an argument.
+pub(crate) fn for_player(name: &str, player: &str) -> Option<&'static Function> {
+    let is_player = ["left", "right"].iter().any(|it| it.eq_ignore_ascii_case(player));
+    find(&format!("{player}{name}")).filter(|_| is_player)
+}
+
 /// The function that an operator stands for.
 pub(crate) fn named(name: &str) -> &'static Function {
     find(name).expect("every operator's function is in the table")
@@ -108,13 +114,6 @@ impl Call<'_> {
                 "`^` and `*` are up and star here; `norton_product` takes any game as the count";
             self.not(index, "an integer").with_help(help)
         })
-    }
-
-    /// A count from 0 up; one too large for any use is capped.
-    fn exponent(&self, index: usize) -> Result<u32> {
-        let natural = self.arena.as_integer(self.values[index]).and_then(|n| n.to_biguint());
-        let natural = natural.ok_or_else(|| self.not(index, "an integer from 0 up"))?;
-        Ok(natural.try_into().unwrap_or(u32::MAX))
     }
 
     fn grundy(&self) -> Result<BigUint> {

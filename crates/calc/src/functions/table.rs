@@ -201,19 +201,17 @@ pub static FUNCTIONS: &[Function] = &[
     Function {
         name: "pow",
         parameters: &["G", "n"],
-        summary: "The nth power of a game {0|H}.",
+        summary: "The nth power of a game {0|H}; n may be a fraction.",
         example: ("pow(^, 3)", "^<3>"),
-        apply: |call| {
-            call.arena.power(call.game(), call.exponent(1)?, call.budget).map(Item::Value)
-        },
+        apply: |call| call.arena.power(call.game(), &call.number(1)?, call.budget).map(Item::Value),
     },
     Function {
         name: "pow_to",
         parameters: &["G", "n"],
-        summary: "The sum of the first n powers of a game {0|H}.",
+        summary: "The sum of the first n powers of a game {0|H}; for any game, G : (n - 1).",
         example: ("pow_to(^, 3)", "^[3]"),
         apply: |call| {
-            call.arena.power_sum(call.game(), call.exponent(1)?, call.budget).map(Item::Value)
+            call.arena.power_sum(call.game(), &call.number(1)?, call.budget).map(Item::Value)
         },
     },
     Function {
@@ -277,9 +275,7 @@ pub static FUNCTIONS: &[Function] = &[
         parameters: &["G"],
         summary: "How many followers G has.",
         example: ("follower_count(3/4)", "4"),
-        apply: |call| {
-            call.unary(Arena::followers).and_then(|followers| call.give_count(followers.len()))
-        },
+        apply: |call| call.unary(Arena::follower_count).and_then(|count| call.give_count(count)),
     },
     Function {
         name: "stop_count",

@@ -1,7 +1,9 @@
 //! Numbers, ups and stars. Written side by side they are added: `-1/2v3*2` is
 //! `-1/2 + v3 + *2`, where the sign belongs to the number alone.
 
-use grundy_core::{Error, Result};
+use grundy_core::effort::spend;
+use grundy_core::{Error, Result, Span};
+use grundy_expr::arithmetic::numeral_cost;
 use grundy_values::{Dyadic, NumberUpStar};
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -48,19 +50,25 @@ fn starts_number(cursor: &Cursor) -> bool {
 fn digits(cursor: &mut Cursor) -> Result<Option<BigInt>> {
     let start = cursor.at;
     let digits = cursor.take_while(|c| c.is_ascii_digit());
+    numeral(&digits, cursor.since(start))
+}
+
+fn numeral(digits: &str, span: Span) -> Result<Option<BigInt>> {
     if digits.len() > MAX_DIGITS {
         let message = format!("this numeral has more than {MAX_DIGITS} digits");
-        return Err(Error::unsettled(message).at(cursor.since(start)));
+        return Err(Error::unsettled(message).at(span));
     }
-    Ok(digits.parse().ok())
+    digits.parse().ok().map(|number| spend(2 * numeral_cost(&number)).map(|()| number)).transpose()
 }
 
 /// Raised or lowered digits, as in `↑²` and `↓₂`.
-fn small_digits(cursor: &mut Cursor) -> Option<BigInt> {
+fn small_digits(cursor: &mut Cursor) -> Result<Option<BigInt>> {
     let digit =
         |c| [SUPERSCRIPTS, SUBSCRIPTS].iter().find_map(|set| set.chars().position(|d| d == c));
+    let start = cursor.at;
     let run = cursor.take_while(|c| digit(c).is_some());
-    run.chars().filter_map(digit).map(|digit| digit.to_string()).collect::<String>().parse().ok()
+    let plain: String = run.chars().filter_map(digit).map(|digit| digit.to_string()).collect();
+    numeral(&plain, cursor.since(start))
 }
 
 impl Parser<'_> {
@@ -76,7 +84,30 @@ impl Parser<'_> {
             return self.computed_star().map(Some);
         }
         let number = self.number()?;
-        self.ups_and_star(number, start)
+        let (has_number, middle) = (number.is_some(), self.cursor.at);
+        let literal = self.ups_and_star(number, start)?;
+        if has_number {
+            self.note(start, middle);
+        }
+        Ok(literal)
+    }
+
+    /// What was read since `middle` has been added to the value that begins at `start`.
+    fn note(&mut self, start: usize, middle: usize) {
+        let source = self.cursor.source;
+        self.notes.consider(&source[start..middle], &source[middle..self.cursor.at]);
+    }
+
+    /// Whether a `*` is next that cannot be a star, as in `5*{3|1}`, since a value follows
+    /// it. Before a numeral it is one.
+    pub(super) fn sees_multiplying_star(&self) -> bool {
+        let mut ahead = self.cursor;
+        ahead.eat("*") && {
+            let ahead = ahead.ahead();
+            let word = ahead.next_word();
+            let is_name = ahead.peek().is_some_and(starts_word) && word != "where";
+            is_name || matches!(ahead.peek(), Some('(' | '{' | '^'))
+        }
     }
 
     pub(super) fn number(&mut self) -> Result<Option<Dyadic>> {
@@ -106,7 +137,9 @@ impl Parser<'_> {
     }
 
     fn ups_and_star(&mut self, number: Option<Dyadic>, start: usize) -> Result<Option<Node>> {
-        let (ups, nimber) = (self.ups()?, self.star()?);
+        let ups = self.ups()?;
+        let is_product = number.is_some() && ups.is_none() && self.sees_multiplying_star();
+        let nimber = if is_product { None } else { self.star()? };
         if number.is_none() && ups.is_none() && nimber.is_none() {
             return Ok(None);
         }
@@ -166,7 +199,10 @@ impl Parser<'_> {
         if !self.cursor.eat("*") {
             return Ok(None);
         }
-        let size = digits(&mut self.cursor)?.or_else(|| small_digits(&mut self.cursor));
+        let size = match digits(&mut self.cursor)? {
+            None => small_digits(&mut self.cursor)?,
+            size => size,
+        };
         let hint = "`*` is star here: `2*3` is 2 + *3, and a multiple is `times(2, G)`";
         if size.is_none() && matches!(self.cursor.ahead().peek(), Some('*' | '^')) {
             return Err(self.cursor.expected("`+` or `-`").with_help(hint));
@@ -214,7 +250,10 @@ impl Parser<'_> {
                 continue;
             } else if ["tiny", "miny"].contains(&ahead.next_word().to_lowercase().as_str()) {
                 self.primary()?
+            } else if self.sees_multiplying_star() {
+                return Ok(node);
             } else if let Some(infinitesimal) = self.ups_and_star(None, ahead.at)? {
+                self.note(start, ahead.at);
                 infinitesimal
             } else if let Some(tiny) = self.tiny_sign()? {
                 tiny
@@ -232,7 +271,7 @@ impl Parser<'_> {
         let Some((_, name)) = signs.find(|(sign, _)| self.cursor.eat(sign)) else {
             return Ok(None);
         };
-        let threat = match small_digits(&mut self.cursor) {
+        let threat = match small_digits(&mut self.cursor)? {
             Some(size) => self.node(Kind::Literal(Dyadic::from(size).into()), start)?,
             None => self.nested(self.within, Self::primary)?,
         };
@@ -252,7 +291,7 @@ fn exponent(cursor: &mut Cursor) -> Result<Option<(BigInt, bool)>> {
             return Ok(Some((exponent, open == "[")));
         }
     }
-    Ok(small_digits(cursor).map(|exponent| (exponent, false)))
+    Ok(small_digits(cursor)?.map(|exponent| (exponent, false)))
 }
 
 fn dyadic(above: BigInt, below: BigInt) -> Result<Dyadic> {

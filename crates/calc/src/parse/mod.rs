@@ -7,13 +7,16 @@ mod braces;
 mod cursor;
 mod literal;
 mod names;
+mod notes;
 mod words;
 
+use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result, deeper};
 
 use crate::ast::{MAX_DEPTH, too_deep};
 use crate::{Comparison, Kind, Node, functions};
 use cursor::{Cursor, is_quote, plain, unclosed};
+use notes::Notes;
 pub use words::join_words;
 
 #[rustfmt::skip]
@@ -31,14 +34,24 @@ const COMPARISONS: [(&str, Comparison); 17] = {
 /// Reads a position or an expression. `is_game` says whether a name is a game's,
 /// which decides whether `a-b` is one name. An error has its line and column.
 pub fn parse(source: &str, is_game: &dyn Fn(&str) -> bool) -> Result<Node> {
+    with_notes(source, is_game).map(|(node, _)| node)
+}
+
+/// Like [`parse`], with a note for each symbol that may have been meant as arithmetic.
+pub(crate) fn with_notes(
+    source: &str,
+    is_game: &dyn Fn(&str) -> bool,
+) -> Result<(Node, Vec<String>)> {
     let mut parser = Parser {
         cursor: unquoted(source),
         is_game,
         has_paths: source.to_ascii_lowercase().contains(".game"),
         within: Within::Line,
         depth: 0,
+        notes: Notes::default(),
     };
-    parser.line().map_err(|error| error.locate(source, None))
+    let node = parser.line().map_err(|error| error.locate(source, None))?;
+    Ok((node, parser.notes.into_lines()))
 }
 
 /// Some shells, and word processors, leave the quotes round a whole expression.
@@ -72,6 +85,7 @@ struct Parser<'a> {
     has_paths: bool,
     within: Within,
     depth: usize,
+    notes: Notes,
 }
 
 impl Parser<'_> {
@@ -186,7 +200,10 @@ impl Parser<'_> {
         loop {
             let name = if self.cursor.eat(":") {
                 "ordinal_sum"
-            } else if self.cursor.eat("·") || self.cursor.eat("×") {
+            } else if self.cursor.eat("·")
+                || self.cursor.eat("×")
+                || self.sees_multiplying_star() && self.cursor.eat("*")
+            {
                 "times"
             } else {
                 return Ok(node);
@@ -197,6 +214,7 @@ impl Parser<'_> {
     }
 
     fn signed(&mut self) -> Result<Node> {
+        spend(8 * STEP)?;
         self.cursor.skip_spaces();
         let start = self.cursor.at;
         let node = if self.cursor.eat("+-") || self.cursor.eat("±") {

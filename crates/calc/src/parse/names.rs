@@ -134,7 +134,22 @@ impl<'a> Parser<'a> {
         self.cursor.advance();
         let name_start = self.cursor.at;
         let name = self.cursor.word();
+        let mut ahead = self.cursor;
+        if ahead.eat_here("(")
+            && let player = ahead.next_word()
+            && let Some(function) = functions::for_player(&name, &player)
+            && ahead.eat(&player)
+            && ahead.eat(")")
+        {
+            self.cursor = ahead;
+            return self.call(function, vec![subject], start);
+        }
         let Some(function) = functions::find(&name) else {
+            if functions::for_player(&name, "left").is_some() {
+                return Err(Error::bad_input(format!("`{name}` needs a player"))
+                    .at(self.cursor.since(name_start))
+                    .with_help(format!("write `.{name}(Left)` or `.{name}(Right)`")));
+            }
             let help = did_you_mean(&name, FUNCTIONS.iter().map(|function| function.name));
             return Err(Error::bad_input(format!("there is no function `{name}`"))
                 .at(self.cursor.since(name_start))

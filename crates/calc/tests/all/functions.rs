@@ -103,3 +103,66 @@ fn the_working_names_each_rule() {
         ]
     );
 }
+
+#[test]
+fn cgsuites_spellings_mean_what_they_do_there() {
+    #[rustfmt::skip]
+    let cases = [
+        ("5*{3||2|1}", "times(5, {3||2|1})"), ("-2 * (1 + ^)", "-2vv"), ("1 + 3*^", "1^3"),
+        ("2*g where g = 1*", "2"), ("3*Tiny(1)", "times(3, Tiny(1))"), ("(1 + 1)*{1|0}", "1"),
+        ("(+-1).PowTo(3)", "+-1 : 2"), ("^.PowTo(7/4)", "^ : 3/4"), ("^.PowTo(1/4)", "^ : -2"),
+        ("^.Pow(7/4)", "{0 | * - (^ : -1/2)}"), ("^.Pow(0)", "*"), ("{2|1}.PowTo(0)", "0"),
+        ("(-1823437481924).FollowerCount", "1823437481925"), ("*(10^20).FollowerCount", "100000000000000000001"),
+        ("^*.Options(Left)", "[0, *]"), ("{3||2|1}.Options( Right )", "[{2|1}]"),
+        ("{3||2|1}.Stop(Left)", "3"), ("{3||2|1}.Stop(Right)", "2"), ("^.Incentives(Left)", "[v]"),
+    ];
+    let mut session = Session::default();
+    for (line, same) in cases {
+        assert_eq!(session.text(line), session.text(same), "{line}");
+    }
+    for line in ["(+-1).Pow(3)", "^.Pow(1/2)", "^.PowTo(-1)", "^.Pow(*)", "1.Stop", "1.Stop(Up)"] {
+        assert!(!session.run(line, false).unwrap_err().is_limit(), "{line}");
+    }
+}
+
+#[test]
+fn followers_are_as_many_as_are_listed() {
+    let mut session = Session::default();
+    let mut lines = Vec::new();
+    for number in ["0", "3", "-2", "5/8", "-11/4"] {
+        for ups in ["", "^", "^^", "^3", "v", "v4"] {
+            lines.extend(["", "*", "*2", "*5"].map(|star| format!("{number}{ups}{star}")));
+        }
+    }
+    let pairs =
+        lines.iter().flat_map(|a| lines.iter().step_by(7).map(move |b| format!("{{{a}|{b}}}")));
+    for line in lines.iter().cloned().chain(pairs) {
+        let Item::List(all) = session.run(&format!("followers({line})"), false).unwrap().item
+        else {
+            panic!("{line}")
+        };
+        assert_eq!(
+            session.text(&format!("follower_count({line})")),
+            all.len().to_string(),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn what_looks_like_arithmetic_gets_a_note() {
+    let mut session = Session::default();
+    for (line, text, words) in [
+        ("(1/2)^4", "1/2^4", "(1/2) + ^4"),
+        ("3^5", "3^5", "3 + ^5"),
+        ("(*+*)*3", "*3", "times(3, (*+*))"),
+        ("2*3 + 2*3", "4", "2 + *3"),
+    ] {
+        let answer = session.run(line, false).unwrap();
+        assert_eq!(answer.text, text);
+        assert!(matches!(&answer.notes[..], [note] if note.contains(words)), "{:?}", answer.notes);
+    }
+    for line in ["^5", "*3", "1*", "2^", "1/2v3*2", "1^<2>", "3 + ^5", "5*{1|0}", "*(2^3)"] {
+        assert_eq!(session.run(line, false).unwrap().notes, [""; 0], "{line}");
+    }
+}

@@ -38,7 +38,7 @@ fn bad_input_has_its_cause_and_place() {
         ("1 + 1/3", 5, "not the value"), ("0.1", 1, "not the value"), ("1/0", 1, "zero"),
         ("{1|0|-1}", 5, "ambiguous"), ("1 + {1|{0|2}", 5, "never closed"), ("{1|0}}", 6, "closes nothing"),
         ("{1, 2}", 1, "no bar"), ("1|0", 2, "between braces"), ("{1,|0}", 4, "expected"), ("", 1, "ends"),
-        ("2 * 3", 5, "times(2, G)"), ("2*{1|0}", 3, "times(2, G)"), ("2*^", 3, "times(2, G)"),
+        ("2 * 3", 5, "times(2, G)"), ("2**", 3, "times(2, G)"), ("1/2*{1|0}", 1, "integer"),
         ("1 +", 4, "ends"), ("1 ? 2", 3, "found `?`"), ("x + 1", 1, "unknown"), ("maen(1)", 1, "`mean`"),
         ("cool(1)", 1, "2 arguments"), ("cool(1, *)", 9, "not a number"), ("cool(*, -1)", 1, "above -1"),
         ("grundy(1)", 8, "Grundy"), ("atomic_weight(1)", 15, "atomic"), ("times(1/2, 1)", 7, "integer"),

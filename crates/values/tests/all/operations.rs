@@ -226,7 +226,7 @@ fn sums_of_powers_of_up_are_recognised() -> Result<()> {
         let nimber = random.u8(..3);
         let mut sum = arena.nimber(nimber);
         for (exponent, &count) in (1..).zip(&counts) {
-            let power = arena.power(Value::UP, exponent, &budget)?;
+            let power = arena.power(Value::UP, &exponent.into(), &budget)?;
             let term = arena.times(&count.into(), power, &budget)?;
             sum = arena.add(sum, term, &budget)?;
         }
