@@ -12,12 +12,21 @@ const MAX_PATH_BYTES: usize = 4096;
 const MAX_WORDS_IN_NAME: usize = 16;
 const EXTENSION: &str = ".game";
 
-/// A path in quotes, and the cursor after them.
+/// A path in quotes, and the cursor after them. Quotes may be in the path too.
 pub(super) fn quoted_path(mut cursor: Cursor<'_>) -> Option<(Span, Cursor<'_>)> {
-    cursor.peek().filter(|&c| is_quote(c))?;
-    let span = super::arguments::string(&mut cursor).ok()?;
-    let path = &cursor.source[span.start..span.end];
-    path.to_ascii_lowercase().ends_with(EXTENSION).then_some((span, cursor))
+    let quote = cursor.peek().filter(|&c| is_quote(c))?;
+    cursor.advance();
+    let start = cursor.at;
+    while cursor.at - start <= MAX_PATH_BYTES {
+        cursor.take_while(|c| c != quote);
+        let span = cursor.since(start);
+        cursor.peek()?;
+        cursor.advance();
+        if cursor.source[start..span.end].to_ascii_lowercase().ends_with(EXTENSION) {
+            return Some((span, cursor));
+        }
+    }
+    None
 }
 
 impl<'a> Parser<'a> {

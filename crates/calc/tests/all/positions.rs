@@ -65,13 +65,17 @@ fn brackets_are_optional() {
 
 #[test]
 fn the_shells_quotes_are_put_back() {
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 11] = [
         (&["hex", "7", "a1 d4"], "hex<7;a1 d4>"),
         (&["nim", "10^30 + 1"], "nim<10^30 + 1>"),
         (&["nim", "3", "2 + 2", "5 6"], "nim<3;(2 + 2);5;6>"),
         (&["clobber", "XO\nOX"], "clobber<XO\nOX>"),
         (&["take", "9", "set={1, 3}"], "take<9;set={1, 3}>"),
         (&["my games/a.game", "3"], "my games/a.game<3>"),
+        (&["take", "set=1", "set=2^3", "9", "most=2"], "take<set={1, 2^3};9;most=2>"),
+        (&["take", "a=1", "a=2", "b=3", "b=4"], "take<a={1, 2};b={3, 4}>"),
+        (&["Jo's \"best\" one.game", "3"], "Jo's \"best\" one.game<3>"),
+        (&["a\u{a0}b.game", "3"], "a\u{a0}b.game<3>"),
         (&["nim 3", "+", "cutcake 2 x 3"], "nim<3> + cutcake<2;3>"),
     ];
     for (words, tree) in cases {

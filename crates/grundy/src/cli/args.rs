@@ -82,7 +82,7 @@ pub(super) enum Asked {
     /// Who wins a position, by which move, and why
     Solve {
         /// Such as `nim 3 4 5`; an .sgf or .test file; or `-` for each line of standard input
-        #[arg(required = true)]
+        #[arg(required = true, value_parser = typed::word)]
         position: Vec<String>,
         /// Only with this player moving first: left or right
         #[arg(long, value_name = "PLAYER", value_parser = typed::player)]
@@ -103,7 +103,7 @@ pub(super) enum Asked {
     /// The game tree, each node with its type
     Tree {
         /// Such as `bricks 4`
-        #[arg(required = true)]
+        #[arg(required = true, value_parser = typed::word)]
         position: Vec<String>,
         /// How many moves deep [default: to the end]
         #[arg(long, value_name = "D", value_parser = typed::count)]
@@ -116,7 +116,7 @@ pub(super) enum Asked {
     /// A printable sheet, as HTML or LaTeX
     Worksheet {
         /// Such as `bricks`, `take limit=3`, or a .game file
-        #[arg(required = true)]
+        #[arg(required = true, value_parser = typed::word)]
         game: Vec<String>,
         /// Play K piles of a one-number game together
         #[arg(long, value_name = "K", value_parser = typed::piles)]
@@ -131,7 +131,7 @@ pub(super) enum Asked {
     /// A value, a comparison or a property of values
     Eval {
         /// Such as "{3|1} + *2", or `-` for each line of standard input
-        #[arg(required = true)]
+        #[arg(required = true, value_parser = typed::word)]
         expression: Vec<String>,
         /// Show the working
         #[arg(long)]
@@ -147,7 +147,7 @@ pub(super) enum Asked {
 #[derive(Args)]
 pub(super) struct Chart {
     /// Such as `take limit=3`, or a .game file
-    #[arg(required = true)]
+    #[arg(required = true, value_parser = typed::word)]
     game: Vec<String>,
     /// The least number
     #[arg(long, value_name = "A", default_value = "0", value_parser = typed::number)]
@@ -184,7 +184,7 @@ pub(super) struct Chart {
 #[derive(Args)]
 pub(super) struct Prove {
     /// Such as `bricks`, `take limit=3`, or a .game file
-    #[arg(required = true)]
+    #[arg(required = true, value_parser = typed::word)]
     game: Vec<String>,
     /// Play K piles of a one-number game together, or `any` number
     #[arg(long, value_name = "K", value_parser = typed::piles)]
@@ -212,7 +212,7 @@ pub(super) struct Prove {
 #[derive(Args)]
 pub(super) struct Play {
     /// Such as `nim 3 4 5`
-    #[arg(required = true)]
+    #[arg(required = true, value_parser = typed::word)]
     pub position: Vec<String>,
     /// Who moves first [default: left]
     #[arg(long, value_name = "PLAYER", value_parser = typed::player)]

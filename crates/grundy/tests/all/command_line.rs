@@ -175,3 +175,48 @@ fn a_record_or_a_checkpoint_is_not_lost_by_a_slip() {
     assert_eq!(folder.read("kept"), b"mine");
     assert_eq!(folder.run("solve cram 2x2 --checkpoint new --output ./new").code, 2);
 }
+
+#[test]
+fn a_set_survives_the_shells_braces() {
+    for (typed, position) in [
+        ("subtraction 9 set={1,3,4}", "subtraction(9, set={1, 3, 4})"),
+        ("subtraction set={2..4} 9", "subtraction(9, set={2, 3, 4})"),
+        ("subtraction 9 set={1, 3}", "subtraction(9, set={1, 3})"),
+        ("subtraction 9 set={3}", "subtraction(9, set={3})"),
+    ] {
+        let ran = Folder::new().shell(&format!("grundy solve {typed} --json"));
+        assert_eq!(ran.json()["position"], position, "{typed}");
+    }
+    assert_eq!(run("solve take 9 limit=3 limit=4").code, 2);
+}
+
+#[test]
+fn every_command_takes_a_path_with_odd_letters() {
+    let rules = "game chips\nposition n\nmove n - k for k in {1, 3, 4}";
+    for place in ["My Games", "Jo's \"best\" (1+1)", "“Spiele”\u{a0}für {a,b}", "'x", "1.game 2"]
+    {
+        let (folder, path) = (Folder::new(), format!("{place}/chips.game"));
+        std::fs::create_dir(folder.path(place)).unwrap();
+        let folder = folder.with(&path, rules);
+        let ask = |command: &str, word: &str, rest: &str| {
+            let word = shlex::try_quote(word).unwrap();
+            let ran = folder.run(&format!("{command} {word} {rest} --json"));
+            assert_eq!(ran.code, 0, "{command} {word}: {ran:?}");
+            ran.json()
+        };
+        let reads_back = |position: &serde_json::Value| {
+            assert_eq!(ask("solve", position.as_str().unwrap(), "")["type"], "P", "{position}");
+        };
+        reads_back(&ask("solve", &path, "8")["winning_moves"]["left"][0]["to"]);
+        reads_back(&ask("tree", &format!("{path}(2)"), "")["position"]);
+        reads_back(&ask("chart", &path, "--to 3 --explain")["cells"][2]["working"]["position"]);
+        assert_eq!(ask("eval", &format!("{path} 4"), "")["result"], "*2");
+        assert_eq!(ask("prove", &path, "")["period"], 7);
+        assert_eq!(ask("play", &path, "1 --second")["winner"], "left");
+        assert_eq!(ask("games", &path, "")["games"][0]["name"], "chips");
+        for options in ["", "--answers", "--seed 1"] {
+            let sheet = ask("worksheet", &path, options)["html"].to_string();
+            assert!(sheet.contains("from chips("), "{path}");
+        }
+    }
+}

@@ -47,7 +47,10 @@ impl Source {
             }
         };
         let mut source = match game {
-            Named::Rules(rules) => Self::of_rules(catalogue.prepare(*rules, &name, false)?, piles)?,
+            Named::Rules(rules) => {
+                let spelling = grundy_calc::join_words(&[name]);
+                Self::of_rules(catalogue.prepare(*rules, &spelling, false)?, piles)?
+            }
             game => Self::of_boards(name, game, is_made_impartial, piles, request.misere)?,
         };
         if source.misere && request.values {

@@ -74,7 +74,9 @@ impl Sheet {
             Ground::of(&subject, engine, request, budget)?;
         // A file's path means nothing to a student.
         let shown = |position: &str| match &subject.game {
-            Named::Rules(rules) => position.replace(&subject.name, &rules.name),
+            Named::Rules(rules) => {
+                position.replace(&grundy_calc::join_words(&[&subject.name]), &rules.name)
+            }
             _ => position.to_owned(),
         };
 
