@@ -1,15 +1,14 @@
 //! Runs the manual's examples.
 //!
-//! In a `console` block, each line after `$ ` goes to a shell, and what follows must
+//! In a `console` block, each line after `$ ` goes to bash, and what follows must
 //! be its output; `...` stands for any lines. A `game` block is saved under its
 //! game's name. A picture written to `pictures/` must be the one in the manual.
 //! With `BLESS=1`, outputs and pictures that differ are rewritten.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use crate::{BINARY, Folder, root};
+use crate::{Folder, root};
 
 fn fits(expected: &[&str], actual: &[&str]) -> bool {
     match expected.split_first() {
@@ -20,21 +19,10 @@ fn fits(expected: &[&str], actual: &[&str]) -> bool {
 }
 
 fn output_of(line: &str, folder: &Folder) -> String {
-    let path = format!(
-        "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let output = Command::new("sh")
-        .args(["-c", line])
-        .env("PATH", path)
-        .current_dir(folder.path(""))
-        .output()
-        .unwrap();
+    let ran = folder.shell(line);
     // Reports of progress come and go with the machine's load.
-    let messages = String::from_utf8(output.stderr).unwrap();
-    let error = messages.find("error: ").map_or("", |start| &messages[start..]);
-    String::from_utf8(output.stdout).unwrap() + error
+    let error = ran.err.find("error: ").map_or("", |start| &ran.err[start..]);
+    ran.out + error
 }
 
 /// The page as it would be with every output up to date.

@@ -5,7 +5,7 @@ use grundy_expr::{BigInt, Claim, Env};
 use grundy_rules::Rules;
 use serde_json::json;
 
-use crate::{ask, data};
+use crate::{LADDER, ask};
 
 fn notes<'a>(rung: &'a str, kind: &str) -> Vec<&'a str> {
     rung.lines().filter_map(|line| line.strip_prefix(&format!("# {kind}: "))).collect()
@@ -30,10 +30,9 @@ fn solve(engine: &mut Engine, position: &str) -> Outcome {
 
 #[test]
 fn solve_agrees_with_every_rung_near_ten_to_the_27() {
-    let Some(ladder) = data("ladder.txt") else { return };
     let mut random = fastrand::Rng::with_seed(4);
     for rung in
-        ladder.split("\n\n").filter(|rung| !["beyond", "open"].contains(&notes(rung, "step")[0]))
+        LADDER.split("\n\n").filter(|rung| !["beyond", "open"].contains(&notes(rung, "step")[0]))
     {
         let (rules, mut engine) = (Rules::parse(rung, None).unwrap(), Engine::new());
         engine.add_rules(rung).unwrap();

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{Folder, data};
+use crate::Folder;
 
 const RULE_FILES: [(&str, &str); 6] = [
     ("sides", "position n\nleft n - k for k in {1, 3}\nright n - k for k in {2, 3}"),
@@ -78,8 +78,7 @@ fn lean_accepts_rule_files_of_each_kind() {
 #[test]
 #[ignore = "needs Lean"]
 fn lean_accepts_the_ladder() {
-    let Some(ladder) = data("ladder.txt") else { return };
-    for rung in ladder.split("\n\n") {
+    for rung in crate::LADDER.split("\n\n") {
         let is_due =
             ["worksheet", "linear"].iter().any(|step| rung.contains(&format!("step: {step}")));
         if is_due && rung.contains("# true: ") {

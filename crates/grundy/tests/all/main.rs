@@ -1,6 +1,7 @@
 //! The library and the command, as their users meet them.
 
 mod bad_input;
+mod boards;
 mod charts;
 mod checkpoints;
 mod command_line;
@@ -11,6 +12,7 @@ mod play;
 mod proofs;
 mod random_rules;
 mod reference;
+mod released;
 mod sums;
 mod trees;
 mod user_game;
@@ -24,6 +26,7 @@ use grundy::{Engine, Request};
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_grundy");
+const LADDER: &str = include_str!("../ladder.txt");
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -108,6 +111,16 @@ impl Folder {
 
     fn run(&self, line: &str) -> Ran {
         self.feed(line, "")
+    }
+
+    /// Gives `line` to bash, which finds this build as `grundy`.
+    fn shell(&self, line: &str) -> Ran {
+        let binaries = Path::new(BINARY).parent().unwrap().display();
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-c", line]).current_dir(self.0.path());
+        bash.env("PATH", format!("{binaries}:{}", std::env::var("PATH").unwrap()));
+        bash.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ran::of(bash.spawn().unwrap())
     }
 }
 

@@ -9,14 +9,11 @@ use num_bigint::BigInt;
 
 use crate::audit::{audit, question};
 
-const LADDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/ladder.txt");
+const LADDER: &str = include_str!("../../../grundy/tests/ladder.txt");
 
 fn climb(step: &str) {
-    let Ok(ladder) = std::fs::read_to_string(LADDER) else {
-        return println!("skipped: there is no {LADDER}");
-    };
     let rungs: Vec<&str> =
-        ladder.split("\n\n").filter(|rung| notes(rung, "step") == [step]).collect();
+        LADDER.split("\n\n").filter(|rung| notes(rung, "step") == [step]).collect();
     assert!(!rungs.is_empty());
     rungs.into_iter().for_each(|rung| holds(rung, step));
 }
