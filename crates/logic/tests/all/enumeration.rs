@@ -9,7 +9,7 @@ use crate::random::{Generator, holds};
 const SIDE: i64 = 9;
 
 /// `CASES=5000` runs a longer search.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 

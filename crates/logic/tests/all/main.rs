@@ -1,2 +1,3 @@
 mod enumeration;
+mod many_variables;
 mod random;
