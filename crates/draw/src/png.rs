@@ -6,23 +6,20 @@ use grundy_core::{Budget, Error, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
 
-use crate::Scene;
 use crate::scene::{Item, Shape};
 use crate::svg::element;
+use crate::{Anchor, Scene};
 
 /// Sharp on a projector.
 const SCALE: f64 = 2.0;
 const MOST_PIXELS: f64 = 40e6;
 /// The renderer cannot be interrupted, so it is given about this many shapes or letters at a time.
 const BATCH: usize = 128;
-/// A line of text cannot be drawn in pieces.
-const LONGEST_TEXT: usize = 10_000;
+/// A longer line of text is drawn in pieces.
+const LONGEST_TEXT: usize = 1000;
 
 impl Scene {
     pub fn png(&self, budget: &Budget) -> Result<Vec<u8>> {
-        if self.items.iter().any(|item| letters(item) > LONGEST_TEXT) {
-            return Err(failed(format!("a label has more than {LONGEST_TEXT} letters")));
-        }
         let page = self.page();
         let scale = SCALE.min((MOST_PIXELS / (page.width * page.height)).sqrt());
         let [width, height] = [page.width, page.height].map(|side| (side * scale).ceil() as u32);
@@ -45,9 +42,9 @@ impl Scene {
             Ok(())
         };
         let (mut body, mut weight) = (self.svg_paper(), 0);
-        for item in &self.items {
-            body += &element(item);
-            weight += 1 + letters(item);
+        for item in self.items.iter().flat_map(pieces) {
+            body += &element(&item);
+            weight += 1 + letters(&item);
             if weight >= batch {
                 draw(&std::mem::take(&mut body))?;
                 weight = 0;
@@ -59,6 +56,19 @@ impl Scene {
 
 fn letters(item: &Item) -> usize {
     if let Shape::Text { text, .. } = &item.shape { text.chars().count() } else { 0 }
+}
+
+fn pieces(item: &Item) -> Vec<Item> {
+    let (Shape::Text { at, text, font }, true) = (&item.shape, letters(item) > LONGEST_TEXT) else {
+        return vec![item.clone()];
+    };
+    let (mut left, font) = (font.start(at.0, text), font.anchor(Anchor::Start));
+    let piece = |letters: &[char]| {
+        let (text, at) = (String::from_iter(letters), (left, at.1));
+        left += font.width(&text);
+        Item { shape: Shape::Text { at, text, font }, cell: None }
+    };
+    text.chars().collect::<Vec<_>>().chunks(BATCH).map(piece).collect()
 }
 
 fn encode(pixmap: &Pixmap, budget: &Budget) -> Result<Vec<u8>> {

@@ -5,7 +5,7 @@
 
 use grundy_core::effort::{STEP, spend};
 
-use crate::{Anchor, Font, Style};
+use crate::{Font, Style};
 
 pub type Point = (f64, f64);
 
@@ -216,11 +216,7 @@ impl Scene {
             Shape::Path { points, .. } => self.cover(points),
             Shape::Text { at: (x, y), text, font } => {
                 let (width, reach) = (font.width(text), font.size * 0.6);
-                let left = match font.anchor {
-                    Anchor::Start => *x,
-                    Anchor::Middle => x - width / 2.0,
-                    Anchor::End => x - width,
-                };
+                let left = font.start(*x, text);
                 self.cover(&[(left, y - reach), (left + width, y + reach)]);
             }
         }

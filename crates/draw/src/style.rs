@@ -121,6 +121,15 @@ impl Font {
         Self { bold: true, ..self }
     }
 
+    /// About where `text` starts, if it is anchored at `x`.
+    pub(crate) fn start(&self, x: f64, text: &str) -> f64 {
+        match self.anchor {
+            Anchor::Start => x,
+            Anchor::Middle => x - self.width(text) / 2.0,
+            Anchor::End => x - self.width(text),
+        }
+    }
+
     /// About how wide `text` is. It errs on the wide side, since the reader's
     /// font is not known.
     pub fn width(&self, text: &str) -> f64 {

@@ -11,7 +11,7 @@ use std::fmt;
 use grundy_core::Result;
 use grundy_core::effort::spend;
 use grundy_expr::arithmetic::{copying_cost, numeral_cost};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
@@ -113,8 +113,14 @@ impl Numeration {
     }
 
     /// The number that these digits stand for.
-    pub fn value(self, digits: &[u8]) -> BigInt {
-        digits.iter().rev().zip(self.places()).map(|(&digit, place)| place * digit).sum()
+    pub fn value(self, digits: &[u8]) -> Result<BigInt> {
+        if let Some(base) = self.as_base()
+            && let Some(number) = BigInt::from_radix_be(Sign::Plus, digits, base.into())
+        {
+            return spend(numeral_cost(&number)).map(|()| number);
+        }
+        let terms = digits.iter().rev().zip(self.places());
+        terms.map(|(&digit, place)| spend(4 * copying_cost(&place)).map(|()| place * digit)).sum()
     }
 }
 

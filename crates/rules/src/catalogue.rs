@@ -1,5 +1,6 @@
 //! The rule files that come with grundy. They are read like anyone else's.
 
+use grundy_core::Budget;
 use grundy_core::text::fold_name;
 
 use crate::Rules;
@@ -41,5 +42,7 @@ pub fn all() -> impl Iterator<Item = Rules> {
 }
 
 fn read((name, text): &(&str, &str)) -> Rules {
-    Rules::parse(text, Some(&format!("{name}.game"))).expect("the catalogue's files are sound")
+    // Under a watch of its own, so that the request's limits cannot make it fail.
+    let rules = Budget::default().watch(|| Rules::parse(text, Some(&format!("{name}.game"))));
+    rules.expect("the catalogue's files are sound")
 }

@@ -52,6 +52,7 @@ impl Game {
     /// Fails if a parameter is unset.
     pub fn new(rules: Rules) -> Result<Self> {
         rules.ensure_bound()?;
+        rules.ensure_room_for_copies()?;
         let line = |rule| Line {
             rule: rules.narrowed(rule),
             precondition: rule.precondition(),
@@ -59,6 +60,8 @@ impl Game {
         };
         let lines = rules.moves.iter().map(line).collect();
         let descends = rules.plainly_descends();
+        // A stop cuts the study of the rules short, and such a game should not be kept.
+        effort::spend(0)?;
         Ok(Self(Arc::new(Prepared { rules, lines, descends })))
     }
 

@@ -40,7 +40,7 @@ impl Rules {
             file: file.map(str::to_owned),
         };
         match rules.read_lines(&text).and_then(|()| rules.resolve()) {
-            Ok(()) => Ok(rules),
+            Ok(()) => rules.ensure_room_for_copies().map(|()| rules),
             Err(error) => Err(rules.locate(error)),
         }
     }

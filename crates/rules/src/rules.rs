@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use grundy_core::effort::spend;
+use grundy_core::effort::{STEP, ensure_room, spend};
 use grundy_core::text::{did_you_mean, list};
 use grundy_core::{Error, Player, Result, Span};
 use grundy_expr::arithmetic::{copying_cost, numeral};
@@ -11,6 +11,10 @@ use grundy_expr::{Env, Expr, Kind, Range, Scope, Value};
 use num_traits::Signed;
 
 use crate::linear::safe_conjuncts;
+
+/// With what the allocator adds.
+const BYTES_PER_NODE: usize = size_of::<Expr>() + 32;
+const COPIES: usize = 3;
 
 /// The rules of a game. Spans in it count in [`Rules::text`].
 #[derive(Clone, Debug)]
@@ -166,6 +170,8 @@ impl Rules {
 
     /// Sets some parameters. The others stay symbolic.
     pub fn bind(&self, values: &[(impl AsRef<str>, Value)]) -> Result<Self> {
+        spend(self.text.len() as u64 * STEP)?;
+        self.ensure_room_for_copies()?;
         let mut rules = self.clone();
         for (typed, value) in values {
             let parameter = rules.take_parameter(typed.as_ref())?;
@@ -179,6 +185,7 @@ impl Rules {
         }
         // A stop has left some names unfilled.
         spend(0)?;
+        rules.ensure_room_for_copies()?;
         let mut demands = rules.domain.iter().flat_map(Expr::conjuncts);
         if let Some(broken) = demands.find(|demand| demand.holds(&Env::new()) == Ok(false))
             && !values.is_empty()
@@ -189,6 +196,18 @@ impl Rules {
             );
         }
         Ok(rules)
+    }
+
+    /// Rules are copied freely, by code that cannot stop, so large ones ask for room first.
+    pub(crate) fn ensure_room_for_copies(&self) -> Result<()> {
+        let mut bytes = 0;
+        for expr in self.exprs() {
+            expr.visit(&mut |node| {
+                let digits = node.as_number().map_or(0, |number| number.bits() as usize / 8);
+                bytes += BYTES_PER_NODE + digits;
+            });
+        }
+        if bytes < 1 << 20 { Ok(()) } else { ensure_room(bytes.saturating_mul(COPIES)) }
     }
 
     fn take_parameter(&mut self, typed: &str) -> Result<Parameter> {
@@ -285,6 +304,7 @@ fn fill(expr: &mut Expr, values: &[(String, Value)]) {
 fn fill_range(range: &mut Range, values: &[(String, Value)]) {
     if let Range::Named(name, _) = range
         && let Some(Value::Set(members)) = value_of(name, values)
+        && spend(0).is_ok()
         && spend(members.iter().map(copying_cost).sum()).is_ok()
     {
         *range = Range::Set(members.iter().cloned().map(Expr::from).collect());

@@ -19,6 +19,9 @@ use cursor::{Cursor, is_quote, plain, unclosed};
 use notes::Notes;
 pub use words::join_words;
 
+/// Mostly that of looking a name up among the games and functions.
+const OPERAND_COST: u64 = 256 * STEP;
+
 #[rustfmt::skip]
 const COMPARISONS: [(&str, Comparison); 17] = {
     use Comparison::*;
@@ -214,7 +217,7 @@ impl Parser<'_> {
     }
 
     fn signed(&mut self) -> Result<Node> {
-        spend(8 * STEP)?;
+        spend(OPERAND_COST)?;
         self.cursor.skip_spaces();
         let start = self.cursor.at;
         let node = if self.cursor.eat("+-") || self.cursor.eat("±") {

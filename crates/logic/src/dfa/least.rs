@@ -76,6 +76,6 @@ impl Workshop {
             reached.dedup();
             nodes = reached;
         }
-        Ok(Some(self.numeration.value(&digits)))
+        self.numeration.value(&digits).map(Some)
     }
 }
