@@ -72,6 +72,19 @@ impl Board {
         }
     }
 
+    /// What each of `player`'s moves leaves, without words: the components, each turned
+    /// to one fixed image. They are for further search, and not for people.
+    pub fn options(&self, player: Player) -> Result<Vec<Vec<Self>>> {
+        let mut options = Vec::new();
+        let role = if self.is_negated() { player.opponent() } else { player };
+        for mover in Player::BOTH {
+            if mover == role || self.mode == Mode::Impartial {
+                self.inner.options(mover, self.mode, &mut options)?;
+            }
+        }
+        Ok(options)
+    }
+
     /// −G: each player has the other's moves.
     #[must_use]
     pub fn negated(&self) -> Self {
@@ -141,6 +154,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn text(&self) -> String;
     fn picture(&self) -> Picture;
     fn moves(&self, player: Player, mode: Mode) -> Result<Vec<Move<Board>>>;
+    fn options(&self, player: Player, mode: Mode, out: &mut Vec<Vec<Board>>) -> Result<()>;
     fn is_impartial(&self) -> bool;
     fn equals(&self, other: &dyn Erased) -> bool;
     fn hash_position(&self, state: &mut dyn Hasher);
@@ -174,6 +188,20 @@ impl<R: Ruleset> Erased for Typed<R> {
             Move { words, cells, to: Board { inner, mode } }
         };
         Ok(self.rules.moves(&self.position, player)?.into_iter().map(erase).collect())
+    }
+
+    fn options(&self, player: Player, mode: Mode, out: &mut Vec<Vec<Board>>) -> Result<()> {
+        let (mut options, mut components) = (Vec::new(), Vec::new());
+        self.rules.options(&self.position, player, &mut options)?;
+        let erase = |component| {
+            let position = self.rules.canonical(component);
+            Board { inner: Arc::new(Self { rules: self.rules.clone(), position }), mode }
+        };
+        for option in options {
+            self.rules.components(&option, &mut components)?;
+            out.push(components.drain(..).map(erase).collect());
+        }
+        Ok(())
     }
 
     fn is_impartial(&self) -> bool {

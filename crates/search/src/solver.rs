@@ -132,8 +132,46 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Vec<SumMove>> {
         let (terms, amount) = (self.terms(&sum.boards)?, self.amount(sum.value, arena, budget)?);
+        self.moves_that_win(&terms, player, wanted, budget, &|worker, after| {
+            worker.first_wins(after, amount, player.opponent())
+        })
+    }
+
+    /// Whether `player` wins the sum of `boards` moving first, in misère play.
+    pub fn wins_misere(
+        &mut self,
+        boards: &[Board],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let terms = self.terms(boards)?;
+        self.finish(budget, &|worker| worker.first_wins_misere(&terms, player))
+    }
+
+    pub fn winning_misere_moves(
+        &mut self,
+        boards: &[Board],
+        player: Player,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Result<Vec<SumMove>> {
+        let terms = self.terms(boards)?;
+        self.moves_that_win(&terms, player, wanted, budget, &|worker, after| {
+            worker.first_wins_misere(after, player.opponent())
+        })
+    }
+
+    fn moves_that_win(
+        &mut self,
+        terms: &[Term],
+        player: Player,
+        wanted: Wanted,
+        budget: &Budget,
+        opponent_wins: &(dyn Fn(&mut Worker, &[Term]) -> Flow<bool> + Sync),
+    ) -> Result<Vec<SumMove>> {
         let (mut open, mut winning) = (Vec::new(), Vec::new());
-        for (index, board) in sum.boards.iter().enumerate() {
+        for (index, Term { board, .. }) in terms.iter().enumerate() {
+            budget.check()?;
             open.extend(board.moves(player)?.into_iter().map(|made| SumMove { index, made }));
         }
         // The table mostly knows one winning move, so no move is searched for
@@ -141,11 +179,9 @@ impl Solver {
         let mut positions = if wanted == Wanted::One { 0 } else { u64::MAX };
         while !open.is_empty() {
             for tried in std::mem::take(&mut open) {
-                let mut after = terms.clone();
+                let mut after = terms.to_vec();
                 after[tried.index].board = tried.made.to.clone();
-                match self.attempt(positions, budget, &|worker| {
-                    worker.first_wins(&after, amount, player.opponent())
-                })? {
+                match self.attempt(positions, budget, &|worker| opponent_wins(worker, &after))? {
                     None => open.push(tried),
                     Some(true) => {}
                     Some(false) if wanted == Wanted::One => return Ok(vec![tried]),

@@ -56,6 +56,11 @@ impl Options {
         }
     }
 
+    /// The memory that they hold.
+    pub fn bytes(&self) -> usize {
+        self.heads.capacity() * size_of::<Head>() + self.numbers.capacity() * size_of::<i64>()
+    }
+
     pub fn run_count(&self) -> usize {
         self.heads.len()
     }

@@ -5,8 +5,8 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::reader::{Next, Read, Reader};
-use super::search::Measure;
-use super::table::Table;
+use super::search::RunLabelling;
+use super::table::Labels;
 use crate::compiled::Run;
 
 /// A shorter run is quicker to read than to keep in a [`Window`].
@@ -32,7 +32,7 @@ pub(super) struct Mex {
     window: Window,
 }
 
-impl Measure for Mex {
+impl RunLabelling for Mex {
     type Label = Nimber;
 
     #[inline]
@@ -89,7 +89,7 @@ struct Window {
 impl Window {
     /// Moves to `piles`, unless one of them has no value yet.
     fn slide(&mut self, piles: Range<i64>, reader: &mut Reader<Nimber>) -> bool {
-        let table: &Table<Nimber> = reader.table;
+        let table: &Labels<Nimber> = reader.table;
         let value = |pile: i64| table.get(&[pile]).map(Nimber::get);
         let is_known = |pile: i64| value(pile).is_some();
         if !is_known(piles.end - 1) || !without(&piles, &self.piles).all(is_known) {

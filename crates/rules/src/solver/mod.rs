@@ -1,6 +1,6 @@
 //! Solving positions by search. All that is learned is kept for later questions.
 
-mod measures;
+mod labellings;
 mod mex;
 mod reader;
 mod search;
@@ -10,14 +10,15 @@ mod table;
 use grundy_core::{Budget, Error, Outcome, Player, Result};
 use grundy_heaps::{Code, Heaps};
 use grundy_values::{Arena, Value};
+use grundy_walk::{SumSearch, Verdict};
 use num_bigint::BigInt;
 
-use self::measures::{Endings, Lengths, Types, Values};
+use self::labellings::{Endings, Lengths, Types, Values};
 use self::mex::{Mex, Nimber};
-use self::search::{Graph, Search, Work};
-use self::sums::{SumGraph, Sums};
+use self::search::{DenseSearch, Work};
+use self::sums::RuleSummands;
 use crate::Game;
-use crate::compiled::{Generator, Options, Point, point};
+use crate::compiled::{Generator, Point, point};
 
 /// Searches one game. A position that is not legal is bad input, and so is one
 /// from which play can reach a cycle.
@@ -26,18 +27,16 @@ pub struct Solver {
     work: Work,
     is_impartial: bool,
     splits: bool,
-    types: (Search<Outcome>, Types),
-    nimbers: (Search<Nimber>, Mex),
+    types: (DenseSearch<Outcome>, Types),
+    nimbers: (DenseSearch<Nimber>, Mex),
     heaps: Option<Heaps>,
-    lengths: Search<[u32; 2]>,
-    endings: Search<()>,
+    lengths: DenseSearch<[u32; 2]>,
+    endings: DenseSearch<()>,
     /// Values in the caller's arena.
-    values: Search<Value>,
+    values: DenseSearch<Value>,
     /// Values that are needed only to tell types.
-    own_values: Option<(Search<Value>, Arena)>,
-    sums: Sums,
-    types_of_sums: (Search<Outcome>, Types),
-    lengths_of_sums: Search<[u32; 2]>,
+    own_values: Option<(DenseSearch<Value>, Arena)>,
+    sums: SumSearch<Point>,
 }
 
 impl Solver {
@@ -48,16 +47,14 @@ impl Solver {
             work: Work::new(budget),
             is_impartial: rules.is_impartial(),
             splits: rules.splits(),
-            types: (Search::new(dimension), Types::new(rules.misere, game.plainly_ends())),
-            nimbers: (Search::new(dimension), Mex::default()),
+            types: (DenseSearch::new(dimension), Types::new(rules.misere, game.plainly_ends())),
+            nimbers: (DenseSearch::new(dimension), Mex::default()),
             heaps: None,
-            lengths: Search::new(dimension),
-            endings: Search::new(dimension),
-            values: Search::new(dimension),
+            lengths: DenseSearch::new(dimension),
+            endings: DenseSearch::new(dimension),
+            values: DenseSearch::new(dimension),
             own_values: None,
-            sums: Sums::default(),
-            types_of_sums: (Search::new(1), Types::new(rules.misere, true)),
-            lengths_of_sums: Search::new(1),
+            sums: SumSearch::default(),
         }
     }
 
@@ -82,7 +79,7 @@ impl Solver {
 
     /// The work done so far: about the number of moves that were looked at.
     pub fn steps(&self) -> u64 {
-        self.work.steps
+        self.work.steps + self.sums.steps()
     }
 
     #[inline]
@@ -148,34 +145,36 @@ impl Solver {
 
     /// How many moves a sum lasts, if the winner hurries and the loser delays.
     pub fn length(&mut self, parts: &[impl AsRef<[u64]>], first: Player) -> Result<u32> {
-        let measure = &mut Lengths { misere: self.game().rules().misere };
-        let lengths = if let ([only], false) = (parts, self.splits) {
-            let position = self.legal(only.as_ref())?;
-            self.lengths.label(&position, &mut self.generator, measure, &mut self.work)?
-        } else {
-            let parts = self.ending(parts)?;
-            let meter = self.work.budget.meter();
-            let graph =
-                &mut SumGraph { sums: &mut self.sums, generator: &mut self.generator, meter };
-            self.lengths_of_sums.label(&graph.position(&parts)?, graph, measure, &mut self.work)?
-        };
-        Ok(lengths[first as usize])
+        let misere = self.game().rules().misere;
+        if let ([only], false) = (parts, self.splits) {
+            let (position, labelling) = (self.legal(only.as_ref())?, &mut Lengths { misere });
+            let lengths =
+                self.lengths.label(&position, &mut self.generator, labelling, &mut self.work)?;
+            return Ok(lengths[first as usize]);
+        }
+        let (parts, budget) = (self.ending(parts)?, &self.work.budget);
+        let games = &mut RuleSummands { generator: &mut self.generator, meter: budget.meter() };
+        self.sums.length(games, &parts, (!self.is_impartial).then_some(first), misere, budget)
     }
 
     fn misere_outcome(&mut self, parts: &[impl AsRef<[u64]>]) -> Result<Outcome> {
-        let (parts, meter) = (self.ending(parts)?, self.work.budget.meter());
-        let graph = &mut SumGraph { sums: &mut self.sums, generator: &mut self.generator, meter };
-        let (search, types) = &mut self.types_of_sums;
-        search.label(&graph.position(&parts)?, graph, types, &mut self.work)
+        let (parts, budget) = (self.ending(parts)?, &self.work.budget);
+        let games = &mut RuleSummands { generator: &mut self.generator, meter: budget.meter() };
+        let mut wins = |player| {
+            let mover = (!self.is_impartial).then_some(player);
+            Ok::<_, Error>(self.sums.verdict(games, &parts, mover, true, budget)? == Verdict::Win)
+        };
+        Ok(Outcome::from_wins(wins(Player::Left)?, wins(Player::Right)?))
     }
 
     fn partizan_outcome(&mut self, parts: &[impl AsRef<[u64]>]) -> Result<Outcome> {
         let parts = self.all_legal(parts)?;
         let (dimension, budget) = (self.game().rules().dimension(), self.work.budget.clone());
         let (search, arena) =
-            self.own_values.get_or_insert_with(|| (Search::new(dimension), Arena::new()));
-        let measure = &mut Values::new(arena, &budget);
-        let value = |part: &Point| search.label(part, &mut self.generator, measure, &mut self.work);
+            self.own_values.get_or_insert_with(|| (DenseSearch::new(dimension), Arena::new()));
+        let labelling = &mut Values::new(arena, &budget);
+        let value =
+            |part: &Point| search.label(part, &mut self.generator, labelling, &mut self.work);
         let values = parts.iter().map(value).collect::<Result<Vec<_>>>()?;
         arena.outcome_of_sum(&values, &budget)
     }
@@ -210,16 +209,5 @@ impl Solver {
             }
         }
         Ok(parts)
-    }
-}
-
-impl Graph for Generator {
-    #[inline]
-    fn list(&mut self, position: &[i64], out: &mut Options) -> Result<u64> {
-        Self::list(self, position, out)
-    }
-
-    fn suspect(&self, position: &[i64]) -> Option<String> {
-        (!self.game().plainly_ends()).then(|| self.game().rules().position_text(position))
     }
 }

@@ -3,7 +3,7 @@
 use grundy_core::Error;
 use smallvec::SmallVec;
 
-use super::table::Table;
+use super::table::Labels;
 use crate::compiled::{Options, Point, Run};
 
 /// One move among a position's options.
@@ -36,7 +36,7 @@ pub(super) enum Next {
 }
 
 pub(super) struct Reader<'a, T> {
-    pub table: &'a Table<T>,
+    pub table: &'a Labels<T>,
     options: &'a Options,
     /// Moves before this one are passed over.
     from: Cursor,
@@ -46,7 +46,7 @@ pub(super) struct Reader<'a, T> {
 
 impl<'a, T: Copy> Reader<'a, T> {
     #[inline]
-    pub fn new(table: &'a Table<T>, options: &'a Options, from: Cursor) -> Self {
+    pub fn new(table: &'a Labels<T>, options: &'a Options, from: Cursor) -> Self {
         Self { table, options, from, steps: 0 }
     }
 
@@ -94,11 +94,11 @@ impl<'a, T: Copy> Reader<'a, T> {
     }
 
     #[inline(always)]
-    fn scan<Labels: AsRef<[T]>>(
+    fn scan<Parts: AsRef<[T]>>(
         &mut self,
         run: usize,
         count: usize,
-        labels: impl Fn(usize) -> Option<Labels>,
+        labels: impl Fn(usize) -> Option<Parts>,
         visit: &mut impl FnMut(&[T]) -> Read<Next>,
     ) -> Read<Option<usize>> {
         let start = if run == self.from.run { self.from.offset } else { 0 };

@@ -11,7 +11,7 @@ const FREE_CELLS: usize = 1 << 20;
 /// A larger box may have this many cells for each position that is known.
 const CELLS_PER_POSITION: usize = 12;
 
-pub(super) struct Table<T> {
+pub(super) struct Labels<T> {
     /// The length of each side of the box.
     sides: Vec<usize>,
     /// The last number runs fastest.
@@ -35,7 +35,7 @@ impl<T: Copy> Track<'_, T> {
     }
 }
 
-impl<T: Copy> Table<T> {
+impl<T: Copy> Labels<T> {
     pub fn new(dimension: usize) -> Self {
         Self {
             sides: vec![0; dimension],

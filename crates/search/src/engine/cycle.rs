@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use grundy_core::Error;
 use rustc_hash::FxHashSet;
 
 use super::game::UNSIZED;
@@ -42,10 +41,9 @@ impl Worker<'_> {
         if walk.on_path.contains(&words) {
             let (game, stack) = self.local.game(part.game.index());
             let cycle = walk.path.iter().skip_while(|on| stack.words[on.words()] != words);
-            let cycle: Vec<String> =
-                cycle.chain([&part]).map(|on| game.text(&stack.words[on.words()])).collect();
-            let message = format!("play can return to a position: {}", cycle.join(" -> "));
-            return Err(Error::bad_input(message).into());
+            let line: Vec<_> = cycle.chain([&part]).collect();
+            let text = |on: &&Part| Ok(game.text(&stack.words[on.words()]));
+            return Err(grundy_walk::cycle(&line, text).into());
         }
         if walk.seen.len() >= walk.limit || !walk.seen.insert(words.clone()) {
             return Ok(());

@@ -47,6 +47,9 @@ pub trait Game: Send + Sync {
     fn list_board(&mut self, list: usize, board: &Board);
 
     /// Fills `list` with the options of a component, and counts them.
+    fn list_every_option(&mut self, list: usize, words: &[u64], player: Player) -> Result<usize>;
+
+    /// The same, but for any that normal play does not need.
     fn list_options(&mut self, list: usize, words: &[u64], player: Player) -> Result<usize>;
 
     /// Whether an option in `list` wins at a glance. If none does, all that do
@@ -62,10 +65,16 @@ pub trait Game: Send + Sync {
         to: &mut Stack,
     ) -> Result<()>;
 
+    /// The same, with no use of values: each component is kept, and none is judged.
+    fn split_exactly(&mut self, from: [usize; 2], game: Signed, to: &mut Stack) -> Result<()>;
+
     /// Makes a small part canonical.
     fn orient(&mut self, part: Part, stack: &mut Stack) -> Part;
 
     fn promise(&self, words: &[u64], mover: Player) -> i32;
+
+    /// How good an option looks in misère play, if its component's promise was `before`.
+    fn misere_promise(&self, from: [usize; 2], mover: Player, before: i32) -> i32;
     fn text(&self, words: &[u64]) -> String;
 }
 
@@ -201,16 +210,22 @@ impl<R: Ruleset> Game for Played<R> {
         Self::empty_list(&mut self.lists, list).extend(position);
     }
 
-    fn list_options(&mut self, list: usize, words: &[u64], player: Player) -> Result<usize> {
+    fn list_every_option(&mut self, list: usize, words: &[u64], player: Player) -> Result<usize> {
         let component = self.unpack(words);
         let list = Self::empty_list(&mut self.lists, list);
-        if self.shares_moves {
-            Player::BOTH
-                .into_iter()
-                .try_for_each(|as_| self.rules.options(&component, as_, list))?;
-        } else {
-            self.rules.sensible_options(&component, player, list)?;
+        for mover in Player::BOTH.into_iter().filter(|&one| self.shares_moves || one == player) {
+            self.rules.options(&component, mover, list)?;
         }
+        Ok(list.len())
+    }
+
+    fn list_options(&mut self, list: usize, words: &[u64], player: Player) -> Result<usize> {
+        if self.shares_moves {
+            return self.list_every_option(list, words, player);
+        }
+        let component = self.unpack(words);
+        let list = Self::empty_list(&mut self.lists, list);
+        self.rules.sensible_options(&component, player, list)?;
         Ok(list.len())
     }
 
@@ -258,6 +273,19 @@ impl<R: Ruleset> Game for Played<R> {
         Ok(())
     }
 
+    fn split_exactly(&mut self, from: [usize; 2], game: Signed, to: &mut Stack) -> Result<()> {
+        self.components.clear();
+        self.rules.components(&self.lists[from[0]][from[1]], &mut self.components)?;
+        let (width, judgement) = (self.traits.width as u32, Judgement::NONE);
+        while let Some(component) = self.components.pop() {
+            let size = self.rules.size(&component).unwrap_or(UNSIZED);
+            let start = to.words.len() as u32;
+            let game = self.pack_canonical(component, game, &mut to.words);
+            to.parts.push(Part { game, start, width, size, is_small: false, judgement });
+        }
+        Ok(())
+    }
+
     fn orient(&mut self, part: Part, stack: &mut Stack) -> Part {
         let (component, start) =
             (self.unpack(&stack.words[part.words()]), stack.words.len() as u32);
@@ -266,6 +294,15 @@ impl<R: Ruleset> Game for Played<R> {
 
     fn promise(&self, words: &[u64], mover: Player) -> i32 {
         self.judge(&self.unpack(words), mover).promise
+    }
+
+    fn misere_promise(&self, [list, option]: [usize; 2], mover: Player, before: i32) -> i32 {
+        let option = &self.lists[list][option];
+        if self.traits.is_impartial {
+            return -i32::try_from(self.rules.size(option).unwrap_or(0)).unwrap_or(i32::MAX);
+        }
+        // Moves in hand, which win in normal play, are a burden here.
+        before.wrapping_sub(self.judge(option, mover).promise)
     }
 
     fn text(&self, words: &[u64]) -> String {

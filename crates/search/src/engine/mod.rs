@@ -3,7 +3,8 @@
 //!
 //! A position is its large components and one [`amount::Amount`], the value of
 //! all the small ones. [`partizan`] finds who wins such a sum, and
-//! [`impartial`] finds nimbers. Every thread runs the same search from the
+//! [`impartial`] finds nimbers; [`misere`] does without values.
+//! Every thread runs the same search from the
 //! root; they share the [`table`], and keep apart by [`claims`].
 
 pub mod amount;
@@ -12,6 +13,7 @@ mod cycle;
 pub mod game;
 mod impartial;
 pub mod ledger;
+mod misere;
 mod partizan;
 mod root;
 mod signed;

@@ -8,7 +8,6 @@ use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
 use super::amount::Amount;
-use super::claims::Ticket;
 use super::game::Setting;
 use super::stack::{Candidate, Node};
 use super::worker::mover;
@@ -52,10 +51,6 @@ mod known {
     }
 }
 
-fn ticket(node: &Node) -> Ticket {
-    Ticket::new(node.key.hash, node.amount.number)
-}
-
 impl Worker<'_> {
     /// The sum of `amount` and the parts from `first` on, which are all large.
     #[inline]
@@ -82,7 +77,7 @@ impl Worker<'_> {
             if let Some(wins) = self.recall_verdict(node) {
                 return Ok(wins);
             }
-            let searched = self.claiming(ticket(node), |this| {
+            let searched = self.claiming(node.ticket(), |this| {
                 let before = this.positions - 1;
                 let wins = this.search(node)?;
                 let learn = |facts| known::with(facts, node.amount.number, wins);
@@ -108,16 +103,28 @@ impl Worker<'_> {
         if self.make_moves(node, first..end, first_list)? {
             return Ok(true);
         }
+        self.has_losing_child(first_node, end - first, Self::wins)
+    }
+
+    /// Searches the nodes from `first_node` on, the last first, until `wins` fails of one.
+    /// They are what is left of so many `moves`.
+    #[inline]
+    pub(super) fn has_losing_child(
+        &mut self,
+        first_node: usize,
+        moves: usize,
+        wins: impl Fn(&mut Self, &Node) -> Flow<bool>,
+    ) -> Flow<bool> {
         let eldest = self.local.stack.nodes.len();
         // Moves that another thread is searching are left for a second pass.
         for may_wait in [true, false] {
             for at in (first_node..self.local.stack.nodes.len()).rev() {
                 let child = self.local.stack.nodes[at];
-                self.note_moves(self.local.stack.nodes.len() - first_node, end - first);
-                if may_wait && at + 1 != eldest && self.is_claimed(ticket(&child)) {
+                self.note_moves(self.local.stack.nodes.len() - first_node, moves);
+                if may_wait && at + 1 != eldest && self.is_claimed(child.ticket()) {
                     continue;
                 }
-                if !self.wins(&child)? {
+                if !wins(self, &child)? {
                     return Ok(true);
                 }
                 self.local.stack.nodes.swap_remove(at);

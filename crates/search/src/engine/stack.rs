@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Signed;
 use super::amount::Amount;
+use super::claims::Ticket;
 use super::table;
 use crate::{Bounds, Judgement};
 
@@ -24,6 +25,12 @@ impl Part {
     #[inline]
     pub fn words(&self) -> Range<usize> {
         self.start as usize..(self.start + self.width) as usize
+    }
+
+    /// The same for a component and its negative.
+    #[inline]
+    fn identity<'a>(&self, words: &'a [u64]) -> (u32, usize, &'a [u64]) {
+        (self.size, self.game.index(), &words[self.words()])
     }
 
     #[inline]
@@ -55,6 +62,8 @@ impl Head {
     /// In place of a rest, these ask for a lone component's value or nimber.
     pub const VALUE: Signed = Signed::spare(0);
     pub const NIMBER: Signed = Signed::spare(1);
+    /// And this asks who wins a sum in misère play.
+    pub const MISERE: Signed = Signed::spare(2);
     const NO_PART: Signed = Signed::spare(0);
     /// A part's game takes 16 bits, two of them for its sign.
     pub const MAX_GAMES: usize = 1 << 14;
@@ -93,6 +102,11 @@ impl Node {
     #[inline]
     pub fn parts(&self) -> Range<usize> {
         self.first_part as usize..self.end_part as usize
+    }
+
+    #[inline]
+    pub fn ticket(&self) -> Ticket {
+        Ticket::new(self.key.hash, self.amount.number)
     }
 }
 
@@ -143,20 +157,27 @@ impl Stack {
         self.lists - 1
     }
 
-    /// Sorts the parts from `first` on, the largest last, and cancels G − G.
+    /// Sorts the parts from `first` on, the largest last.
+    #[inline]
+    pub fn sort(&mut self, first: usize) {
+        let Self { words, parts, .. } = self;
+        parts[first..].sort_unstable_by_key(|part| (part.identity(words), part.game));
+    }
+
+    /// Sorts them, and cancels G − G.
     #[inline]
     pub fn simplify(&mut self, first: usize) {
         if self.parts.len() - first < 2 {
             return;
         }
+        self.sort(first);
         let Self { words, parts, .. } = self;
-        let identity = |part: &Part| (part.size, part.game.index(), &words[part.words()]);
-        parts[first..].sort_unstable_by_key(|part| (identity(part), part.game));
         let mut end = first;
         for at in first..parts.len() {
             let part = parts[at];
-            let is_negative =
-                |other: &Part| other.game == -part.game && identity(other) == identity(&part);
+            let is_negative = |other: &Part| {
+                other.game == -part.game && other.identity(words) == part.identity(words)
+            };
             if parts[first..end].last().is_some_and(is_negative) {
                 end -= 1;
             } else {

@@ -1,7 +1,7 @@
 //! The recursion: a position is split into components, whose values are added,
 //! and a new component's value comes from those of its options.
 
-use grundy_core::{Budget, Error, Meter, Player, Result, deeper};
+use grundy_core::{Budget, Meter, Player, Result, deeper};
 use grundy_values::{Arena, Value};
 use smallvec::SmallVec;
 
@@ -115,10 +115,8 @@ impl<'a, R: Ruleset> Search<'a, R> {
     fn enter(&mut self, component: &R::Position) -> Result<()> {
         let mark = self.path.len().checked_ilog2().map(|power| (1 << power) - 1);
         if let Some(mark) = mark.filter(|&mark| self.path[mark] == *component) {
-            let cycle = self.path[mark..].iter().chain([component]);
-            let cycle: Vec<String> = cycle.map(|position| self.rules.text(position)).collect();
-            let message = format!("play can return to a position: {}", cycle.join(" -> "));
-            return Err(Error::bad_input(message));
+            let line: Vec<_> = self.path[mark..].iter().chain([component]).collect();
+            return Err(grundy_walk::cycle(&line, |position| Ok(self.rules.text(position))));
         }
         self.path.push(component.clone());
         Ok(())

@@ -4,7 +4,7 @@ use grundy_core::{Budget, Outcome, Player};
 use grundy_values::{Arena, Value};
 
 use super::reader::{Next, Read, Reader};
-use super::search::Measure;
+use super::search::RunLabelling;
 use crate::compiled::Run;
 
 /// A shorter run is read without a guess.
@@ -53,7 +53,7 @@ impl Types {
     }
 }
 
-impl Measure for Types {
+impl RunLabelling for Types {
     type Label = Outcome;
 
     #[inline]
@@ -84,7 +84,7 @@ impl Endings {
     }
 }
 
-impl Measure for Endings {
+impl RunLabelling for Endings {
     type Label = ();
 
     fn label(&mut self, reader: &mut Reader<()>) -> Read<()> {
@@ -98,7 +98,7 @@ pub(super) struct Lengths {
     pub misere: bool,
 }
 
-impl Measure for Lengths {
+impl RunLabelling for Lengths {
     type Label = [u32; 2];
 
     fn label(&mut self, reader: &mut Reader<[u32; 2]>) -> Read<[u32; 2]> {
@@ -134,7 +134,7 @@ impl<'a> Values<'a> {
     }
 }
 
-impl Measure for Values<'_> {
+impl RunLabelling for Values<'_> {
     type Label = Value;
 
     fn label(&mut self, reader: &mut Reader<Value>) -> Read<Value> {

@@ -1,0 +1,17 @@
+//! One walk of the game graph, and many labels.
+//!
+//! A [`Graph`] says what follows a position, and a [`Labelling`] how its label
+//! follows from theirs. The [`Walk`] does the rest: it remembers labels, keeps to the
+//! budget, and reports a [`cycle`]. Winners and lengths of whole sums are labelled
+//! here, in [`SumSearch`]; values, trees and working are labelled where they are used.
+
+mod cycle;
+mod minimax;
+mod sums;
+mod verdict;
+mod walk;
+
+pub use cycle::cycle;
+pub use sums::{SumSearch, Summands};
+pub use verdict::Verdict;
+pub use walk::{Graph, Labelling, Walk};
