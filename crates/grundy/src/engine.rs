@@ -8,9 +8,9 @@ use grundy_rules::Rules;
 use grundy_values::Arena;
 
 use crate::analysis::{Analyst, Tables};
-use crate::catalogue::Named;
+use crate::games::{RuleFile, UserGame};
 use crate::position::{Games, Position, Reader};
-use crate::{Answer, Command, Game, Limits, Request, commands, user_game};
+use crate::{Answer, Command, Game, Limits, Request, commands};
 
 /// Answers requests. It keeps the games that it was given, the variables that
 /// `eval` has set, and the tables and theorems that make later answers quick.
@@ -54,15 +54,14 @@ impl Engine {
 
     fn add(&mut self, rules: Rules) -> String {
         let name = rules.name.clone();
-        self.games.catalogue.add(&name, Named::Rules(Box::new(rules)));
+        self.games.catalogue.add(&name, RuleFile::from(rules));
         name
     }
 
     /// Adds a game that is written in Rust. It hides any other of its name.
     pub fn add_game(&mut self, game: impl Game) -> Result<()> {
         let name = game.name().to_owned();
-        user_game::check_name(&name)?;
-        self.games.catalogue.add(&name, Named::User(user_game::maker(game)));
+        self.games.catalogue.add(&name, UserGame::new(game)?);
         Ok(())
     }
 

@@ -82,6 +82,9 @@ pub struct Request {
     /// Leave the types out of a picture, for a student to fill in.
     #[serde(skip)]
     pub(crate) is_blank: bool,
+    /// What the command line's `play` adds to `Moves` and `Play`.
+    #[serde(skip)]
+    pub(crate) sitting: Option<Sitting>,
     /// The format that the answer is wanted in. Those that take extra work, such
     /// as a value's thermograph and Lean, are made only when they are named here.
     pub format: Option<Format>,
@@ -100,6 +103,17 @@ impl Request {
     pub(crate) fn wants(&self, format: Format) -> bool {
         self.format == Some(format)
     }
+}
+
+/// A turn of a game in progress, which concerns only the player `first`.
+#[derive(Clone, Debug)]
+pub(crate) struct Sitting {
+    /// How many moves to list in each part.
+    pub most_moves: usize,
+    /// List only the move that these words mean.
+    pub typed: Option<String>,
+    /// Whether the choice of sides is still open.
+    pub has_swap_rule: bool,
 }
 
 /// A number of piles. In JSON, a number or `"any"`.

@@ -40,6 +40,8 @@ pub trait Summands {
 /// The numbers of some parts, in rising order.
 type Sum = SmallVec<[u32; 6]>;
 
+type Options = Box<[Sum]>;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Turn {
     sum: Sum,
@@ -51,7 +53,7 @@ struct Numbering<Part> {
     /// `None` for a part that is spent.
     numbers: FxHashMap<Part, Option<u32>>,
     /// Each with Left's options and Right's, once they are needed.
-    parts: Vec<(Part, [Option<Box<[Sum]>>; 2])>,
+    parts: Vec<(Part, [Option<Options>; 2])>,
 }
 
 /// Searches sums, and keeps what it learns for later questions.

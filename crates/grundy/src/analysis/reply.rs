@@ -1,76 +1,44 @@
 //! The move that grundy plays.
 
 use grundy_core::{ErrorKind, Player, Result};
-use grundy_hex::Quality;
 use grundy_search::Wanted;
+use grundy_walk::Verdict;
 
 use super::Analyst;
-use crate::position::{Move, Part, Position, Step};
-
-/// What is known of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Prospect {
-    Wins,
-    /// Every move loses to perfect play.
-    Loses,
-    /// The position was not solved within the limits.
-    Unknown,
-}
-
-impl From<Quality> for Prospect {
-    fn from(quality: Quality) -> Self {
-        match quality {
-            Quality::Winning => Self::Wins,
-            Quality::Losing => Self::Loses,
-            Quality::Guess => Self::Unknown,
-        }
-    }
-}
-
-impl Prospect {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Wins => "wins",
-            Self::Loses => "loses",
-            Self::Unknown => "unknown",
-        }
-    }
-}
+use crate::position::{Position, PositionMove};
 
 pub(crate) struct Reply {
-    pub made: Move,
-    pub prospect: Prospect,
+    pub made: PositionMove,
+    /// What the move gives against perfect play, if that was found within the limits.
+    pub prospect: Option<Verdict>,
 }
 
 impl Analyst<'_> {
-    /// `None` if `player` has no move.
-    pub fn reply(&mut self, position: &Position, player: Player) -> Result<Option<Reply>> {
+    /// `None` if `mover` has no move.
+    pub fn reply(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        has_swap_rule: bool,
+    ) -> Result<Option<Reply>> {
         // A first move is mostly a small one, which leaves the opponent room to err.
-        let (firsts, _) = position.some_moves(player, 1, self.arena, self.budget)?;
+        let (firsts, _) = position.some_moves(mover, 1, self.arena, self.budget)?;
         let Some(first) = firsts.into_iter().next() else { return Ok(None) };
-        if let ([Part::Hex(board)], false) = (&position.parts[..], position.misere) {
-            let record = grundy_hex::Record::new(board.clone(), player);
-            let choice = self.tables.hex.choose_move(&record, player, false, self.budget)?;
-            if let grundy_hex::Move::Stone(cell) = choice.turn {
-                let made = position.making(
-                    0,
-                    Step::stone(board, player, cell),
-                    self.arena,
-                    self.budget,
-                )?;
-                return Ok(Some(Reply { made, prospect: choice.quality.into() }));
-            }
+        let own =
+            position.ask_each_kind(|part| part.reply(position, mover, has_swap_rule, self))?;
+        if own.is_some() {
+            return Ok(own);
         }
-        let solved = self
-            .winning_moves(position, player, Wanted::One)
-            .and_then(|mut moves| Ok((moves.pop(), self.wins_first(position, player)?)));
+        let solved = self.judge(position, mover).and_then(|finding| {
+            Ok((self.best_moves(position, mover, &finding, Wanted::One)?.pop(), finding.verdict))
+        });
         Ok(Some(match solved {
-            Ok((Some(made), _)) => Reply { made, prospect: Prospect::Wins },
-            Ok((None, false)) => Reply { made: first, prospect: Prospect::Loses },
+            Ok((Some(made), verdict)) => Reply { made, prospect: Some(verdict) },
+            Ok((None, Verdict::Loss)) => Reply { made: first, prospect: Some(Verdict::Loss) },
             Err(error) if matches!(error.kind(), ErrorKind::BadInput | ErrorKind::Cancelled) => {
                 return Err(error);
             }
-            _ => Reply { made: first, prospect: Prospect::Unknown },
+            _ => Reply { made: first, prospect: None },
         }))
     }
 }

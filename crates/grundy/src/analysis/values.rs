@@ -1,18 +1,29 @@
 //! The canonical values of positions, in normal play.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-use grundy_core::{Error, Player, Result, deeper};
-use grundy_prove::Oracle;
-use grundy_search::Sum;
+use grundy_core::{Player, Result};
 use grundy_values::Value;
+use grundy_walk::{Graph, Labelling, Walk};
 
-use super::rule_game::{Found, Knowledge, Topic};
-use super::{Analyst, whole};
-use crate::position::{Part, RulePart};
+use super::{Analyst, MOST_OPTIONS, check_depth};
+use crate::part::Part;
+use crate::position::sum_text;
 
 /// A nimber above this has too many options to try one by one.
 pub(super) const LARGE_NIMBER: u32 = 256;
+
+pub(crate) struct Valued {
+    pub value: Value,
+    /// If so, the part may be far too large to search.
+    pub is_by_theorem: bool,
+}
+
+impl From<Value> for Valued {
+    fn from(value: Value) -> Self {
+        Self { value, is_by_theorem: false }
+    }
+}
 
 impl Analyst<'_> {
     pub fn value(&mut self, parts: &[Part]) -> Result<Value> {
@@ -20,123 +31,117 @@ impl Analyst<'_> {
         self.arena.sum(&values, self.budget)
     }
 
-    pub(super) fn values(&mut self, parts: &[Part]) -> Result<Vec<Value>> {
-        parts.iter().map(|part| Ok(self.part_value(part)?.0)).collect()
+    pub fn values(&mut self, parts: &[Part]) -> Result<Vec<Value>> {
+        parts.iter().map(|part| Ok(self.part_value(part)?.value)).collect()
     }
 
-    /// With the theorem that gave it, if one did.
-    pub fn part_value(&mut self, part: &Part) -> Result<(Value, Option<Arc<Oracle>>)> {
+    pub fn part_value(&mut self, part: &Part) -> Result<Valued> {
         self.budget.check()?;
-        let value = match part {
-            Part::Rule(rule_part) => return self.rule_value(part, rule_part),
-            Part::Board(board) if board.is_impartial() => {
-                let size = self.tables.boards.grundy(std::slice::from_ref(board), self.budget)?;
-                self.arena.nimber(size)
-            }
-            Part::Board(board) => self.tables.board_values.value(board, self.arena, self.budget)?,
-            Part::Hex(_) | Part::VastHex(_) => {
-                return Err(Error::bad_input("Hex has no value, as it cannot be part of a sum")
-                    .with_help("`solve` tells who wins it"));
-            }
-            &Part::Value { value, is_made_impartial } => match self.arena.as_nimber(value) {
-                None if is_made_impartial => self.value_from_moves(part, 0)?,
-                _ => value,
-            },
-            Part::Braces { .. } => self.value_from_moves(part, 0)?,
-        };
-        Ok((value, None))
+        match part.value(self)? {
+            Some(valued) => Ok(valued),
+            None => Ok(self.walk_values(part, true)?.into()),
+        }
     }
 
-    fn rule_value(
-        &mut self,
-        whole: &Part,
-        part: &RulePart,
-    ) -> Result<(Value, Option<Arc<Oracle>>)> {
-        let numbers = std::slice::from_ref(&part.numbers);
-        let knowledge = Knowledge::of(&mut self.tables.rule_games, &part.of, self.budget);
-        let found =
-            knowledge.search_or_prove(numbers, Topic::Values, self.budget, |solver, parts| {
-                solver.value(&parts[0], self.arena)
-            })?;
-        let (value, oracle) = match found {
-            Found::Searched(value) => (value, None),
-            Found::Proved(oracle) => {
-                let value = match (oracle.grundy(&part.numbers)?, oracle.integer(&part.numbers)?) {
-                    (Some(size), _) => self.arena.nimber(size.into_parts().1),
-                    (_, Some(integer)) => self.arena.number(integer),
-                    _ => return Err(Error::unsettled("the theorem gives no values")),
-                };
-                (value, Some(oracle))
-            }
-            Found::TooLarge(refusal) => {
-                return Ok((
-                    self.briefly(refusal, |analyst| analyst.value_from_moves(whole, 0))?,
-                    None,
-                ));
-            }
-        };
-        Ok((value.negated_if(part.is_negated), oracle))
+    /// From the moves alone, to the end of play.
+    pub fn value_by_definition(&mut self, part: &Part) -> Result<Value> {
+        self.walk_values(part, false)
     }
 
-    /// By the definition. `depth` counts the moves made so far.
-    fn value_from_moves(&mut self, part: &Part, depth: usize) -> Result<Value> {
-        if let Some(&value) = self.tables.plain_values.get(part) {
-            return Ok(value);
-        }
-        whole::check_depth(depth)?;
-        self.budget.check()?;
-        let mut sides = [Vec::new(), Vec::new()];
-        for player in Player::BOTH {
-            for step in part.all_steps(player, whole::MOST_MOVES, self.arena, self.budget)? {
-                let values = step.to.iter().map(|next| {
-                    deeper(|| match part {
-                        Part::Braces { .. } => Ok(self.part_value(next)?.0),
-                        _ => self.value_from_moves(next, depth + 1),
-                    })
-                });
-                let values = values.collect::<Result<Vec<_>>>()?;
-                sides[player as usize].push(self.arena.sum(&values, self.budget)?);
-            }
-        }
-        let value = self.arena.from_options(&sides[0], &sides[1], self.budget)?;
-        self.tables.plain_values.insert(part.clone(), value);
-        Ok(value)
+    fn walk_values(&mut self, part: &Part, takes_shortcuts: bool) -> Result<Value> {
+        // A shortcut may walk too, so the labels are taken out meanwhile.
+        let mut walk = std::mem::take(self.tables.of::<Walk<Vec<Part>, Value>>());
+        let (budget, forms) = (self.budget, &mut CanonicalForms { takes_shortcuts });
+        let value = walk.label(vec![part.clone()], &mut Followers(self), forms, budget);
+        *self.tables.of() = walk;
+        value
     }
 
-    /// The sum for the search of boards, with the other parts as one value.
-    /// `None` if there is no board, or if that value is beyond search.
-    pub(super) fn board_sum(&mut self, parts: &[Part]) -> Result<Option<Sum>> {
-        let (mut boards, mut others) = (Vec::new(), Vec::new());
-        for part in parts {
-            match part {
-                Part::Board(board) => boards.push(board.clone()),
-                _ => others.push(part),
-            }
-        }
-        if boards.is_empty() {
-            return Ok(None);
-        }
-        let mut values = Vec::new();
-        for part in others {
-            let (value, theorem) = self.part_value(part)?;
-            if self.has_large_nimber(value) || theorem.is_some() && !self.is_few_moves(part)? {
-                return Ok(None);
-            }
-            values.push(value);
-        }
-        Ok(Some(Sum { boards, value: self.arena.sum(&values, self.budget)? }))
-    }
-
-    pub(super) fn has_large_nimber(&self, value: Value) -> bool {
+    pub fn has_large_nimber(&self, value: Value) -> bool {
         self.arena.as_number_up_star(value).is_some_and(|parts| parts.nimber > LARGE_NIMBER.into())
     }
 
-    fn is_few_moves(&mut self, part: &Part) -> Result<bool> {
+    pub fn has_few_moves(&mut self, part: &Part) -> Result<bool> {
         for player in Player::BOTH {
-            if part.steps(player, self.arena, self.budget)?.nth(LARGE_NIMBER as usize).is_some() {
+            if part.options(player, self.arena, self.budget)?.nth(LARGE_NIMBER as usize).is_some() {
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+}
+
+/// From one part, edges lead to each player's options; from any other sum, to its parts.
+struct Followers<'a, 'b>(&'a mut Analyst<'b>);
+
+impl Graph for Followers<'_, '_> {
+    type Node = Vec<Part>;
+    type Edge = Option<Player>;
+    type Edges = std::vec::IntoIter<(Option<Player>, Vec<Part>)>;
+
+    fn edges(&mut self, sum: &Vec<Part>, depth: usize) -> Result<Self::Edges> {
+        check_depth(depth)?;
+        let mut edges = Vec::new();
+        if let [part] = &sum[..] {
+            for player in Player::BOTH {
+                let options =
+                    part.all_options(player, MOST_OPTIONS, self.0.arena, self.0.budget)?;
+                edges.extend(options.into_iter().map(|option| (Some(player), option)));
+            }
+        } else {
+            edges.extend(sum.iter().map(|part| (None, vec![part.clone()])));
+        }
+        Ok(edges.into_iter())
+    }
+
+    fn next(
+        &mut self,
+        _: &Vec<Part>,
+        edges: &mut Self::Edges,
+    ) -> Result<Option<(Self::Edge, Vec<Part>)>> {
+        Ok(edges.next())
+    }
+
+    fn text(&mut self, sum: &Vec<Part>) -> Result<String> {
+        sum_text(sum, self.0.arena, self.0.budget)
+    }
+}
+
+struct CanonicalForms {
+    takes_shortcuts: bool,
+}
+
+impl Labelling<Followers<'_, '_>> for CanonicalForms {
+    type Label = Value;
+    /// The values of Left's options, of Right's, and of a sum's parts.
+    type Tally = [Vec<Value>; 3];
+
+    fn shortcut(&mut self, graph: &mut Followers, sum: &Vec<Part>) -> Result<Option<Value>> {
+        let ([part], true) = (&sum[..], self.takes_shortcuts) else { return Ok(None) };
+        Ok(part.value(graph.0)?.map(|valued| valued.value))
+    }
+
+    fn add(
+        &mut self,
+        tally: &mut Self::Tally,
+        mover: Option<Player>,
+        to: &Value,
+    ) -> ControlFlow<()> {
+        tally[mover.map_or(2, |mover| mover as usize)].push(*to);
+        ControlFlow::Continue(())
+    }
+
+    fn label(
+        &mut self,
+        graph: &mut Followers,
+        sum: &Vec<Part>,
+        tally: Self::Tally,
+    ) -> Result<Value> {
+        let (Analyst { arena, budget, .. }, [left, right, parts]) = (&mut *graph.0, tally);
+        if sum.len() == 1 {
+            arena.from_options(&left, &right, budget)
+        } else {
+            arena.sum(&parts, budget)
+        }
     }
 }

@@ -23,7 +23,8 @@ fn solve(engine: &mut Engine, case: &Case) -> (String, Result<String>, Option<St
         (&mut engine.analyst(budget), |wins| if wins { "win" } else { "loss" }.to_owned());
     match case.question {
         Question::Wins(player, expected) => {
-            let found = position.and_then(|position| analyst.wins_first(&position, player));
+            let found = position.and_then(|position| analyst.verdict(&position, player));
+            let found = found.map(|verdict| verdict == crate::Verdict::Win);
             (format!("{player} first"), found.map(word), expected.map(word))
         }
         Question::Grundy(expected) => {

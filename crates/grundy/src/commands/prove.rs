@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use grundy_core::text::fold_name;
 use grundy_core::{Budget, Error, Result};
 use grundy_expr::Expr;
 use grundy_prove::{Question, Report, Solution, Theorem, automata, library};
@@ -10,8 +9,8 @@ use grundy_rules::{MoveRule, Rules};
 
 use super::WIDTH;
 use crate::answer::Written;
-use crate::catalogue::Named;
-use crate::position::Subject;
+use crate::family::LibraryGame;
+use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request, Status};
 
 /// Simplifying a formula is not cut short by the time limit, so its size is bounded.
@@ -21,7 +20,7 @@ const EXPORT_TIME: Duration = Duration::from_secs(30);
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
     if request.checkpoint.is_some() {
-        let code = if let Named::Rules(rules) = &subject.game {
+        let code = if let Some(rules) = &subject.rules {
             grundy_prove::heap_code(rules, budget)?
         } else {
             None
@@ -35,12 +34,12 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
             ));
         }
     }
-    let report = match &subject.game {
-        Named::Rules(rules) if size(rules) > LARGEST_RULES => Report::unknown(&format!(
+    let report = match &subject.rules {
+        Some(rules) if size(rules) > LARGEST_RULES => Report::unknown(&format!(
             "The prover takes rules of at most {LARGEST_RULES} terms; `solve` and `chart` take these."
         )),
-        Named::Rules(rules) => {
-            let question = question((**rules).clone(), request)?;
+        Some(rules) => {
+            let question = question(rules.clone(), request)?;
             match &request.strategy {
                 Some(strategy) => Report::judge(&question, strategy, budget)?,
                 None => Report::prove(&question, budget)?,
@@ -63,12 +62,12 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
             .with_scene(automata::scene(automaton, *output, &names));
     }
     if request.wants(Format::Lean) && report.status == grundy_prove::Status::Proved {
-        written = match (report.theorem.as_deref(), &subject.game) {
+        written = match (report.theorem.as_deref(), subject.family.theorem()) {
             (Some(theorem), _) => written.with_attempt(
                 Format::Lean,
                 grundy_lean::export(theorem, &budget.clone().with_time(EXPORT_TIME)),
             ),
-            (None, Named::Hex) => written.with(Format::Lean, grundy_lean::hex()),
+            (None, Some(LibraryGame::Hex)) => written.with(Format::Lean, grundy_lean::hex()),
             (None, _) => written.with(Format::Lean, grundy_lean::chomp()),
         };
     } else if request.wants(Format::Lean) {
@@ -122,10 +121,10 @@ fn from_library(subject: &Subject, request: &Request) -> Result<Report> {
         ))
         .with_help("leave them out"));
     }
-    let mut report = match &subject.game {
-        _ if request.misere || subject.is_made_impartial => None,
-        Named::Hex => Some(library::hex::report()),
-        Named::Board(entry) if fold_name(entry.name) == "chomp" => Some(library::chomp::report()),
+    let mut report = match subject.family.theorem() {
+        _ if request.misere || subject.twist.is_made_impartial => None,
+        Some(LibraryGame::Hex) => Some(library::hex::report()),
+        Some(LibraryGame::Chomp) => Some(library::chomp::report()),
         _ => None,
     };
     Ok(report.take().unwrap_or_else(|| {

@@ -1,80 +1,28 @@
 //! A position of any game: a sum of parts, as it was written and not simplified.
 
-mod arguments;
+mod graph;
 mod moves;
 mod picture;
 mod read;
 mod text;
 
-use std::sync::Arc;
-
-use grundy_core::Player;
-use grundy_search::Board;
-use grundy_values::Value;
+use grundy_core::{Player, Result};
+use grundy_walk::Verdict;
 use num_bigint::BigInt;
+use smallvec::SmallVec;
 
-pub(crate) use arguments::{Subject, board, hex};
-pub(crate) use moves::{Move, Step};
+pub(crate) use graph::{Unfolded, Unfolding, View};
+pub(crate) use moves::PositionMove;
 pub(crate) use picture::Figure;
 pub(crate) use read::{Games, Reader, no_misere_values};
+pub(crate) use text::sum_text;
 
-use crate::catalogue::RuleGame;
+use crate::part::{Endings, Numbered, Part};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub parts: Vec<Part>,
     pub misere: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
-    Rule(RulePart),
-    Board(Board),
-    /// Always the only part.
-    Hex(grundy_hex::Position),
-    /// An empty Hex board of so many rows and columns, too large to hold.
-    VastHex([BigInt; 2]),
-    /// A canonical form, played as a game.
-    Value {
-        value: Value,
-        is_made_impartial: bool,
-    },
-    /// `{a, b | c}`: Left's options and Right's, each a sum.
-    Braces {
-        sides: Arc<[Vec<Vec<Part>>; 2]>,
-        is_made_impartial: bool,
-    },
-}
-
-/// A position of a rule file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct RulePart {
-    pub of: Arc<RuleGame>,
-    pub numbers: Vec<BigInt>,
-    /// Never set for an impartial game, which is its own negative.
-    pub is_negated: bool,
-}
-
-impl RulePart {
-    /// Whose moves in the rules `player` makes.
-    pub fn role(&self, player: Player) -> Player {
-        if self.is_negated { player.opponent() } else { player }
-    }
-
-    pub fn at(&self, numbers: Vec<BigInt>) -> Part {
-        Part::Rule(Self { numbers, of: self.of.clone(), is_negated: self.is_negated })
-    }
-
-    /// Whether the two can be written as piles of one game, as in `nim(3, 4)`.
-    fn is_pile_beside(&self, other: &Self) -> bool {
-        self.numbers.len() == 1 && self.of == other.of && self.is_negated == other.is_negated
-    }
-}
-
-impl From<Value> for Part {
-    fn from(value: Value) -> Self {
-        Self::Value { value, is_made_impartial: false }
-    }
 }
 
 impl Position {
@@ -87,60 +35,89 @@ impl Position {
         self.with_parts([&self.parts[..index], parts, &self.parts[index + 1..]].concat())
     }
 
+    /// Its part, if it has just one.
+    pub fn lone(&self) -> Option<&Part> {
+        if let [part] = &self.parts[..] { Some(part) } else { None }
+    }
+
     /// Whether the rules give both players the same moves, now and later.
-    pub fn is_impartial(&self, arena: &grundy_values::Arena) -> bool {
-        self.parts.iter().all(|part| match part {
-            Part::Rule(part) => part.of.game.rules().is_impartial(),
-            Part::Board(board) => board.is_impartial(),
-            Part::Hex(_) | Part::VastHex(_) => false,
-            Part::Value { value, is_made_impartial } => {
-                *is_made_impartial || arena.as_nimber(*value).is_some()
+    pub fn is_impartial(&self) -> bool {
+        self.parts.iter().all(|part| part.is_impartial())
+    }
+
+    /// Whether the last move always wins, so that its parts' values settle it.
+    pub fn has_values(&self) -> bool {
+        !self.misere && self.endings().is_none()
+    }
+
+    pub fn endings(&self) -> Option<&dyn Endings> {
+        self.parts.iter().find_map(|part| part.endings())
+    }
+
+    pub fn is_played_by_cell(&self) -> bool {
+        self.lone().is_some_and(|part| part.is_played_by_cell())
+    }
+
+    /// The result for `mover`, who cannot move.
+    pub fn verdict_when_stuck(&self, mover: Player) -> Verdict {
+        let normal = self.endings().and_then(|own| own.ending(mover)).unwrap_or(Verdict::Loss);
+        if self.misere { normal.opposite() } else { normal }
+    }
+
+    /// Who has then won, unless it is a draw.
+    pub fn winner_when_stuck(&self, mover: Player) -> Option<Player> {
+        match self.verdict_when_stuck(mover) {
+            Verdict::Win => Some(mover),
+            Verdict::Draw => None,
+            Verdict::Loss => Some(mover.opponent()),
+        }
+    }
+
+    /// The first answer that a part gives, asking one of each kind of game.
+    pub fn ask_each_kind<T>(
+        &self,
+        mut ask: impl FnMut(&Part) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let mut asked = SmallVec::<[_; 4]>::new();
+        for part in &self.parts {
+            if !asked.contains(&part.kind()) {
+                asked.push(part.kind());
+                if let Some(answer) = ask(part)? {
+                    return Ok(Some(answer));
+                }
             }
-            Part::Braces { is_made_impartial, .. } => *is_made_impartial,
-        })
+        }
+        Ok(None)
     }
 
-    /// Who has won if `player` is to move and cannot.
-    pub fn winner_when_stuck(&self, player: Player) -> Player {
-        let normal = match &self.parts[..] {
-            [Part::Hex(board)] => board.winner().unwrap_or(player.opponent()),
-            _ => player.opponent(),
-        };
-        if self.misere { normal.opponent() } else { normal }
+    /// The first part, if all are numbers of one game, with one sign.
+    fn one_game(&self) -> Option<&dyn Numbered> {
+        let first = self.parts.first()?.numbered()?;
+        self.parts.iter().all(|part| first.is_of_game_with(part)).then_some(first)
     }
 
-    pub fn boards(&self) -> Vec<Board> {
-        self.parts
-            .iter()
-            .filter_map(
-                |part| if let Part::Board(board) = part { Some(board.clone()) } else { None },
-            )
-            .collect()
+    /// The same, with each part's numbers.
+    pub fn of_one_game(&self) -> Option<(&dyn Numbered, Vec<Vec<BigInt>>)> {
+        let numbers =
+            self.parts.iter().filter_map(|part| Some(part.numbered()?.numbers().to_vec()));
+        Some((self.one_game()?, numbers.collect()))
     }
 
-    /// The parts, if all are positions of one rule file, with one sign.
-    pub fn of_one_game(&self) -> Option<(&RulePart, Vec<Vec<BigInt>>)> {
-        let Some(Part::Rule(first)) = self.parts.first() else { return None };
-        let numbers = self.parts.iter().map(|part| match part {
-            Part::Rule(part) if part.of == first.of && part.is_negated == first.is_negated => {
-                Some(part.numbers.clone())
-            }
-            _ => None,
-        });
-        Some((first, numbers.collect::<Option<_>>()?))
+    pub fn is_piles(&self) -> bool {
+        self.one_game().is_some_and(|first| first.numbers().len() == 1)
     }
+}
+
+fn is_pile(part: &Part) -> bool {
+    part.numbered().is_some_and(|pile| pile.numbers().len() == 1)
 }
 
 /// The parts in runs that are written and drawn together: piles of one game.
 fn groups(parts: &[Part]) -> impl Iterator<Item = &[Part]> {
-    parts.chunk_by(|a, b| matches!((a, b), (Part::Rule(a), Part::Rule(b)) if a.is_pile_beside(b)))
+    parts.chunk_by(|a, b| is_pile(a) && a.numbered().is_some_and(|a| a.is_of_game_with(b)))
 }
 
-/// The numbers of a group of rule parts, in order.
+/// The numbers of a group, in order.
 fn numbers_of(group: &[Part]) -> Vec<&BigInt> {
-    let numbers = group.iter().filter_map(|part| match part {
-        Part::Rule(part) => Some(&part.numbers),
-        _ => None,
-    });
-    numbers.flatten().collect()
+    group.iter().filter_map(|part| part.numbered()).flat_map(Numbered::numbers).collect()
 }

@@ -7,7 +7,8 @@ use num_traits::ToPrimitive;
 use serde::Serialize;
 
 use super::text::group_text;
-use super::{Part, Position, groups, numbers_of};
+use super::{Position, groups, is_pile, numbers_of};
+use crate::part::Part;
 
 /// Larger piles, or more of them, are written and not drawn.
 const MOST_CHIPS: usize = 60;
@@ -39,8 +40,10 @@ impl Position {
         let (mut terms, mut first_part) = (Vec::new(), 0);
         for group in groups(&self.parts) {
             let (picture, negated) = match picture_of(group) {
-                (Picture::Text(_), _) => (Picture::Text(group_text(group, arena, budget)?), false),
-                drawn => drawn,
+                None | Some(Picture::Text(_)) => {
+                    (Picture::Text(group_text(group, arena, budget)?), false)
+                }
+                Some(drawn) => (drawn, group[0].is_negated()),
             };
             terms.push(Term { picture, negated, first_part, parts: group.len() });
             first_part += group.len();
@@ -49,20 +52,13 @@ impl Position {
     }
 }
 
-fn picture_of(group: &[Part]) -> (Picture, bool) {
-    let none = || Picture::Text(String::new());
-    match &group[0] {
-        Part::Rule(part) if part.numbers.len() == 1 => {
-            let sizes = numbers_of(group).into_iter().map(ToPrimitive::to_usize);
-            let sizes = sizes.map(|size| size.filter(|&size| size <= MOST_CHIPS));
-            let sizes = sizes.collect::<Option<Vec<_>>>().filter(|sizes| sizes.len() <= MOST_PILES);
-            (sizes.map_or_else(none, Picture::Piles), part.is_negated)
-        }
-        Part::Rule(part) => (part.of.game.picture(&part.numbers), part.is_negated),
-        Part::Board(board) => (board.picture(), board.is_negated()),
-        Part::Hex(board) => (board.picture(&[]), false),
-        _ => (none(), false),
+fn picture_of(group: &[Part]) -> Option<Picture> {
+    if !is_pile(&group[0]) {
+        return group[0].picture(&[]);
     }
+    let sizes = numbers_of(group).into_iter().map(ToPrimitive::to_usize);
+    let sizes = sizes.map(|size| size.filter(|&size| size <= MOST_CHIPS));
+    sizes.collect::<Option<Vec<_>>>().filter(|sizes| sizes.len() <= MOST_PILES).map(Picture::Piles)
 }
 
 impl From<Picture> for Figure {

@@ -1,8 +1,7 @@
 //! `play`: a game in the terminal, against grundy or a partner.
 
+mod progress;
 mod review;
-mod table;
-mod typed_move;
 
 use std::io::{IsTerminal, Write};
 use std::time::Duration;
@@ -13,22 +12,20 @@ use serde_json::json;
 use super::args::{Common, Play};
 use super::output::{Output, check_folder};
 use super::terminal::{self, Lines};
-use crate::Engine;
-use crate::analysis::Prospect;
+use crate::commands::moves::{MoveList, Moves};
 use crate::commands::wrap;
-use crate::position::{Move, Part};
-use table::{Table, Turn};
+use crate::{Command, Engine, Request, Verdict};
+use progress::Progress;
 
 const TIME_PER_MOVE: Duration = Duration::from_secs(10);
 /// More moves than this are not listed unless they are asked for.
 const MOST_LISTED: usize = 24;
-const MOST_KNOWN: usize = 2000;
 const HELP: &str = "Type a move's number or its words, or `to` and the position that it leaves. \
                     You can also type hint, moves, undo, resign or quit.";
 
 struct Session<'a> {
     engine: &'a mut Engine,
-    table: Table,
+    game: Progress,
     /// The side that grundy has at the start.
     computer: Option<Player>,
     lines: Lines,
@@ -46,36 +43,37 @@ pub(super) fn run(
     options.save.iter().try_for_each(|path| check_folder(path))?;
     engine.limits = engine.limits.clone().time(common.time_limit.unwrap_or(TIME_PER_MOVE));
     let subject = grundy_calc::join_words(&options.position);
-    let (position, to_move) = engine.read(&subject, common.misere, &engine.limits.start())?;
-    let by_count = if let [Part::Hex(board)] = &position.parts[..] {
-        Some(board.turn_by_count())
-    } else {
-        None
-    };
-    let first = options.first.or(to_move).or(by_count).unwrap_or(Player::Left);
-    let table = Table::new(position, first, options.swap);
-    if table.record.is_none() && (options.swap || options.save.is_some()) {
+    let listed =
+        engine.ask(&Request { misere: common.misere, ..Request::new(Command::Moves, &subject) })?;
+    let start: &MoveList = listed.content();
+    let (first, misere) =
+        (options.first.or(start.to_move).unwrap_or(Player::Left), start.position.misere);
+    let record = start.position.lone().filter(|_| !misere).and_then(|part| part.record(first));
+    let (position, has_swap_rule) = (start.text.clone(), options.swap);
+    let game =
+        Progress { position, misere, to_move: first, turns: Vec::new(), record, has_swap_rule };
+    if game.record.is_none() && (options.swap || options.save.is_some()) {
         return Err(Error::bad_input("--swap and --save are for Hex in normal play")
             .with_help("leave them out"));
     }
     let computer =
         (!options.partner).then_some(if options.second { first } else { first.opponent() });
     let talks_to_stderr = output.is_json() && output.path.is_none();
-    let mut session = Session { engine, table, computer, lines: Lines::default(), talks_to_stderr };
+    let mut session = Session { engine, game, computer, lines: Lines::default(), talks_to_stderr };
 
-    session.say(&wrap(&session.welcome(), ""));
-    let winner = session.play(|table| match (&options.save, &table.record) {
+    session.say(&wrap(&session.welcome(start), ""));
+    let winner = session.play(|game| match (&options.save, &game.record) {
         // An earlier record is not given up for a game without a move.
-        (Some(path), Some(_)) if table.turns.is_empty() && path.exists() => Ok(()),
-        (Some(path), Some(record)) => files::write_whole(path, |out| {
-            Ok(out.write_all(grundy_hex::sgf::write(record).as_bytes())?)
-        }),
+        (Some(path), Some(_)) if game.turns.is_empty() && path.exists() => Ok(()),
+        (Some(path), Some(record)) => {
+            files::write_whole(path, |out| Ok(out.write_all(record.file().as_bytes())?))
+        }
         _ => Ok(()),
     })?;
     let review = review::review(&mut session, winner)?;
     session.say(&wrap(&review, ""));
     if output.is_json() || output.path.is_some() {
-        let turns = &session.table.turns;
+        let turns = &session.game.turns;
         output.write(|out| {
             if output.is_json() {
                 let moves: Vec<_> = turns.iter().map(|turn| json!({ "player": turn.player, "move": turn.words })).collect();
@@ -105,7 +103,7 @@ impl Session<'_> {
     }
 
     fn is_computer(&self, player: Player) -> bool {
-        self.computer.is_some_and(|side| (side == player) != self.table.are_sides_swapped())
+        self.computer.is_some_and(|side| (side == player) != self.game.are_sides_swapped())
     }
 
     fn name(&self, player: Player) -> String {
@@ -115,16 +113,13 @@ impl Session<'_> {
         }
     }
 
-    fn welcome(&self) -> String {
-        let position = &self.table.position;
-        let side = self.computer.filter(|_| !position.is_impartial(&self.engine.arena));
-        let goal = match (&position.parts[..], position.misere) {
-            ([Part::Hex(_)], false) => {
-                "Left (X) joins top and bottom, and Right (O) left and right. Type a cell, such as b2."
-            }
-            ([Part::Hex(_)], true) => "Whoever joins their own edges loses.",
-            (_, false) => "Whoever cannot move loses.",
-            (_, true) => "Whoever cannot move wins.",
+    fn welcome(&self, start: &MoveList) -> String {
+        let position = &start.position;
+        let side = self.computer.filter(|_| !position.is_impartial());
+        let goal = match (position.endings(), position.misere) {
+            (Some(endings), misere) => endings.goal(misere),
+            (None, false) => "Whoever cannot move loses.",
+            (None, true) => "Whoever cannot move wins.",
         };
         format!(
             "{}{goal} {HELP}",
@@ -133,23 +128,24 @@ impl Session<'_> {
     }
 
     /// Gives the winner, unless the game is left unfinished.
-    fn play(&mut self, keep: impl Fn(&Table) -> Result<()>) -> Result<Option<Player>> {
+    fn play(&mut self, keep: impl Fn(&Progress) -> Result<()>) -> Result<Option<Player>> {
         loop {
-            keep(&self.table)?;
-            let (budget, player) = (&self.engine.limits.start(), self.table.to_move);
-            let (position, arena) = (&self.table.position, &mut self.engine.arena);
-            let (moves, is_all) = position.some_moves(player, MOST_KNOWN, arena, budget)?;
-            let (text, figure) = (position.text(arena, budget)?, position.figure(arena, budget)?);
-            let is_hex = matches!(position.parts[..], [Part::Hex(_)]);
-            let lines = (!is_hex)
-                .then_some(text)
-                .into_iter()
-                .chain(figure.is_drawn().then(|| figure.lines(true).join("\n")));
+            keep(&self.game)?;
+            let listed = self.engine.ask(&self.game.request(Command::Moves, None))?;
+            let (MoveList { position, text, figure, sides, .. }, player) =
+                (listed.content(), self.game.to_move);
+            let (moves, is_by_cell) = (&sides[player as usize], position.is_played_by_cell());
+            let lines = (!is_by_cell).then(|| text.clone()).into_iter();
+            let lines = lines.chain(figure.is_drawn().then(|| figure.lines(true).join("\n")));
             self.say(&format!("\n{}", lines.collect::<Vec<_>>().join("\n")));
-            let winner = match moves.is_empty() {
-                true => Some(position.winner_when_stuck(player)),
+            let winner = match moves.listed.is_empty() {
+                true if position.verdict_when_stuck(player) == Verdict::Draw => {
+                    self.say("It is a draw.");
+                    return Ok(None);
+                }
+                true => position.winner_when_stuck(player),
                 false if self.is_computer(player) => self.reply().map(|()| None)?,
-                false => match self.ask(&moves, is_all, is_hex)? {
+                false => match self.ask(moves, is_by_cell)? {
                     Then::GoOn => None,
                     Then::Resign => Some(player.opponent()),
                     Then::Quit => return Ok(None),
@@ -157,7 +153,7 @@ impl Session<'_> {
             };
             if let Some(winner) = winner {
                 let (name, stuck) = (self.name(winner), self.name(player));
-                let why = if moves.is_empty() && !is_hex {
+                let why = if moves.listed.is_empty() && position.endings().is_none() {
                     format!("{stuck} cannot move. ")
                 } else {
                     String::new()
@@ -169,39 +165,38 @@ impl Session<'_> {
     }
 
     fn reply(&mut self) -> Result<()> {
-        let Some((turn, prospect)) = self.table.best_turn(self.engine)? else { return Ok(()) };
+        let Some((made, prospect)) = self.game.best_move(self.engine)? else { return Ok(()) };
         let quality = match prospect {
-            Prospect::Unknown => " (a search move: the position was not solved in time)",
-            _ if self.table.record.is_some() => " (perfect play)",
+            None => " (a search move: the position was not solved in time)",
+            _ if self.game.record.is_some() => " (perfect play)",
             _ => "",
         };
-        self.say(&format!("grundy plays: {}{quality}", turn.words()));
-        self.table.play(turn)
+        self.say(&format!("grundy plays: {made}{quality}"));
+        self.game.play(made)
     }
 
-    fn list(&self, moves: &[Move], is_all: bool) {
+    fn list(&self, moves: &Moves) {
         let lines =
-            moves.iter().zip(1..).map(|(made, number)| format!("{number:3}. {}\n", made.words));
-        self.say_part(&(lines.collect::<String>() + if is_all { "" } else { "     and more\n" }));
+            moves.listed.iter().zip(1..).map(|(made, number)| format!("{number:3}. {made}\n"));
+        let more = if moves.is_complete { "" } else { "     and more\n" };
+        self.say_part(&(lines.collect::<String>() + more));
     }
 
-    fn ask(&mut self, moves: &[Move], is_all: bool, is_hex: bool) -> Result<Then> {
-        if moves.len() > MOST_LISTED && !is_hex {
-            self.say(&format!(
-                "There are many moves, such as `{}`; `moves` lists them.",
-                moves[0].words
-            ));
-        } else if !is_hex {
-            self.list(moves, is_all);
+    fn ask(&mut self, moves: &Moves, is_by_cell: bool) -> Result<Then> {
+        if moves.listed.len() > MOST_LISTED && !is_by_cell {
+            let example = &moves.listed[0];
+            self.say(&format!("There are many moves, such as `{example}`; `moves` lists them."));
+        } else if !is_by_cell {
+            self.list(moves);
         }
-        if self.table.can_swap() {
+        if self.game.can_swap() {
             self.say("You may type swap, and take the first move for yourself.");
         }
         loop {
             let whose = if self.computer.is_some() {
                 "Your".to_owned()
             } else {
-                format!("{}'s", self.table.to_move)
+                format!("{}'s", self.game.to_move)
             };
             self.say_part(&format!("{whose} move: "));
             let line = self.lines.next()?;
@@ -214,13 +209,11 @@ impl Session<'_> {
                 "quit" | "q" | "exit" => return Ok(Then::Quit),
                 "resign" => return Ok(Then::Resign),
                 "help" | "?" => self.say(&wrap(HELP, "")),
-                "moves" => self.list(moves, is_all),
+                "moves" => self.list(moves),
                 "hint" | "h" => self.hint()?,
                 "undo" | "u" if self.undo() => return Ok(Then::GoOn),
                 "undo" | "u" => self.say("There is no move to take back."),
-                _ => match typed_move::read(&line, moves, &self.table, self.engine)
-                    .and_then(|turn| self.table.play(turn))
-                {
+                _ => match self.game.play_typed(&line, self.engine) {
                     Ok(()) => return Ok(Then::GoOn),
                     Err(error) => self.say(&format!(
                         "{}; {}.",
@@ -233,14 +226,12 @@ impl Session<'_> {
     }
 
     fn hint(&mut self) -> Result<()> {
-        let hint =
-            self.table.best_turn(self.engine)?.map(|(turn, prospect): (Turn, _)| match prospect {
-                Prospect::Wins => format!("Hint: {} wins.", turn.words()),
-                Prospect::Loses => "Hint: every move loses against perfect play.".to_owned(),
-                Prospect::Unknown => {
-                    format!("Hint: the position was not solved in time, but try {}.", turn.words())
-                }
-            });
+        let hint = self.game.best_move(self.engine)?.map(|(made, prospect)| match prospect {
+            Some(Verdict::Win) => format!("Hint: {made} wins."),
+            Some(Verdict::Draw) => format!("Hint: {made} draws."),
+            Some(Verdict::Loss) => "Hint: every move loses against perfect play.".to_owned(),
+            None => format!("Hint: the position was not solved in time, but try {made}."),
+        });
         self.say(&hint.unwrap_or_default());
         Ok(())
     }
@@ -248,7 +239,7 @@ impl Session<'_> {
     /// Takes back a person's last move, with any reply of grundy's.
     fn undo(&mut self) -> bool {
         let count = if self.computer.is_some() { 2 } else { 1 };
-        self.table.turns.len() >= count && (0..count).all(|_| self.table.undo())
+        self.game.turns.len() >= count && (0..count).all(|_| self.game.undo())
     }
 }
 

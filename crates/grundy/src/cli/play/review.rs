@@ -1,33 +1,34 @@
 //! After a game: the move that lost it.
 
 use grundy_core::{ErrorKind, Player, Result};
-use grundy_search::Wanted;
 
 use super::Session;
+use crate::{Command, Request, Verdict};
 
 pub(super) fn review(session: &mut Session, winner: Option<Player>) -> Result<String> {
     let Some(loser) = winner.map(Player::opponent) else {
         return Ok("The game was left unfinished.".to_owned());
     };
-    let (name, table) = (session.name(loser), &session.table);
-    let budget = &session.engine.limits.start();
-    let analyst = &mut session.engine.analyst(budget);
+    let (name, game) = (session.name(loser), &session.game);
     // With the swap rule, the first two moves are about the choice of sides.
-    let start = if table.has_swap_rule { 2 } else { 0 };
-    let turns = table.turns.iter().map(|turn| (&turn.before, turn.player, Some(&turn.words)));
-    let turns = turns.chain([(&table.position, table.to_move, None)]).enumerate();
+    let start = if game.has_swap_rule { 2 } else { 0 };
+    let turns = game.turns.iter().map(|turn| (&turn.before, turn.player, Some(&turn.words)));
+    let turns = turns.chain([(&game.position, game.to_move, None)]).enumerate();
     let own: Vec<_> =
         turns.filter(|&(index, (_, player, _))| index >= start && player == loser).collect();
     // The last position that the loser could have won is where the game was lost.
     for &(index, (before, _, words)) in own.iter().rev() {
-        let found = analyst.wins_first(before, loser).and_then(|wins| {
-            wins.then(|| analyst.winning_moves(before, loser, Wanted::One)).transpose()
-        });
-        let better = match found {
-            Ok(None) => continue,
-            Ok(Some(moves)) => moves
+        let asked = Request {
+            misere: game.misere,
+            first: Some(loser),
+            ..Request::new(Command::Solve, before)
+        };
+        let better = match session.engine.ask(&asked) {
+            Ok(solved) if solved.verdict(loser) != Some(Verdict::Win) => continue,
+            Ok(solved) => solved
+                .moves(loser)
                 .first()
-                .map_or(String::new(), |made| format!(" The winning move was: {}.", made.words)),
+                .map_or(String::new(), |made| format!(" The winning move was: {made}.")),
             Err(error) if matches!(error.kind(), ErrorKind::BadInput | ErrorKind::Cancelled) => {
                 return Err(error);
             }
@@ -38,11 +39,7 @@ pub(super) fn review(session: &mut Session, winner: Option<Player>) -> Result<St
                 ));
             }
         };
-        let at = if table.record.is_some() {
-            String::new()
-        } else {
-            format!(" in {}", before.text(analyst.arena, budget)?)
-        };
+        let at = if game.record.is_some() { String::new() } else { format!(" in {before}") };
         return Ok(match words {
             Some(words) => format!(
                 "Review: move {} lost the game: {name} played `{words}`{at}.{better}",
@@ -51,6 +48,6 @@ pub(super) fn review(session: &mut Session, winner: Option<Player>) -> Result<St
             None => format!("Review: {name} resigned a winning position.{better}"),
         });
     }
-    let since = if table.has_swap_rule { "once the sides were chosen" } else { "from the start" };
+    let since = if game.has_swap_rule { "once the sides were chosen" } else { "from the start" };
     Ok(format!("Review: no move lost the game. {name} had no winning move {since}."))
 }

@@ -1,11 +1,9 @@
 //! `chart`: the type or value of every position with small numbers.
 
-mod cells;
-mod fill;
+mod heat;
 mod picture;
 mod plot;
 mod rows;
-mod source;
 mod text;
 mod working;
 
@@ -16,55 +14,60 @@ use grundy_core::{Budget, Error, Outcome, Result};
 use grundy_draw::Scene;
 
 use crate::answer::Content;
+use crate::charting::{Cells, Source};
 use crate::{Answer, Engine, Format, Request};
-use cells::Cells;
-use source::Source;
 
-struct Chart {
-    title: String,
+pub(super) struct Chart {
+    pub title: String,
     /// Of the position's numbers.
-    names: Vec<String>,
-    is_impartial: bool,
-    cells: Cells,
+    pub names: Vec<String>,
+    pub is_impartial: bool,
+    pub cells: Cells,
     /// How many cells are shown.
     count: usize,
     only: Option<Outcome>,
     is_count_alone: bool,
     is_blank: bool,
     /// One for each cell that is shown.
-    working: Option<Vec<working::Step>>,
+    working: Option<Vec<working::CellWorking>>,
 }
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let to = request.to.ok_or_else(|| {
-        Error::bad_input("a chart needs its greatest number").with_help("add, say, --to 20")
-    })?;
-    if to > i64::MAX as u64 {
-        return Err(Error::unsettled("a chart's numbers must be below 2^63")
-            .with_help("`solve` takes any size"));
-    }
-    if request.from > to {
-        return Err(Error::bad_input(format!("--from {} is past --to {to}", request.from))
-            .with_help("exchange them"));
-    }
-    let source = Source::read(engine, request)?;
-    let cells = fill::fill(&source, request, request.from..=to, engine, budget)?;
-    let working = match request.explain {
-        true => Some(working::steps(&source, &cells, &mut engine.analyst(budget))?),
-        false => None,
-    };
-    let chart = Chart {
-        title: source.title,
-        names: source.names,
-        is_impartial: source.is_impartial,
-        count: cells.shown().count(),
-        cells,
-        only: request.only,
-        is_count_alone: request.count,
-        is_blank: request.is_blank,
-        working,
-    };
+    let chart = Chart::find(engine, request, budget)?;
     Ok(Answer::new(count(chart.count, "position"), chart))
+}
+
+impl Chart {
+    pub fn find(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Self> {
+        let to = request.to.ok_or_else(|| {
+            Error::bad_input("a chart needs its greatest number").with_help("add, say, --to 20")
+        })?;
+        if to > i64::MAX as u64 {
+            return Err(Error::unsettled("a chart's numbers must be below 2^63")
+                .with_help("`solve` takes any size"));
+        }
+        if request.from > to {
+            return Err(Error::bad_input(format!("--from {} is past --to {to}", request.from))
+                .with_help("exchange them"));
+        }
+        let source = Source::read(engine, request)?;
+        let cells = source.fill(request, &(request.from..=to), &mut engine.analyst(budget))?;
+        let working = match request.explain {
+            true => Some(working::steps(&source, &cells, &mut engine.analyst(budget))?),
+            false => None,
+        };
+        Ok(Self {
+            title: source.title,
+            names: source.names,
+            is_impartial: source.is_impartial,
+            count: cells.shown().count(),
+            cells,
+            only: request.only,
+            is_count_alone: request.count,
+            is_blank: request.is_blank,
+            working,
+        })
+    }
 }
 
 /// The names of the numbers that the chart would have.
@@ -95,6 +98,10 @@ impl Content for Chart {
 
     fn scene(&self) -> Result<Scene> {
         picture::scene(self)
+    }
+
+    fn is_impartial(&self) -> Option<bool> {
+        Some(self.is_impartial)
     }
 }
 

@@ -3,6 +3,7 @@
 use grundy_core::{Error, Outcome, Result};
 use grundy_draw::{Anchor, Color, Font, Point, Scene, Style};
 
+use super::heat::Heat;
 use super::text::{grid_heading, grids_shown, types_shown};
 use super::{Chart, plot};
 use crate::commands::meaning;
@@ -23,14 +24,20 @@ pub(super) fn scene(chart: &Chart) -> Result<Scene> {
         scene.text((0.0, 0.0), &chart.title, Font::new(20.0).bold().anchor(Anchor::Start));
     }
     let is_plot = cells.side > if cells.dimension == 1 { MOST_IN_ROWS } else { MOST_SIDE };
+    let has_heights = is_plot && cells.dimension == 1 && plot::has_heights(chart);
+    let heat = (is_plot && !has_heights).then(|| Heat::of(cells)).flatten();
     let body = match cells.dimension {
-        1 if is_plot => plot::sequence(chart)?,
+        1 if is_plot => plot::sequence(chart, heat.as_ref())?,
         1 => rows(chart),
-        _ => series(chart, is_plot)?,
+        _ => series(chart, is_plot, heat.as_ref())?,
     };
     scene.append_below(&body, 16.0);
-    if !(chart.is_blank || is_plot && cells.dimension == 1 && plot::has_heights(chart)) {
-        scene.append_below(&legend(chart), 18.0);
+    if !(chart.is_blank || has_heights) {
+        scene.append_below(&heat.as_ref().map_or_else(|| legend(chart), Heat::legend), 18.0);
+    }
+    if is_plot && !has_heights && heat.is_none() && cells.values.is_some() {
+        let note = "The values are too many to colour, so their types are shown.";
+        scene.append_below(&Scene::of_text(note, NUMBER.anchor(Anchor::Start)), 10.0);
     }
     Ok(scene)
 }
@@ -81,19 +88,27 @@ fn rows(chart: &Chart) -> Scene {
     scene
 }
 
-fn series(chart: &Chart, is_plot: bool) -> Result<Scene> {
+fn series(chart: &Chart, is_plot: bool, heat: Option<&Heat>) -> Result<Scene> {
     let grids: Vec<usize> = grids_shown(chart).take(MOST_GRIDS + 1).collect();
     if grids.len() > MOST_GRIDS {
         return Err(Error::unsettled(format!("a picture holds at most {MOST_GRIDS} grids"))
             .with_help("lower --to, fix a number with --where, or use --format csv"));
     }
     let (mut scene, width) = (Scene::default(), if is_plot { 0.0 } else { cell_width(chart) });
+    // The lines in which no position is legal are left out. `--only` keeps the pattern's shape.
+    let lines = match chart.only {
+        None if chart.count > 0 => chart.cells.lines_used(grids.iter().copied()),
+        _ => [(); 2].map(|()| (0..chart.cells.side).collect()),
+    };
     let per_row = (grids.len() as f64 * 1.5).sqrt().ceil().max(1.0) as usize;
     for grids in grids.chunks(per_row) {
         let mut row = Scene::default();
         for &index in grids {
-            let mut one =
-                if is_plot { plot::grid(chart, index)? } else { grid(chart, index, width) };
+            let mut one = if is_plot {
+                plot::grid(chart, index, &lines, heat)?
+            } else {
+                grid(chart, index, &lines, width)
+            };
             let frame = one.frame();
             if chart.cells.dimension > 2 {
                 one.text(
@@ -110,31 +125,27 @@ fn series(chart: &Chart, is_plot: bool) -> Result<Scene> {
 }
 
 /// The origin is at the bottom left, as on a Cartesian grid.
-fn grid(chart: &Chart, grid: usize, width: f64) -> Scene {
+fn grid(chart: &Chart, grid: usize, [columns, rows]: &[Vec<usize>; 2], width: f64) -> Scene {
     let (mut scene, cells) = (Scene::default(), &chart.cells);
-    // An axis starts at the first number that any position has, such as 1 for a board.
-    let first =
-        |axis: usize| cells.shown().map(|(index, _)| cells.numbers(index)[axis] - cells.from).min();
-    let [left, bottom] =
-        [0, 1].map(|axis| first(axis).filter(|_| chart.only.is_none()).unwrap_or(0) as usize);
-    let corner = |across: usize, up: usize| {
-        ((across - left) as f64 * width, -((up - bottom + 1) as f64) * HEIGHT)
-    };
+    let corner = |column: usize, row: usize| (column as f64 * width, -((row + 1) as f64) * HEIGHT);
     let number = |offset: usize| (cells.from + offset as u64).to_string();
-    for across in left..cells.side {
-        scene.text((corner(across, bottom).0 + width / 2.0, 15.0), number(across), NUMBER);
-        for up in bottom..cells.side {
-            position(chart, &mut scene, corner(across, up), width, cells.in_grid(grid, across, up));
+    for (column, &across) in columns.iter().enumerate() {
+        scene.text((corner(column, 0).0 + width / 2.0, 15.0), number(across), NUMBER);
+        for (row, &up) in rows.iter().enumerate() {
+            position(
+                chart,
+                &mut scene,
+                corner(column, row),
+                width,
+                cells.in_grid(grid, across, up),
+            );
         }
     }
-    for up in bottom..cells.side {
-        scene.text(
-            (-8.0, corner(left, up).1 + HEIGHT / 2.0),
-            number(up),
-            NUMBER.anchor(Anchor::End),
-        );
+    for (row, &up) in rows.iter().enumerate() {
+        scene.text((-8.0, corner(0, row).1 + HEIGHT / 2.0), number(up), NUMBER.anchor(Anchor::End));
     }
-    axes(&mut scene, corner(cells.side, cells.side - 1), [&chart.names[0], &chart.names[1]]);
+    let far = (columns.len() as f64 * width, -(rows.len() as f64) * HEIGHT);
+    axes(&mut scene, far, [&chart.names[0], &chart.names[1]]);
     scene
 }
 

@@ -1,13 +1,16 @@
 //! Charts with too many cells for letters: one dot for each.
 
-use grundy_core::{Error, Outcome, Result};
+use grundy_core::{Error, Result};
 use grundy_draw::{Anchor, Color, Point, Scene, Style};
 
 use super::Chart;
+use super::heat::Heat;
 use super::picture::{NUMBER, axes};
+use crate::charting::Cells;
 
 const SIZE: f64 = 800.0;
 const MOST_RUNS: usize = 400_000;
+const MOST_HEAT_DOTS: usize = 400;
 /// The dots across and up a plot of values.
 const DOTS: (usize, usize) = (600, 280);
 const DOT: f64 = 1.6;
@@ -16,16 +19,15 @@ pub(super) fn has_heights(chart: &Chart) -> bool {
     chart.cells.lengths.is_some() || chart.cells.values.is_some() && chart.is_impartial
 }
 
-/// A long row: its values as heights, or else its types in lines.
-pub(super) fn sequence(chart: &Chart) -> Result<Scene> {
+/// A long row: its values as heights, or else as colours in lines.
+pub(super) fn sequence(chart: &Chart, heat: Option<&Heat>) -> Result<Scene> {
     let cells = &chart.cells;
     if has_heights(chart) {
         return heights(chart);
     }
     let per_line = 10usize.pow(cells.side.ilog10().div_ceil(2)).max(50);
     let (lines, scale) = (cells.side.div_ceil(per_line), SIZE / per_line as f64);
-    let ground =
-        |across, up| cells.types.get(up * per_line + across).copied().flatten().map(ground);
+    let ground = |across, up| color(cells, up * per_line + across, heat);
     let mut scene = raster((per_line, lines), scale, ground)?;
     ticks(&mut scene, 0, per_line as u64, |at| ((at as f64 + 0.5) * scale, 0.0));
     for line in (0..lines).step_by(tick_step(lines as u64).max((20.0 / scale) as u64 + 1) as usize)
@@ -69,19 +71,39 @@ fn heights(chart: &Chart) -> Result<Scene> {
     Ok(scene)
 }
 
-pub(super) fn grid(chart: &Chart, grid: usize) -> Result<Scene> {
+/// From the first to the last of the `lines` along each axis.
+pub(super) fn grid(
+    chart: &Chart,
+    grid: usize,
+    lines: &[Vec<usize>; 2],
+    heat: Option<&Heat>,
+) -> Result<Scene> {
     let cells = &chart.cells;
-    let scale = SIZE / cells.side as f64;
-    let ground = |across, up| cells.types[cells.in_grid(grid, across, up)].map(ground);
-    let mut scene = raster((cells.side, cells.side), scale, ground)?;
-    ticks(&mut scene, cells.from, cells.side as u64, |at| ((at as f64 + 0.5) * scale, 0.0));
-    ticks(&mut scene, cells.from, cells.side as u64, |at| (0.0, -(at as f64 + 0.5) * scale));
-    axes(&mut scene, (SIZE, -SIZE), [&chart.names[0], &chart.names[1]]);
+    let [across, up] = lines.each_ref().map(|used| used[0]..used[used.len() - 1] + 1);
+    let scale = SIZE / across.len().max(up.len()) as f64;
+    // Neighbouring values seldom match, so a heat map shows only every so many.
+    let stride = heat.map_or(1, |_| across.len().max(up.len()).div_ceil(MOST_HEAT_DOTS));
+    let color = |column: usize, row: usize| {
+        let at = cells.in_grid(grid, across.start + column * stride, up.start + row * stride);
+        color(cells, at, heat)
+    };
+    let size = (across.len().div_ceil(stride), up.len().div_ceil(stride));
+    let mut scene = raster(size, scale * stride as f64, color)?;
+    let [left, bottom] = [across.start, up.start].map(|start| cells.from + start as u64);
+    ticks(&mut scene, left, across.len() as u64, |at| ((at as f64 + 0.5) * scale, 0.0));
+    ticks(&mut scene, bottom, up.len() as u64, |at| (0.0, -(at as f64 + 0.5) * scale));
+    let far = (across.len() as f64 * scale, -(up.len() as f64) * scale);
+    axes(&mut scene, far, [&chart.names[0], &chart.names[1]]);
+    if stride > 1 {
+        let note = format!("One row and one column in {stride} is shown.");
+        scene.text((0.0, 44.0), note, NUMBER.anchor(Anchor::Start));
+    }
     Ok(scene)
 }
 
-fn ground(outcome: Outcome) -> Color {
-    Color::of_outcome(outcome).0
+fn color(cells: &Cells, index: usize, heat: Option<&Heat>) -> Option<Color> {
+    let outcome = cells.types.get(index).copied().flatten()?;
+    Some(heat.map_or_else(|| Color::of_outcome(outcome).0, |heat| heat.color(index)))
 }
 
 /// Squares from the origin up and to the right. A run of one colour is one shape.

@@ -5,7 +5,7 @@ use std::io::Write;
 use grundy_core::text::count;
 use grundy_core::{Outcome, Result};
 
-use super::working::{Step, Target};
+use super::working::{CellWorking, Target};
 use super::{Chart, numbers_text};
 use crate::commands::{WIDTH, meaning, wrap};
 
@@ -152,20 +152,12 @@ fn grids(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     let number = |offset: usize| (cells.from + offset as u64).to_string();
     let margin = number(cells.side - 1).len();
     for grid in grids_shown(chart) {
-        let is_used = |across, up| cells.types[cells.in_grid(grid, across, up)].is_some();
-        let first = |is_used: &dyn Fn(usize, usize) -> bool| {
-            (0..cells.side)
-                .find(|&one| (0..cells.side).any(|other| is_used(one, other)))
-                .unwrap_or(0)
+        let [columns, rows] = cells.lines_used([grid].into_iter());
+        let with_width = |across| {
+            let widths = rows.iter().map(|&up| width(&label(cells.in_grid(grid, across, up))));
+            (across, widths.fold(margin, usize::max))
         };
-        let (left, bottom) = (first(&is_used), first(&|up, across| is_used(across, up)));
-        let columns: Vec<(usize, usize)> = (left..cells.side)
-            .map(|across| {
-                let widths =
-                    (0..cells.side).map(|up| width(&label(cells.in_grid(grid, across, up))));
-                (across, widths.fold(margin, usize::max))
-            })
-            .collect();
+        let columns: Vec<(usize, usize)> = columns.into_iter().map(with_width).collect();
         let line = |text: &dyn Fn(usize) -> String| -> String {
             columns.iter().map(|&(across, width)| format!(" {:>width$}", text(across))).collect()
         };
@@ -173,7 +165,7 @@ fn grids(chart: &Chart, out: &mut dyn Write) -> Result<()> {
             writeln!(out, "{}", grid_heading(chart, grid))?;
         }
         writeln!(out, "{:>margin$}", chart.names[1])?;
-        for up in (bottom..cells.side).rev() {
+        for &up in rows.iter().rev() {
             let labels = line(&|across| label(cells.in_grid(grid, across, up)));
             writeln!(out, "{:>margin$} │{}", number(up), labels.trim_end())?;
         }
@@ -184,7 +176,7 @@ fn grids(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn working(chart: &Chart, steps: &[Step], out: &mut dyn Write) -> Result<()> {
+fn working(chart: &Chart, steps: &[CellWorking], out: &mut dyn Write) -> Result<()> {
     let side = |targets: &[Target]| {
         let described = |to: &Target| {
             format!("{} [{}]", to.label, to.value.as_deref().unwrap_or(to.outcome.letter()))

@@ -4,18 +4,16 @@ use grundy_core::{Error, Outcome, Player, Result};
 use num_bigint::BigInt;
 use serde::Serialize;
 
-use super::cells::Cells;
-use super::fill::value_text;
 use super::numbers_text;
-use super::source::Source;
 use crate::analysis::Analyst;
-use crate::position::{Part, Position};
+use crate::charting::{Cells, Source, value_text};
+use crate::position::Position;
 
 const MOST_CELLS: usize = 5000;
 const MOST_MOVES: usize = 1000;
 
 #[derive(Serialize)]
-pub(super) struct Step {
+pub(super) struct CellWorking {
     pub position: String,
     pub left: Vec<Target>,
     pub right: Vec<Target>,
@@ -33,7 +31,11 @@ pub(super) struct Target {
     pub value: Option<String>,
 }
 
-pub(super) fn steps(source: &Source, cells: &Cells, analyst: &mut Analyst) -> Result<Vec<Step>> {
+pub(super) fn steps(
+    source: &Source,
+    cells: &Cells,
+    analyst: &mut Analyst,
+) -> Result<Vec<CellWorking>> {
     if cells.shown().nth(MOST_CELLS).is_some() {
         return Err(Error::unsettled(format!(
             "--explain works through at most {MOST_CELLS} positions"
@@ -42,7 +44,9 @@ pub(super) fn steps(source: &Source, cells: &Cells, analyst: &mut Analyst) -> Re
     }
     let mut steps = Vec::new();
     for (index, outcome) in cells.shown() {
-        let Some(position) = source.position(&cells.numbers(index))? else { continue };
+        let Some(position) = source.position(&cells.numbers(index), analyst.tables)? else {
+            continue;
+        };
         let value = cells.values.as_ref().map(|values| values.text(index));
         let mut side = |player| targets(source, &position, player, value.is_some(), analyst);
         let left = side(Player::Left)?;
@@ -58,7 +62,7 @@ pub(super) fn steps(source: &Source, cells: &Cells, analyst: &mut Analyst) -> Re
             None => partizan_reason([&left, &right], outcome),
         };
         let position = position.text(analyst.arena, analyst.budget)?;
-        steps.push(Step { position, left, right, reason });
+        steps.push(CellWorking { position, left, right, reason });
     }
     Ok(steps)
 }
@@ -72,8 +76,10 @@ fn targets(
 ) -> Result<Vec<Target>> {
     let moves = from.distinct_moves(player, MOST_MOVES, analyst.arena, analyst.budget)?;
     let target = |to: Position| {
-        let value =
-            has_values.then(|| value_text(analyst.value(&to.parts)?, source.is_impartial, analyst));
+        let value = has_values.then(|| {
+            let value = analyst.value(&to.parts)?;
+            value_text(value, source.is_impartial, analyst.arena, analyst.budget)
+        });
         Ok(Target {
             value: value.transpose()?,
             outcome: analyst.outcome(&to)?,
@@ -85,7 +91,7 @@ fn targets(
 
 fn label(to: &Position, from: &Position, analyst: &mut Analyst) -> Result<String> {
     match (to.of_one_game(), &from.parts[..]) {
-        (Some((_, parts)), [Part::Rule(_)]) => {
+        (Some((_, parts)), [_]) => {
             Ok(parts.iter().map(|part| numbers_text(part)).collect::<Vec<_>>().join(" + "))
         }
         (Some((_, parts)), _) => Ok(numbers_text(&parts.concat() as &[BigInt])),

@@ -2,14 +2,17 @@
 //! smallest position up, as it is done on a blackboard.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
-use grundy_core::{Error, Outcome, Player, Result, deeper};
+use grundy_core::{Error, Outcome, Player, Result};
 use grundy_draw::{Anchor, Color, Font, Scene, Style, beside};
+use grundy_walk::{Labelling, Walk};
 use serde_json::{Value, json};
 
 use crate::analysis::Analyst;
 use crate::commands::{WIDTH, wrap};
-use crate::position::{Figure, Part, Position};
+use crate::part::Part;
+use crate::position::{Figure, Position, PositionMove, Unfolded, Unfolding, View};
 
 /// With more positions than this, only the last step is shown.
 const MOST_POSITIONS: usize = 150;
@@ -40,77 +43,91 @@ pub(super) struct Working {
     is_whole: bool,
 }
 
-struct Builder<'a, 'b> {
-    analyst: &'a mut Analyst<'b>,
-    entries: Vec<Entry>,
-    known: HashMap<Vec<Part>, usize>,
+/// Each position once, without the parts in which nobody can move.
+#[derive(Default)]
+struct LiveParts {
+    /// By its parts in any order, the position as it was first met.
+    shown: HashMap<Vec<Part>, Position>,
+    unfolded: usize,
 }
 
-impl Builder<'_, '_> {
-    /// Works `position` out from its options, to `depth` moves or else to the end.
-    fn entry(&mut self, position: &Position, depth: Option<usize>, above: usize) -> Result<usize> {
-        let (arena, budget) = (&mut *self.analyst.arena, self.analyst.budget);
-        // Parts in which nobody can move make no new position.
-        let mut live = Vec::new();
-        for part in position.unordered() {
-            let [left, right] = Player::BOTH
-                .map(|player| Ok::<_, Error>(part.steps(player, arena, budget)?.next().is_some()));
-            if left? || right? || matches!(part, Part::Hex(_)) {
-                live.push(part);
-            }
-        }
-        if let Some(&index) = self.known.get(&live) {
-            return Ok(index);
-        }
-        if depth.is_none() && self.entries.len() + above >= MOST_POSITIONS {
+impl View for LiveParts {
+    fn moves(
+        &mut self,
+        position: &Position,
+        _: usize,
+        analyst: &mut Analyst,
+    ) -> Result<Vec<(Player, PositionMove)>> {
+        self.unfolded += 1;
+        if self.unfolded > MOST_POSITIONS {
             return Err(Error::unsettled("too many positions"));
         }
-        let shown = if live.is_empty() {
-            position.parts.iter().take(1).cloned().collect()
-        } else {
-            position.parts.iter().filter(|part| live.contains(part)).cloned().collect()
-        };
-        let shown = position.with_parts(shown);
-        let mut options = None;
-        if depth != Some(0) {
-            let mut sides = [Vec::new(), Vec::new()];
-            for player in Player::BOTH {
-                for made in shown.distinct_moves(player, MOST_MOVES, self.analyst.arena, budget)? {
-                    let option =
-                        deeper(|| self.entry(&made.to, depth.map(|depth| depth - 1), above + 1))?;
-                    if !sides[player as usize].contains(&option) {
-                        sides[player as usize].push(option);
-                    }
-                }
-            }
-            options = Some(sides);
+        let mut moves = Vec::new();
+        for player in Player::BOTH {
+            let own = position.distinct_moves(player, MOST_MOVES, analyst.arena, analyst.budget)?;
+            moves.extend(own.into_iter().map(|made| (player, made)));
         }
-        let height = options
-            .iter()
-            .flatten()
-            .flatten()
-            .map(|&at| self.entries[at].height + 1)
-            .max()
-            .unwrap_or(0);
-        let outcome = self.analyst.outcome(&shown)?;
-        let (text, figure) =
-            (shown.text(self.analyst.arena, budget)?, shown.figure(self.analyst.arena, budget)?);
+        Ok(moves)
+    }
+
+    fn shown(&mut self, position: Position, analyst: &mut Analyst) -> Result<Position> {
+        let mut live = position.with_parts(Vec::new());
+        for part in &position.parts {
+            let alone = position.with_parts(vec![part.clone()]);
+            if part.endings().is_some() || alone.has_moves(analyst.arena, analyst.budget)? {
+                live.parts.push(part.clone());
+            }
+        }
+        let shown = self.shown.entry(live.unordered()).or_insert_with(|| match live.parts[..] {
+            [] => position.with_parts(position.parts.iter().take(1).cloned().collect()),
+            _ => live,
+        });
+        Ok(shown.clone())
+    }
+}
+
+/// A position's label is its place among the entries.
+impl Labelling<Unfolding<'_, '_, LiveParts>> for Working {
+    type Label = usize;
+    type Tally = [Vec<usize>; 2];
+
+    fn add(
+        &mut self,
+        sides: &mut Self::Tally,
+        (player, _): (Player, String),
+        to: &usize,
+    ) -> ControlFlow<()> {
+        if !sides[player as usize].contains(to) {
+            sides[player as usize].push(*to);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn label(
+        &mut self,
+        Unfolding { analyst, .. }: &mut Unfolding<LiveParts>,
+        Unfolded { position, depth }: &Unfolded,
+        sides: Self::Tally,
+    ) -> Result<usize> {
+        let height =
+            sides.iter().flatten().map(|&at| self.entries[at].height + 1).max().unwrap_or(0);
+        let (options, outcome) = ((*depth != Some(0)).then_some(sides), analyst.outcome(position)?);
+        let text = position.text(analyst.arena, analyst.budget)?;
+        let figure = position.figure(analyst.arena, analyst.budget)?;
         self.entries.push(Entry { text, figure, outcome, options, height });
-        self.known.insert(live, self.entries.len() - 1);
         Ok(self.entries.len() - 1)
     }
 }
 
 impl Working {
     pub fn of(position: &Position, analyst: &mut Analyst) -> Result<Self> {
-        let mut build = |depth| {
-            let mut builder = Builder { analyst, entries: Vec::new(), known: HashMap::new() };
-            builder.entry(position, depth, 0)?;
-            Ok::<_, Error>(Self {
-                entries: builder.entries,
-                misere: position.misere,
-                is_whole: depth.is_none(),
-            })
+        let (misere, budget) = (position.misere, analyst.budget);
+        let mut build = |depth: Option<usize>| {
+            let mut working = Self { entries: Vec::new(), misere, is_whole: depth.is_none() };
+            let mut view = LiveParts::default();
+            let root = Unfolded { position: view.shown(position.clone(), analyst)?, depth };
+            Walk::default().label(root, &mut Unfolding { analyst, view }, &mut working, budget)?;
+            Ok::<_, Error>(working)
         };
         build(None)
             .or_else(|error| if error.is_limit() { build(Some(1)) } else { Err(error) })

@@ -1,131 +1,121 @@
 //! Unfolding a position into its tree, and stopping as soon as that is too big.
 
-use grundy_core::{Error, Outcome, Player, Result, deeper};
-use rustc_hash::FxHashMap;
+use std::ops::ControlFlow;
 
-use super::{Branch, MOST_WRITTEN, Node, Tree, too_big};
+use grundy_core::{Error, Outcome, Player, Result};
+use grundy_walk::{Labelling, Verdict, Walk};
+
+use super::{Branch, Node, Tree, too_big};
+use crate::PositionType;
 use crate::analysis::Analyst;
-use crate::position::Position;
+use crate::position::{Position, PositionMove, Unfolded, Unfolding, View};
 
 const MOST_DEPTH: usize = 1000;
 const MOST_MOVES: usize = 5000;
 
-struct Grower<'a, 'b> {
-    analyst: &'a mut Analyst<'b>,
-    tree: Tree,
-    /// By the position and the depth that is left. `None` while it is being unfolded.
-    known: FxHashMap<(Position, Option<usize>), Option<usize>>,
-    /// The texts of the positions that led here.
-    line: Vec<String>,
-    /// The moves listed so far, each of which is at least one node.
-    moves: u64,
-}
-
+/// The tree to `depth`. It is a limit if that has more than `most` nodes.
 pub(super) fn grow(
     position: &Position,
     depth: Option<usize>,
+    most: u64,
     analyst: &mut Analyst,
 ) -> Result<Tree> {
-    let tree = Tree {
-        nodes: Vec::new(),
-        is_impartial: position.is_impartial(analyst.arena),
-        is_blank: false,
-    };
-    let mut grower =
-        Grower { analyst, tree, known: FxHashMap::default(), line: Vec::new(), moves: 0 };
-    grower.node(position, depth)?;
-    Ok(grower.tree)
+    let (is_impartial, budget) = (position.is_impartial(), analyst.budget);
+    let mut tree = Tree { nodes: Vec::new(), is_impartial, is_blank: false };
+    let graph = &mut Unfolding { analyst, view: Branching { is_impartial, moves: 0, most } };
+    Walk::default().label(
+        Unfolded { position: position.clone(), depth },
+        graph,
+        &mut tree,
+        budget,
+    )?;
+    Ok(tree)
 }
 
-impl Grower<'_, '_> {
-    fn node(&mut self, position: &Position, depth: Option<usize>) -> Result<usize> {
-        let (key, budget) = ((position.clone(), depth), self.analyst.budget);
-        let known = self.known.get(&key).copied();
-        if let Some(Some(index)) = known {
-            return Ok(index);
-        }
-        let text = position.text(self.analyst.arena, budget)?;
-        if known.is_some() {
-            let start = self.line.iter().rposition(|earlier| *earlier == text).unwrap_or(0);
-            let cycle = self.line[start..].join(" → ");
-            return Err(Error::bad_input(format!(
-                "play can return to a position: {cycle} → {text}"
-            ))
-            .with_help("every move must bring the end nearer"));
-        }
-        if self.line.len() > MOST_DEPTH {
-            return Err(too_big(format!("play goes on for more than {MOST_DEPTH} moves")));
-        }
-        budget.check()?;
-        self.known.insert(key.clone(), None);
-        self.line.push(text.clone());
-        let (branches, is_cut) = deeper(|| self.branches(position, depth))?;
-        self.line.pop();
+pub(super) struct Branching {
+    is_impartial: bool,
+    /// The moves listed so far, each of which is at least one node.
+    moves: u64,
+    most: u64,
+}
 
-        let below = || branches.iter().map(|branch| &self.tree.nodes[branch.to]);
-        let size = 1 + below().map(|node| node.size).sum::<u64>();
-        if size > MOST_WRITTEN {
-            return Err(too_many());
-        }
-        let copies = if self.tree.is_impartial { 2 } else { 1 };
-        let json_size = below()
-            .fold(1, |sum: u64, node| sum.saturating_add(node.json_size.saturating_mul(copies)));
-        let outcome = if is_cut {
-            self.analyst.outcome(position)?
-        } else {
-            self.outcome(position, &branches)
-        };
-        let figure = position.figure(self.analyst.arena, budget)?;
-        self.tree.nodes.push(Node { text, figure, outcome, branches, is_cut, size, json_size });
-        self.known.insert(key, Some(self.tree.nodes.len() - 1));
-        Ok(self.tree.nodes.len() - 1)
+impl Branching {
+    fn check(&self, nodes: u64) -> Result<()> {
+        let too_many = || -> Error { too_big(format!("it has more than {} nodes", self.most)) };
+        if nodes > self.most { Err(too_many()) } else { Ok(()) }
     }
+}
 
-    /// With whether any are left out.
-    fn branches(
+impl View for Branching {
+    fn moves(
         &mut self,
         position: &Position,
-        depth: Option<usize>,
-    ) -> Result<(Vec<Branch>, bool)> {
-        let (mut branches, budget) = (Vec::new(), self.analyst.budget);
-        for player in Player::BOTH.into_iter().take(if self.tree.is_impartial { 1 } else { 2 }) {
-            let most = if depth == Some(0) { 0 } else { MOST_MOVES };
-            let (mut moves, is_all) =
-                position.some_moves(player, most, self.analyst.arena, budget)?;
-            match is_all {
-                false if most == 0 => return Ok((Vec::new(), true)),
-                false => {
-                    return Err(too_big(format!("a position has more than {MOST_MOVES} moves")));
-                }
-                true => Position::drop_reorderings(&mut moves),
-            }
-            self.moves += moves.len() as u64;
-            if self.moves > MOST_WRITTEN {
-                return Err(too_many());
-            }
-            for made in moves {
-                let to = self.node(&made.to, depth.map(|depth| depth - 1))?;
-                branches.push(Branch { player, words: made.words, to });
-            }
+        above: usize,
+        analyst: &mut Analyst,
+    ) -> Result<Vec<(Player, PositionMove)>> {
+        if above > MOST_DEPTH {
+            return Err(too_big(format!("play goes on for more than {MOST_DEPTH} moves")));
         }
-        Ok((branches, false))
-    }
-
-    fn outcome(&self, position: &Position, branches: &[Branch]) -> Outcome {
-        let [left, right] = Player::BOTH.map(|player| {
-            let mut own = branches
-                .iter()
-                .filter(|branch| self.tree.is_impartial || branch.player == player)
-                .peekable();
-            match own.peek() {
-                None => position.winner_when_stuck(player) == player,
-                Some(_) => own.any(|branch| self.tree.wins(branch)),
+        let mut branches = Vec::new();
+        for player in Player::BOTH.into_iter().take(if self.is_impartial { 1 } else { 2 }) {
+            let (mut moves, is_all) =
+                position.some_moves(player, MOST_MOVES, analyst.arena, analyst.budget)?;
+            if !is_all {
+                return Err(too_big(format!("a position has more than {MOST_MOVES} moves")));
             }
-        });
-        Outcome::from_wins(left, right)
+            Position::drop_reorderings(&mut moves);
+            self.moves += moves.len() as u64;
+            self.check(self.moves)?;
+            branches.extend(moves.into_iter().map(|made| (player, made)));
+        }
+        Ok(branches)
     }
 }
 
-fn too_many() -> Error {
-    too_big(format!("it has more than {MOST_WRITTEN} nodes"))
+/// A position's label is its place among the nodes.
+impl Labelling<Unfolding<'_, '_, Branching>> for Tree {
+    type Label = usize;
+    type Tally = Vec<Branch>;
+
+    fn add(
+        &mut self,
+        branches: &mut Vec<Branch>,
+        (player, words): (Player, String),
+        &to: &usize,
+    ) -> ControlFlow<()> {
+        branches.push(Branch { player, words, to });
+        ControlFlow::Continue(())
+    }
+
+    fn label(
+        &mut self,
+        Unfolding { analyst, view }: &mut Unfolding<Branching>,
+        Unfolded { position, depth }: &Unfolded,
+        branches: Vec<Branch>,
+    ) -> Result<usize> {
+        let below = || branches.iter().map(|branch| &self.nodes[branch.to]);
+        let size = 1 + below().map(|node| node.size).sum::<u64>();
+        view.check(size)?;
+        let copies = if self.is_impartial { 2 } else { 1 };
+        let json_size = below()
+            .fold(1, |sum: u64, node| sum.saturating_add(node.json_size.saturating_mul(copies)));
+        let is_cut = *depth == Some(0) && position.has_moves(analyst.arena, analyst.budget)?;
+        let outcome =
+            if is_cut { analyst.outcome(position)? } else { self.outcome(position, &branches)? };
+        let text = position.text(analyst.arena, analyst.budget)?;
+        let figure = position.figure(analyst.arena, analyst.budget)?;
+        self.nodes.push(Node { text, figure, outcome, branches, is_cut, size, json_size });
+        Ok(self.nodes.len() - 1)
+    }
+}
+
+impl Tree {
+    fn outcome(&self, position: &Position, branches: &[Branch]) -> Result<Outcome> {
+        let [left, right] = Player::BOTH.map(|player| {
+            let own = branches.iter().filter(|branch| self.is_impartial || branch.player == player);
+            let best = own.map(|branch| Verdict::from_wins(self.wins(branch))).max();
+            best.unwrap_or_else(|| position.verdict_when_stuck(player))
+        });
+        PositionType::new(left, right).decisive()
+    }
 }

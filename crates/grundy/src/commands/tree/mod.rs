@@ -6,13 +6,13 @@ mod write;
 
 use std::io::Write;
 
-use grundy_core::{Budget, Error, Outcome, Player, Result};
+use grundy_core::{Budget, Error, ErrorKind, Outcome, Player, Result};
 use grundy_draw::Scene;
 
 use crate::analysis::Analyst;
 use crate::answer::Content;
 use crate::position::{Figure, Position};
-use crate::{Answer, Engine, Format, Request};
+use crate::{Answer, Engine, Format, PositionType, Request};
 
 /// The most nodes that each form of a tree can have.
 const MOST_WRITTEN: u64 = 200_000;
@@ -47,29 +47,18 @@ struct Branch {
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     let (position, _) = engine.read(&request.subject, request.misere, budget)?;
-    let tree = grow::grow(&position, request.depth, &mut engine.analyst(budget))?;
+    let tree = grow::grow(&position, request.depth, MOST_WRITTEN, &mut engine.analyst(budget))?;
     let tree = Tree { is_blank: request.is_blank, ..tree };
     let root = tree.root();
     Ok(Answer::new(format!("{}\t{}\t{} nodes", root.outcome, root.text, root.size), tree))
 }
 
-/// About how many nodes the tree has, unless that is more than `most`.
+/// How many nodes the tree has, unless that is more than `most`.
 pub(super) fn size(root: &Position, most: usize, analyst: &mut Analyst) -> Result<Option<usize>> {
-    let (mut waiting, mut nodes) = (vec![root.clone()], 1);
-    let movers = if root.is_impartial(analyst.arena) { 1 } else { 2 };
-    while let Some(position) = waiting.pop() {
-        for &player in &Player::BOTH[..movers] {
-            let (mut moves, _) =
-                position.some_moves(player, most, analyst.arena, analyst.budget)?;
-            Position::drop_reorderings(&mut moves);
-            nodes += moves.len();
-            waiting.extend(moves.into_iter().map(|made| made.to));
-        }
-        if nodes > most {
-            return Ok(None);
-        }
+    match grow::grow(root, None, most as u64, analyst) {
+        Err(error) if error.kind() == ErrorKind::Unsettled => Ok(None),
+        tree => Ok(Some(tree?.root().size as usize)),
     }
-    Ok(Some(nodes))
 }
 
 fn too_big(reason: String) -> Error {
@@ -108,5 +97,13 @@ impl Content for Tree {
             ..=MOST_DRAWN => picture::scene(self),
             size => Err(too_big(format!("it has {size} nodes, and a picture holds {MOST_DRAWN}"))),
         }
+    }
+
+    fn position_type(&self) -> Option<PositionType> {
+        Some(self.root().outcome.into())
+    }
+
+    fn is_impartial(&self) -> Option<bool> {
+        Some(self.is_impartial)
     }
 }

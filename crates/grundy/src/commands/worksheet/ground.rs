@@ -4,9 +4,8 @@ use grundy_core::{Budget, Error, Player, Result};
 use serde_json::Value;
 
 use super::sibling;
-use crate::catalogue::Named;
 use crate::commands::chart;
-use crate::position::Subject;
+use crate::subject::Subject;
 use crate::{Command, Engine, Request};
 
 /// How far a rule file's chart goes, by how many numbers a position has.
@@ -68,20 +67,20 @@ impl Ground {
         request: &Request,
         budget: &Budget,
     ) -> Result<Self> {
-        let is_rule_file = matches!(subject.game, Named::Rules(_));
-        let (charting, width) =
-            match (charting(engine, request, is_rule_file, budget), &subject.game) {
-                (Err(error), Named::Board(entry))
-                    if !error.is_limit() && request.piles.is_none() =>
-                {
-                    let example = match subject.is_made_impartial {
-                        true => format!("impartial({})", entry.example),
-                        false => entry.example.to_owned(),
-                    };
-                    return Self::of_example(&example, engine, request, budget);
-                }
-                (result, _) => result?,
-            };
+        let is_rule_file = subject.rules.is_some();
+        let (charting, width) = match (
+            charting(engine, request, is_rule_file, budget),
+            subject.listing().example.filter(|_| !is_rule_file),
+        ) {
+            (Err(error), Some(example)) if !error.is_limit() && request.piles.is_none() => {
+                let example = match subject.twist.is_made_impartial {
+                    true => format!("impartial({example})"),
+                    false => example,
+                };
+                return Self::of_example(&example, engine, request, budget);
+            }
+            (result, _) => result?,
+        };
         let working = Request { explain: true, ..charting.clone() };
         let chart = chart::answer(engine, &working, budget)?.json()?;
         let mut starts: Vec<&Value> = cells(&chart).collect();
@@ -105,7 +104,7 @@ impl Ground {
     ) -> Result<Self> {
         let (mut position, _) = engine.read(example, request.misere, budget)?;
         let (arena, mut positions) = (&mut engine.arena, Vec::new());
-        let is_impartial = position.is_impartial(arena);
+        let is_impartial = position.is_impartial();
         for player in Player::BOTH.into_iter().cycle() {
             positions.insert(0, position.text(arena, budget)?);
             let Some(made) = position.some_moves(player, 1, arena, budget)?.0.pop() else { break };

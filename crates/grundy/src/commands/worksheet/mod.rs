@@ -8,10 +8,9 @@ mod variant;
 use grundy_core::{Budget, Error, Player, Result};
 use serde_json::json;
 
-use super::{chart, games, moves, prove, tree};
+use super::{chart, moves, prove, tree};
 use crate::answer::Written;
-use crate::catalogue::Named;
-use crate::position::Subject;
+use crate::subject::Subject;
 use crate::{Answer, Command, Engine, Format, Request};
 use ground::Ground;
 
@@ -73,8 +72,8 @@ impl Sheet {
         let Ground { title, is_impartial, charting, width, positions } =
             Ground::of(&subject, engine, request, budget)?;
         // A file's path means nothing to a student.
-        let shown = |position: &str| match &subject.game {
-            Named::Rules(rules) => {
+        let shown = |position: &str| match &subject.rules {
+            Some(rules) => {
                 position.replace(&grundy_calc::join_words(&[&subject.name]), &rules.name)
             }
             _ => position.to_owned(),
@@ -137,9 +136,10 @@ impl Sheet {
             tasks.extend(writing_tasks(is_impartial));
         }
 
-        let is_misere = matches!(&subject.game, Named::Rules(rules) if rules.misere);
-        let (mut description, rules) = games::rules_of(&subject.name, subject.game);
-        if request.misere || is_misere {
+        let listing = subject.listing();
+        let rules = listing.statements().map(str::to_owned).collect();
+        let mut description = listing.rules;
+        if subject.is_misere() {
             let is_about_winning =
                 |sentence: &&str| sentence.contains(" wins") || sentence.contains(" loses");
             description =
@@ -148,7 +148,7 @@ impl Sheet {
         } else if description.is_empty() {
             description += "Two players move in turn, by these rules. Whoever cannot move loses.";
         }
-        if subject.is_made_impartial {
+        if subject.twist.is_made_impartial {
             description += " Here each player may also make the other's moves.";
         }
         if width > 1 && request.piles.is_some() {

@@ -8,9 +8,8 @@ use grundy_expr::Range;
 use grundy_rules::{MoveRule, Rules};
 
 use super::{ground, sibling};
-use crate::catalogue::Named;
 use crate::commands::{chart, prove};
-use crate::position::Subject;
+use crate::subject::Subject;
 use crate::{Command, Engine, Request, Status};
 
 /// Seeds go round after so many variants.
@@ -30,8 +29,8 @@ pub(super) fn choose(
     budget: &Budget,
 ) -> Result<(Engine, String)> {
     let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
-    let rules = match subject.game {
-        Named::Rules(rules) if rules.code.is_none() && !subject.is_made_impartial => rules,
+    let rules = match subject.rules {
+        Some(rules) if rules.code.is_none() && !subject.twist.is_made_impartial => rules,
         _ => {
             let message = format!("--seed changes a rule file, and {} is not one", request.subject);
             return Err(Error::bad_input(message).with_help("leave out --seed"));

@@ -2,9 +2,15 @@
 
 use std::hash::Hash;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use grundy_core::{Error, Player, Result};
+use grundy_games::{Argument, Datum};
 use grundy_search::{Board, Move, Ruleset};
+
+use crate::analysis::Tables;
+use crate::arguments::Call;
+use crate::family::{Family, Listing, Twist, Written};
 
 /// The rules of a game. Give it to [`Engine::add_game`](crate::Engine::add_game),
 /// and its name can stand in any request, in sums too. Play must always end.
@@ -37,24 +43,46 @@ pub trait Game: Send + Sync + 'static {
     }
 }
 
-/// Makes a position of some user's game from its arguments.
-pub(crate) type Maker = Arc<dyn Fn(&[String]) -> Result<Board> + Send + Sync>;
+/// A user's game, in the catalogue.
+pub(crate) struct UserGame<G>(Arc<Adapter<G>>);
 
-pub(crate) fn maker<G: Game>(game: G) -> Maker {
-    static GAMES: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
-    let id = GAMES.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-    let adapter = Arc::new(Adapter { game, id });
-    Arc::new(move |arguments| Ok(Board::sharing(adapter.clone(), adapter.game.read(arguments)?)))
+impl<G: Game> UserGame<G> {
+    pub fn new(game: G) -> Result<Self> {
+        static GAMES: AtomicU64 = AtomicU64::new(0);
+        let name = game.name();
+        let is_name = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        if !is_name {
+            let message = format!("`{}` cannot be a game's name", name.escape_debug());
+            return Err(Error::bad_input(message)
+                .with_help("use letters, digits and `_`, starting with a letter"));
+        }
+        Ok(Self(Arc::new(Adapter { game, id: GAMES.fetch_add(1, Relaxed) })))
+    }
 }
 
-pub(crate) fn check_name(name: &str) -> Result<()> {
-    let is_name = name.starts_with(char::is_alphabetic)
-        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    if is_name {
-        return Ok(());
+impl<G: Game> Family for UserGame<G> {
+    fn listing(&self) -> Listing {
+        let (name, rules) =
+            (self.0.game.name().to_owned(), "A game given by a program.".to_owned());
+        Listing { name, rules, ..Listing::default() }
     }
-    Err(Error::bad_input(format!("`{}` cannot be a game's name", name.escape_debug()))
-        .with_help("use letters, digits and `_`, starting with a letter"))
+
+    fn position(&self, call: &Call, twist: Twist, _: &mut Tables) -> Result<Written> {
+        let position = self.0.game.read(&call.data()?.iter().map(plain).collect::<Vec<_>>())?;
+        Ok(super::board::twisted(Board::sharing(self.0.clone(), position), twist))
+    }
+}
+
+/// An argument as [`Game::read`] gets it.
+fn plain(argument: &Argument) -> String {
+    match &argument.value {
+        Datum::Number(number) => number.to_string(),
+        Datum::Text(text) => text.clone(),
+        Datum::List(members) => {
+            format!("[{}]", members.iter().map(plain).collect::<Vec<_>>().join(", "))
+        }
+    }
 }
 
 struct Adapter<G> {

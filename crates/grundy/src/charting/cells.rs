@@ -4,35 +4,37 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use grundy_core::{Budget, Error, Outcome, Result};
+use grundy_values::{Arena, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-pub(super) type Numbers = SmallVec<[u64; 4]>;
+pub(crate) type Numbers = SmallVec<[u64; 4]>;
 
-pub(super) struct Cells {
+pub(crate) struct Cells {
     pub from: u64,
     /// How many numbers there are along each axis.
     pub side: usize,
     pub dimension: usize,
     /// `None` for a position that is not legal, or is not shown.
     pub types: Vec<Option<Outcome>>,
-    pub values: Option<Values>,
+    pub values: Option<CellValues>,
     pub lengths: Option<Vec<u32>>,
 }
 
 /// A Grundy value that fits stands for itself; any other value is named.
 #[derive(Default)]
-pub(super) struct Values {
+pub(crate) struct CellValues {
     codes: Vec<u32>,
     /// In place of `codes`, for a take-and-break game: they take half the room.
     heaps: Vec<u16>,
-    names: Vec<String>,
+    /// Each with its size, if it is a number or a Grundy value.
+    names: Vec<(String, Option<f64>)>,
     known: FxHashMap<String, u32>,
 }
 
 const FIRST_NAME: u32 = 1 << 31;
 
-impl Values {
+impl CellValues {
     pub fn of_heaps(heaps: Vec<u16>) -> Self {
         Self { heaps, ..Self::default() }
     }
@@ -44,13 +46,31 @@ impl Values {
     pub fn set_grundy(&mut self, index: usize, value: u32) {
         match value {
             ..FIRST_NAME => self.codes[index] = value,
-            _ => self.set_text(index, value.to_string()),
+            _ => self.set_name(index, value.to_string(), Some(value.into())),
         }
     }
 
-    pub fn set_text(&mut self, index: usize, text: String) {
+    pub fn set(
+        &mut self,
+        index: usize,
+        value: Value,
+        is_impartial: bool,
+        arena: &mut Arena,
+        budget: &Budget,
+    ) -> Result<()> {
+        let text = value_text(value, is_impartial, arena, budget)?;
+        let number = arena.as_number(value).map(|number| number.ratio(&1.into()));
+        match text.parse() {
+            Ok(size) if is_impartial => self.set_grundy(index, size),
+            _ if is_impartial => self.set_name(index, text.clone(), text.parse().ok()),
+            _ => self.set_name(index, text, number),
+        }
+        Ok(())
+    }
+
+    fn set_name(&mut self, index: usize, text: String, size: Option<f64>) {
         self.codes[index] = *self.known.entry(text).or_insert_with_key(|text| {
-            self.names.push(text.clone());
+            self.names.push((text.clone(), size));
             FIRST_NAME + (self.names.len() - 1) as u32
         });
     }
@@ -62,8 +82,29 @@ impl Values {
     pub fn text(&self, index: usize) -> Cow<'_, str> {
         match self.code(index) {
             code @ ..FIRST_NAME => code.to_string().into(),
-            code => self.names[(code - FIRST_NAME) as usize].as_str().into(),
+            code => self.names[(code - FIRST_NAME) as usize].0.as_str().into(),
         }
+    }
+
+    /// About how large a number or a Grundy value is.
+    pub fn size(&self, index: usize) -> Option<f64> {
+        match self.code(index) {
+            code @ ..FIRST_NAME => Some(code.into()),
+            code => self.names[(code - FIRST_NAME) as usize].1,
+        }
+    }
+}
+
+/// An impartial game's value is written as a Grundy value, with no star.
+pub(crate) fn value_text(
+    value: Value,
+    is_impartial: bool,
+    arena: &mut Arena,
+    budget: &Budget,
+) -> Result<String> {
+    match arena.as_nimber(value).filter(|_| is_impartial) {
+        Some(size) => Ok(size.to_string()),
+        None => arena.text(value, budget),
     }
 }
 
@@ -91,7 +132,8 @@ impl Cells {
             side,
             dimension,
             types: vec![None; total],
-            values: has_values.then(|| Values { codes: vec![0; total], ..Values::default() }),
+            values: has_values
+                .then(|| CellValues { codes: vec![0; total], ..CellValues::default() }),
             lengths: has_lengths.then(|| vec![0; total]),
         })
     }
@@ -130,6 +172,21 @@ impl Cells {
     /// least cell. Its first number runs across, and its second up.
     pub fn grids(&self) -> std::ops::Range<usize> {
         0..self.types.len() / (self.side * self.side)
+    }
+
+    /// The places across, and those up, at which one of `grids` has a cell to show.
+    pub fn lines_used(&self, grids: impl Iterator<Item = usize>) -> [Vec<usize>; 2] {
+        let mut is_used = [vec![false; self.side], vec![false; self.side]];
+        for grid in grids {
+            for (across, up) in
+                (0..self.side).flat_map(|one| (0..self.side).map(move |up| (one, up)))
+            {
+                if self.types[self.in_grid(grid, across, up)].is_some() {
+                    (is_used[0][across], is_used[1][up]) = (true, true);
+                }
+            }
+        }
+        is_used.map(|axis| (0..self.side).filter(|&at| axis[at]).collect())
     }
 
     pub fn in_grid(&self, grid: usize, across: usize, up: usize) -> usize {

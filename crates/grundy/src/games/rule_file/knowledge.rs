@@ -9,7 +9,8 @@ use grundy_prove::Oracle;
 use grundy_rules::Solver;
 use num_bigint::BigInt;
 
-use crate::catalogue::RuleGame;
+use super::RuleGame;
+use crate::analysis::Tables;
 
 /// A position with no more than this many smaller ones is searched even where a
 /// theorem is known, so that its answer does not depend on what was asked before.
@@ -18,12 +19,12 @@ const TINY: u64 = 1 << 12;
 const VAST: u64 = 1 << 28;
 
 /// Past this, a take-and-break game's own method is worth recognising it for, …
-const SMALL_HEAP: u64 = 500;
+pub(super) const SMALL_HEAP: u64 = 500;
 /// … and up to this, that method is likely to answer before any theorem.
 const LARGE_HEAP: u64 = 1 << 24;
 
-const MOMENT: Duration = Duration::from_millis(30);
-const WHILE: Duration = Duration::from_secs(2);
+const QUICK_SEARCH: Duration = Duration::from_millis(30);
+const FULL_SEARCH: Duration = Duration::from_secs(2);
 const QUICK_PROOF: Duration = Duration::from_millis(500);
 const FULL_PROOF: Duration = Duration::from_secs(20);
 
@@ -54,11 +55,8 @@ pub(super) fn searchable(parts: &[Vec<BigInt>]) -> Result<Vec<Vec<u64>>> {
 }
 
 impl Knowledge {
-    pub fn of<'a>(
-        known: &'a mut HashMap<Arc<RuleGame>, Self>,
-        game: &Arc<RuleGame>,
-        budget: &Budget,
-    ) -> &'a mut Self {
+    pub fn of<'a>(game: &Arc<RuleGame>, tables: &'a mut Tables, budget: &Budget) -> &'a mut Self {
+        let known = tables.of::<HashMap<Arc<RuleGame>, Self>>();
         known.entry(game.clone()).or_insert_with(|| Self {
             solver: Solver::new(&game.game, budget),
             theorems: HashMap::new(),
@@ -93,8 +91,8 @@ impl Knowledge {
                 .for_each(|code| self.solver.use_heaps(code));
         }
         let rounds = [
-            (if size <= TINY { WHILE } else { MOMENT }, QUICK_PROOF),
-            (if size <= VAST { WHILE } else { MOMENT }, FULL_PROOF),
+            (if size <= TINY { FULL_SEARCH } else { QUICK_SEARCH }, QUICK_PROOF),
+            (if size <= VAST { FULL_SEARCH } else { QUICK_SEARCH }, FULL_PROOF),
         ];
         // A long proof of a period would only work out the same values.
         let is_within_reach =

@@ -1,11 +1,10 @@
 //! From what a player typed to a legal move.
 
-use grundy_core::{Error, Result};
+use grundy_core::{Budget, Error, Player, Result};
 use num_bigint::BigInt;
 
-use super::table::{Table, Turn};
 use crate::Engine;
-use crate::position::{Move, Part, Position};
+use crate::position::{Position, PositionMove};
 
 /// Words that a player may leave out, or add.
 const FILLERS: [&str; 9] = ["the", "a", "of", "from", "and", "on", "in", "chip", "chips"];
@@ -15,43 +14,33 @@ fn tokens(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty() && !FILLERS.contains(&word.as_str())).collect()
 }
 
+/// `moves` are those that were listed, which may not be all.
 pub(super) fn read(
     typed: &str,
-    moves: &[Move],
-    table: &Table,
+    moves: &[PositionMove],
+    (from, mover): (&Position, Player),
     engine: &mut Engine,
-) -> Result<Turn> {
+    budget: &Budget,
+) -> Result<PositionMove> {
     let typed = typed.trim();
-    if let Some(record) = &table.record {
-        return match grundy_hex::Move::read(typed, record.position())? {
-            turn @ grundy_hex::Move::Stone(_) => Ok(Turn::Hex(turn)),
-            turn @ (grundy_hex::Move::SwapSides | grundy_hex::Move::SwapPieces)
-                if table.can_swap() =>
-            {
-                Ok(Turn::Hex(turn))
-            }
-            turn => Err(Error::bad_input(format!("`{turn}` is not allowed now"))
-                .with_help("type a cell, such as b2")),
-        };
-    }
     let is_numeral = typed.bytes().all(|byte| byte.is_ascii_digit());
     let made = if is_numeral {
         typed.parse().ok().and_then(|number: usize| moves.get(number.checked_sub(1)?)).cloned()
     } else if let Some(made) = moves.iter().find(|made| tokens(&made.words) == tokens(typed)) {
         Some(made.clone())
-    } else if let Some(target) = target(typed, &table.position, engine) {
-        reach(&target, moves, table, engine)?
+    } else if let Some(target) = target(typed, from, engine, budget) {
+        reach(&target, moves, (from, mover), engine, budget)?
     } else {
         by_some_words(typed, moves)?
     };
-    made.map(Turn::Move).ok_or_else(|| {
+    made.ok_or_else(|| {
         Error::bad_input(format!("`{}` is not a legal move", typed.escape_debug()))
             .with_help("`moves` lists them")
     })
 }
 
 /// The one move whose words hold the typed ones, in their order.
-fn by_some_words(typed: &str, moves: &[Move]) -> Result<Option<Move>> {
+fn by_some_words(typed: &str, moves: &[PositionMove]) -> Result<Option<PositionMove>> {
     let wanted = tokens(typed);
     let mut fitting = moves.iter().filter(|made| {
         let mut words = tokens(&made.words).into_iter();
@@ -71,7 +60,7 @@ fn by_some_words(typed: &str, moves: &[Move]) -> Result<Option<Move>> {
 }
 
 /// The position that `to 1 4 5`, `nim(1, 4, 5)` or `take 2 from 3` leaves.
-fn target(typed: &str, from: &Position, engine: &mut Engine) -> Option<Position> {
+fn target(typed: &str, from: &Position, engine: &mut Engine, budget: &Budget) -> Option<Position> {
     let words = tokens(typed);
     let numbers = |words: &[String]| {
         words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<BigInt>>>()
@@ -81,22 +70,22 @@ fn target(typed: &str, from: &Position, engine: &mut Engine) -> Option<Position>
         let is_plain = !typed.contains(['^', '*', '-', '/']);
         let after = match words.split_first().filter(|_| is_plain) {
             Some((verb, rest)) if verb == "to" => numbers(rest),
-            Some((verb, rest)) if verb == "take" && game.numbers.len() == 1 => {
+            Some((verb, rest)) if verb == "take" && game.numbers().len() == 1 => {
                 taken(rest, piles.concat())
             }
             _ => None,
         };
         if let Some(after) =
-            after.filter(|after| !after.is_empty() && after.len() % game.numbers.len() == 0)
+            after.filter(|after| !after.is_empty() && after.len() % game.numbers().len() == 0)
         {
             return Some(from.with_parts(
-                after.chunks(game.numbers.len()).map(|part| game.at(part.to_vec())).collect(),
+                after.chunks(game.numbers().len()).map(|part| game.at(part.to_vec())).collect(),
             ));
         }
     }
     let text = typed.strip_prefix("to ").unwrap_or(typed);
     let is_position = text != typed || text.contains(['(', '{', '*']);
-    let read = is_position.then(|| engine.read(text, from.misere, &engine.limits.start()));
+    let read = is_position.then(|| engine.read(text, from.misere, budget));
     read?.ok().map(|(position, _)| position)
 }
 
@@ -114,11 +103,11 @@ fn taken(words: &[String], mut piles: Vec<BigInt>) -> Option<Vec<BigInt>> {
 
 fn reach(
     target: &Position,
-    moves: &[Move],
-    table: &Table,
+    moves: &[PositionMove],
+    (from, mover): (&Position, Player),
     engine: &mut Engine,
-) -> Result<Option<Move>> {
-    let (from, budget) = (&table.position, &engine.limits.start());
+    budget: &Budget,
+) -> Result<Option<PositionMove>> {
     let exact = moves.iter().find(|made| made.to == *target);
     if let Some(made) =
         exact.or_else(|| moves.iter().find(|made| made.to.unordered() == target.unordered()))
@@ -130,12 +119,12 @@ fn reach(
         let (before, after) = (&from.parts[..index], &from.parts[index + 1..]);
         let middle = target.parts.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
         let middle = middle.map(|parts| from.with_parts(parts.to_vec()));
-        if let Part::Rule(part) = part
+        if let Some(numbered) = part.numbered()
             && let Some((first, pieces)) = middle.as_ref().and_then(Position::of_one_game)
-            && (&first.of, first.is_negated) == (&part.of, part.is_negated)
-            && part.of.game.can_move(&part.numbers, part.role(table.to_move), &pieces, budget)?
+            && first.is_of_game_with(part)
+            && let Some(made) = numbered.move_to(mover, pieces, budget)?
         {
-            return from.making(index, part.step(pieces), &mut engine.arena, budget).map(Some);
+            return from.making(index, made, &mut engine.arena, budget).map(Some);
         }
     }
     Ok(None)

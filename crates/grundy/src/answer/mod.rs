@@ -1,14 +1,19 @@
-//! What the engine gives back, and the formats that it can be written in.
+//! What the engine gives back: data, which is written out only when it is asked for.
 
+mod format;
+mod typed;
+
+use std::any::Any;
 use std::fmt;
 use std::io::Write;
-use std::str::FromStr;
 
-use grundy_core::text::list;
-use grundy_core::{Budget, Error, Leftover, Result};
+use grundy_core::{Budget, Error, Leftover, Player, Result};
 use grundy_draw::Scene;
-use serde::Deserialize;
+use grundy_walk::Verdict;
 use serde_json::{Value, json};
+
+pub use format::Format;
+pub use typed::{GameValue, Move, PositionType, Theorem};
 
 /// How far a request was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,108 +27,61 @@ pub enum Status {
     Unsettled,
 }
 
-/// A way to write an [`Answer`]. It can be parsed from its name, such as `svg`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Format {
-    /// For a terminal.
-    Text,
-    /// One object on one line.
-    Json,
-    /// A chart's rows.
-    Csv,
-    /// A chart's values, as the OEIS takes them.
-    Bfile,
-    /// A picture.
-    Svg,
-    /// A picture; it needs the `png` feature.
-    Png,
-    /// A picture for LaTeX.
-    Tikz,
-    /// A graph for Graphviz.
-    Dot,
-    /// A proof or a worksheet.
-    Html,
-    /// A value, a proof or a worksheet.
-    Latex,
-    /// A theorem that Lean 4 checks.
-    Lean,
-    /// A theorem's automaton, for Walnut.
-    Walnut,
-}
-
-impl Format {
-    pub(crate) const PICTURES: [Self; 3] = [Self::Svg, Self::Png, Self::Tikz];
-    const NAMES: [(Self, &str); 12] = [
-        (Self::Text, "text"),
-        (Self::Json, "json"),
-        (Self::Csv, "csv"),
-        (Self::Bfile, "bfile"),
-        (Self::Svg, "svg"),
-        (Self::Png, "png"),
-        (Self::Tikz, "tikz"),
-        (Self::Dot, "dot"),
-        (Self::Html, "html"),
-        (Self::Latex, "latex"),
-        (Self::Lean, "lean"),
-        (Self::Walnut, "walnut"),
-    ];
-
-    /// The error for asking for this format where there are only `offered`.
-    pub(crate) fn refusal(self, offered: &[Self]) -> Error {
-        let names: Vec<_> = offered.iter().map(Self::to_string).collect();
-        Error::bad_input(format!("this answer cannot be written as {self}"))
-            .with_help(format!("choose {}", list(&names, "or")))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES.iter().find(|(format, _)| format == self).map_or("", |(_, name)| name))
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        let folded = grundy_core::text::fold_name(typed);
-        let found = Self::NAMES.iter().find(|(_, name)| *name == folded);
-        found.map(|&(format, _)| format).ok_or_else(|| {
-            let names = Self::NAMES.map(|(_, name)| name);
-            Error::bad_input(format!("`{typed}` is not a format"))
-                .with_help(format!("the formats are {}", list(&names, "and")))
-        })
-    }
-}
-
-/// What one command's answer can do. It is asked only for its own formats.
-pub(crate) trait Content: Send + Sync {
+/// What one command found. It is asked only for its own formats, and has only some of
+/// the facts; [`Answer`] says what each is.
+pub(crate) trait Content: Any + Send + Sync {
     fn formats(&self) -> Vec<Format>;
 
     /// Writes any format but those of pictures.
     fn write(&self, format: Format, out: &mut dyn Write) -> Result<()>;
 
-    fn scene(&self) -> Result<Scene>;
+    fn scene(&self) -> Result<Scene> {
+        Ok(Scene::default())
+    }
+
+    fn position_type(&self) -> Option<PositionType> {
+        None
+    }
+
+    fn verdict(&self, player: Player) -> Option<Verdict> {
+        self.position_type().map(|found| found.first(player))
+    }
+
+    fn moves(&self, _: Player) -> &[Move] {
+        &[]
+    }
+
+    fn value(&self) -> Option<&GameValue> {
+        None
+    }
+
+    fn theorem(&self) -> Option<Theorem> {
+        None
+    }
+
+    fn is_impartial(&self) -> Option<bool> {
+        None
+    }
 }
 
 /// The answer to a [`Request`](crate::Request).
 pub struct Answer {
     status: Status,
     summary: String,
+    notes: Vec<String>,
     content: Box<dyn Content>,
+    /// What each writing of it may spend.
     pub(crate) leftover: Leftover,
 }
 
 impl Answer {
-    pub(crate) fn new(summary: String, content: impl Content + 'static) -> Self {
-        Self {
-            status: Status::Answered,
-            summary,
-            content: Box::new(content),
-            leftover: Leftover::default(),
-        }
+    pub(crate) fn new(summary: String, content: impl Content) -> Self {
+        let (notes, leftover) = Default::default();
+        Self { status: Status::Answered, summary, notes, content: Box::new(content), leftover }
+    }
+
+    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
     }
 
     pub(crate) fn with_status(self, status: Status) -> Self {
@@ -140,12 +98,57 @@ impl Answer {
         &self.summary
     }
 
+    /// Remarks on how the request was read, which no format shows.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The position's type: from `solve` for both players, from `tree`, and from
+    /// `eval` of `type(…)`.
+    pub fn position_type(&self) -> Option<PositionType> {
+        self.content.position_type()
+    }
+
+    /// The result for `player`, moving first, if it was asked for and found.
+    pub fn verdict(&self, player: Player) -> Option<Verdict> {
+        self.content.verdict(player)
+    }
+
+    /// `player`'s moves. From `solve`, those that win, or else draw; from `moves`, the
+    /// legal ones, up to 700 in each part; and from `play`, the one that was chosen.
+    pub fn moves(&self, player: Player) -> &[Move] {
+        self.content.moves(player)
+    }
+
+    /// The value that `eval` gives, or that the answer of `solve` rests on.
+    pub fn value(&self) -> Option<&GameValue> {
+        self.content.value()
+    }
+
+    /// What `prove` has proved.
+    pub fn theorem(&self) -> Option<Theorem> {
+        self.content.theorem()
+    }
+
+    /// Whether both players have the same moves, if it is about a position or a chart.
+    pub fn is_impartial(&self) -> Option<bool> {
+        self.content.is_impartial()
+    }
+
+    /// All that the command found, for the command line's own use.
+    #[cfg(feature = "cli")]
+    pub(crate) fn content<T: Content>(&self) -> &T {
+        let content: &dyn Any = &*self.content;
+        content.downcast_ref().expect("each command has its own type of answer")
+    }
+
     /// The formats that it has.
     pub fn formats(&self) -> Vec<Format> {
         self.content.formats()
     }
 
-    /// Writes it out; a long chart goes a row at a time.
+    /// Writes it out; a long chart goes a row at a time. This may take the time and
+    /// the memory that its request left.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
         self.leftover.write(out, |out, budget| self.write_within(format, out, budget))
     }
@@ -188,6 +191,11 @@ impl fmt::Debug for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Answer").field(&self.summary).finish()
     }
+}
+
+/// Writes `text`, with one line break at its end.
+pub(crate) fn write_line(text: impl ToString, out: &mut dyn Write) -> Result<()> {
+    Ok(out.write_all(format!("{}\n", text.to_string().trim_end_matches('\n')).as_bytes())?)
 }
 
 /// An answer that is small enough to write out in every format at once.

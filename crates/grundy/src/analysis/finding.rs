@@ -1,0 +1,64 @@
+//! A result, with what it rests on.
+
+use std::sync::Arc;
+
+use grundy_core::{Player, Result};
+use grundy_search::Wanted;
+use grundy_values::Value;
+use grundy_walk::Verdict;
+
+use super::Analyst;
+use crate::part::PartMove;
+use crate::position::Position;
+
+/// How a position goes for the player who moves first.
+#[derive(Clone)]
+pub(crate) struct Finding {
+    pub verdict: Verdict,
+    pub basis: Arc<dyn Basis>,
+}
+
+impl Finding {
+    /// For a method that knows no draws.
+    pub fn new(wins: bool, basis: impl Basis + 'static) -> Self {
+        Self { verdict: Verdict::from_wins(wins), basis: Arc::new(basis) }
+    }
+}
+
+/// The method that settled `sum`, which also knows best how to find its moves.
+pub(crate) trait Basis: Send + Sync {
+    /// Each with the index of its part. It is asked only if `mover` wins.
+    fn winning_moves(
+        &self,
+        sum: &Position,
+        mover: Player,
+        wanted: Wanted,
+        analyst: &mut Analyst,
+    ) -> Result<Vec<(usize, PartMove)>> {
+        analyst.by_trial(sum, 0..sum.parts.len(), mover, wanted)
+    }
+
+    fn reason(&self, _sum: &Position) -> Result<Reason> {
+        Ok(Reason::Search { method: "search".to_owned() })
+    }
+}
+
+/// Why a position has its type.
+pub(crate) enum Reason {
+    Search {
+        method: String,
+    },
+    /// The parts' values, in order.
+    Values(Vec<Value>),
+    /// This argument shows that the first player wins, and names no move.
+    Stealing(&'static str),
+    Argument {
+        method: String,
+        sentences: Vec<String>,
+    },
+}
+
+/// A search that is asked again about each move.
+pub(crate) struct PlainSearch;
+
+impl Basis for PlainSearch {}

@@ -1,0 +1,97 @@
+//! Filling a chart's cells.
+
+use std::ops::RangeInclusive;
+
+use grundy_core::{Budget, Error, Outcome, Player, Result};
+
+use super::{Cells, Source};
+use crate::Request;
+use crate::analysis::Analyst;
+
+/// The cell that is being filled.
+pub(crate) struct Cell<'a> {
+    pub source: &'a Source,
+    pub only: Option<Outcome>,
+    pub cells: &'a mut Cells,
+    pub index: usize,
+}
+
+impl Source {
+    pub fn fill(
+        &self,
+        request: &Request,
+        range: &RangeInclusive<u64>,
+        analyst: &mut Analyst,
+    ) -> Result<Cells> {
+        if let Some(cells) = self.game.fill(self, request, range, analyst)? {
+            return Ok(cells);
+        }
+        if request.checkpoint.is_some() {
+            return Err(Error::bad_input("`chart` keeps a checkpoint only for one heap of a take-and-break game, and not for --length")
+                .with_help("leave out --checkpoint"));
+        }
+        self.fill_each(request, range, analyst.budget, |cell| {
+            cell.report(analyst.budget);
+            cell.analyse(analyst)
+        })
+    }
+
+    /// Gives `fill` each cell in turn.
+    pub fn fill_each(
+        &self,
+        request: &Request,
+        range: &RangeInclusive<u64>,
+        budget: &Budget,
+        mut fill: impl FnMut(&mut Cell) -> Result<()>,
+    ) -> Result<Cells> {
+        let mut cells =
+            Cells::new(range, self.names.len(), [request.values, request.length], budget)?;
+        let mut meter = budget.meter();
+        for index in 0..cells.types.len() {
+            meter.tick()?;
+            let mut cell = Cell { source: self, only: request.only, cells: &mut cells, index };
+            if index % 256 == 0 {
+                cell.report(budget);
+            }
+            fill(&mut cell)?;
+        }
+        Ok(cells)
+    }
+}
+
+impl Cell<'_> {
+    /// Gives whether the cell is shown.
+    #[inline]
+    pub fn set_type(&mut self, outcome: Outcome) -> bool {
+        let is_shown = self.only.is_none_or(|only| only == outcome);
+        self.cells.types[self.index] = is_shown.then_some(outcome);
+        is_shown
+    }
+
+    fn report(&self, budget: &Budget) {
+        budget.report(|| format!("charted {} of {} positions", self.index, self.cells.types.len()));
+    }
+
+    /// As `solve` does, for any game.
+    fn analyse(&mut self, analyst: &mut Analyst) -> Result<()> {
+        let numbers = self.cells.numbers(self.index);
+        let Some(position) = self.source.position(&numbers, analyst.tables)? else { return Ok(()) };
+        if !self.source.admits(&numbers)? || !self.set_type(analyst.outcome(&position)?) {
+            return Ok(());
+        }
+        if let Some(values) = &mut self.cells.values {
+            let value = analyst.value(&position.parts)?;
+            values.set(
+                self.index,
+                value,
+                self.source.is_impartial,
+                analyst.arena,
+                analyst.budget,
+            )?;
+        }
+        if let Some(lengths) = &mut self.cells.lengths {
+            lengths[self.index] = analyst.length(&position, Player::Left)?;
+        }
+        Ok(())
+    }
+}

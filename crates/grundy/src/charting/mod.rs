@@ -1,0 +1,9 @@
+//! Working out a chart: which position stands in each cell, and its type or value.
+
+mod cells;
+mod fill;
+mod source;
+
+pub(crate) use cells::{CellValues, Cells, value_text};
+pub(crate) use fill::Cell;
+pub(crate) use source::{Charted, Source};

@@ -1,0 +1,187 @@
+//! The game that a chart is about, and the position in each cell.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use grundy_core::{Error, Result};
+use grundy_expr::{Expr, Scope};
+use grundy_rules::{Condition, Rules};
+
+use super::Cells;
+use crate::analysis::{Analyst, Tables};
+use crate::arguments::Call;
+use crate::family::{Family, Twist, Written};
+use crate::part::Part;
+use crate::position::{Position, no_misere_values};
+use crate::subject::Subject;
+use crate::{Engine, Piles, Request};
+
+/// A game is tried with up to this many numbers, each up to `MOST_PROBE`.
+const MOST_NUMBERS: usize = 4;
+const MOST_PROBE: u64 = 8;
+const MOST_PILES: usize = 24;
+
+/// A game whose positions are given by numbers.
+pub(crate) trait Charted {
+    /// `None` if the numbers are no legal position.
+    fn part(&self, numbers: &[u64], tables: &mut Tables) -> Result<Option<Part>>;
+
+    /// The whole chart, by a quicker way than solving each cell.
+    fn fill(
+        &self,
+        _: &Source,
+        _: &Request,
+        _range: &RangeInclusive<u64>,
+        _: &mut Analyst,
+    ) -> Result<Option<Cells>> {
+        Ok(None)
+    }
+}
+
+/// Any game, with the numbers as its arguments.
+struct ByArguments {
+    family: Arc<dyn Family>,
+    twist: Twist,
+}
+
+impl ByArguments {
+    fn written(&self, numbers: &[u64], tables: &mut Tables) -> Result<Option<Written>> {
+        match Call::of_numbers(numbers, |call| self.family.position(call, self.twist, tables)) {
+            Err(error) if !error.is_limit() => Ok(None),
+            written => written.map(Some),
+        }
+    }
+}
+
+impl Charted for ByArguments {
+    fn part(&self, numbers: &[u64], tables: &mut Tables) -> Result<Option<Part>> {
+        Ok(self.written(numbers, tables)?.and_then(|mut written| written.parts.pop()))
+    }
+}
+
+pub(crate) struct Source {
+    pub(super) game: Box<dyn Charted>,
+    pub title: String,
+    pub names: Vec<String>,
+    /// How many numbers each part of a position has.
+    pub width: usize,
+    pub misere: bool,
+    pub is_impartial: bool,
+    condition: Option<(Condition, String)>,
+}
+
+impl Source {
+    pub fn read(engine: &mut Engine, request: &Request) -> Result<Self> {
+        let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+        let piles = match request.piles {
+            None => None,
+            Some(Piles::Count(count)) => Some(count),
+            Some(Piles::Any) => {
+                return Err(Error::bad_input("a chart needs a number of piles")
+                    .with_help("try --piles 2; --values gives the Grundy value of each pile"));
+            }
+        };
+        let tables = &mut engine.games.tables;
+        let mut source = match subject.family.charted(&subject, tables)?.zip(subject.rules.as_ref())
+        {
+            Some((game, rules)) => Self::of_rules(game, rules, piles)?,
+            None => Self::by_trial(&subject, piles, tables)?,
+        };
+        if source.misere && request.values {
+            return Err(no_misere_values());
+        }
+        if let Some(count @ 2..) = piles {
+            source.title += &format!(", {count} piles");
+        }
+        source.title += if source.misere { ", in misère play" } else { "" };
+        if let Some(text) = &request.condition {
+            let condition = source.condition_from(text, subject.rules.as_ref())?;
+            source.condition = Some((Condition::new(&condition, &source.names), text.clone()));
+        }
+        Ok(source)
+    }
+
+    fn of_rules(game: Box<dyn Charted>, rules: &Rules, piles: Option<usize>) -> Result<Self> {
+        Ok(Self {
+            title: rules.title(),
+            names: piles.map_or(Ok(rules.position.clone()), |count| rules.pile_names(count))?,
+            width: rules.dimension(),
+            misere: rules.misere,
+            is_impartial: rules.is_impartial(),
+            condition: None,
+            game,
+        })
+    }
+
+    /// Finds how many numbers a position has by trying some.
+    fn by_trial(subject: &Subject, piles: Option<usize>, tables: &mut Tables) -> Result<Self> {
+        let Subject { name, family, twist, .. } = subject;
+        let game = ByArguments { family: family.clone(), twist: *twist };
+        let widths = if family.is_sized_as_board() { 2..=2 } else { 1..=MOST_NUMBERS };
+        let mut probes =
+            widths.flat_map(|width| (1..=MOST_PROBE).map(move |number| vec![number; width]));
+        let Some((width, written)) =
+            probes.find_map(|numbers| Some((numbers.len(), game.written(&numbers, tables).ok()??)))
+        else {
+            return Err(Error::bad_input(format!(
+                "a position of {name} is not a list of numbers, so it has no chart"
+            ))
+            .with_help("`solve` and `tree` take one position"));
+        };
+        if let Some(refusal) = written.stands_alone.filter(|_| twist.is_made_impartial) {
+            return Err(refusal);
+        }
+        let numbered = |count: usize| (1..=count).map(|index| format!("n{index}")).collect();
+        let names = match (piles, width) {
+            (None | Some(1), 1) => vec!["n".to_owned()],
+            (Some(count @ 2..=MOST_PILES), 1) => numbered(count),
+            (Some(_), 1) => {
+                return Err(Error::bad_input(format!("--piles must be from 1 to {MOST_PILES}")));
+            }
+            (Some(_), _) => {
+                return Err(Error::bad_input(format!(
+                    "a position of {name} is {width} numbers, not a pile"
+                ))
+                .with_help("leave out --piles"));
+            }
+            _ if family.is_sized_as_board() => vec!["rows".to_owned(), "cols".to_owned()],
+            _ => numbered(width),
+        };
+        Ok(Self {
+            game: Box::new(game),
+            title: if twist.is_made_impartial {
+                format!("impartial({name})")
+            } else {
+                name.clone()
+            },
+            names,
+            width,
+            misere: twist.misere,
+            is_impartial: written.parts.iter().all(|part| part.is_impartial()),
+            condition: None,
+        })
+    }
+
+    fn condition_from(&self, text: &str, rules: Option<&Rules>) -> Result<Expr> {
+        let Some(rules) = rules else {
+            return Expr::parse_condition(text, &Scope::new(&self.names));
+        };
+        let mut scope = rules.claim_scope();
+        scope.numbers.splice(..rules.dimension(), self.names.iter().cloned());
+        Ok(rules.with_parameters(&Expr::parse_condition(text, &scope)?))
+    }
+
+    /// Whether `--where` lets a legal position be shown.
+    #[inline]
+    pub fn admits(&self, numbers: &[u64]) -> Result<bool> {
+        let Some((condition, text)) = &self.condition else { return Ok(true) };
+        condition.holds(numbers).map_err(|error| error.locate(text, None))
+    }
+
+    /// `None` if the numbers are no legal position.
+    pub fn position(&self, numbers: &[u64], tables: &mut Tables) -> Result<Option<Position>> {
+        let parts = numbers.chunks(self.width).map(|numbers| self.game.part(numbers, tables));
+        let parts = parts.collect::<Result<Option<Vec<_>>>>()?;
+        Ok(parts.map(|parts| Position { parts, misere: self.misere }))
+    }
+}

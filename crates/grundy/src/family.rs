@@ -1,0 +1,125 @@
+//! What a game's name stands for: all its positions, and how they are read.
+
+use std::path::Path;
+
+use grundy_core::{Error, Player, Result};
+use grundy_rules::Rules;
+use serde::Serialize;
+
+use crate::analysis::Tables;
+use crate::arguments::Call;
+use crate::catalogue::Catalogue;
+use crate::charting::Charted;
+use crate::part::Part;
+use crate::subject::Subject;
+
+pub(crate) trait Family: Send + Sync {
+    fn listing(&self) -> Listing;
+
+    /// The position that `call` writes.
+    fn position(&self, call: &Call, twist: Twist, tables: &mut Tables) -> Result<Written>;
+
+    /// The position in a file of the game's own, if `path` names one.
+    fn read_record(&self, _path: &Path, _: &Catalogue) -> Result<Option<Written>> {
+        Ok(None)
+    }
+
+    /// The game as a rule file, with the parameters that `call` sets. The prover needs it.
+    fn rules(&self, _call: &Call) -> Result<Option<Rules>> {
+        Ok(None)
+    }
+
+    /// Otherwise, the library's theorem about it in normal play.
+    fn theorem(&self) -> Option<LibraryGame> {
+        None
+    }
+
+    /// Whether two numbers would be its rows and columns.
+    fn is_sized_as_board(&self) -> bool {
+        false
+    }
+
+    /// Its own way to a chart. By default, each cell is read and solved like any position.
+    fn charted(&self, _: &Subject, _: &mut Tables) -> Result<Option<Box<dyn Charted>>> {
+        Ok(None)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LibraryGame {
+    Hex,
+    Chomp,
+}
+
+/// How what stands around a game changes its play.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Twist {
+    pub is_negated: bool,
+    pub is_made_impartial: bool,
+    /// Whether `--misere` was given.
+    pub misere: bool,
+}
+
+/// A position as it was read, with all else that its text tells.
+#[derive(Default)]
+pub(crate) struct Written {
+    pub parts: Vec<Part>,
+    /// Whether the game's own rules are misère.
+    pub misere: bool,
+    pub to_move: Option<Player>,
+    /// Why it cannot be part of a sum or of another game.
+    pub stands_alone: Option<Error>,
+}
+
+impl From<Part> for Written {
+    fn from(part: Part) -> Self {
+        Self { parts: vec![part], ..Self::default() }
+    }
+}
+
+/// A game, as `grundy games` lists it.
+#[derive(Default, Serialize)]
+pub(crate) struct Listing {
+    pub name: String,
+    /// What its positions are written with.
+    pub takes: String,
+    pub rules: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub impartial: Option<bool>,
+    /// Its rule file, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+impl Listing {
+    pub fn built_in(name: &str, takes: &str, rules: &str, example: &str, impartial: bool) -> Self {
+        Self {
+            name: name.to_owned(),
+            takes: takes.to_owned(),
+            rules: rules.to_owned(),
+            example: Some(example.to_owned()),
+            impartial: Some(impartial),
+            source: None,
+        }
+    }
+
+    pub fn of_rules(rules: &Rules) -> Self {
+        let parameters = rules.parameters.iter().map(|parameter| format!("{}=", parameter.name));
+        Self {
+            takes: rules.position.iter().cloned().chain(parameters).collect::<Vec<_>>().join(", "),
+            impartial: Some(rules.is_impartial()),
+            source: Some(rules.text.to_string()),
+            name: rules.name.clone(),
+            rules: rules.description.clone(),
+            example: rules.example.clone(),
+        }
+    }
+
+    /// The lines of its rule file, without comments.
+    pub fn statements(&self) -> impl Iterator<Item = &str> {
+        let lines = self.source.iter().flat_map(|source| source.lines());
+        lines.filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
+    }
+}

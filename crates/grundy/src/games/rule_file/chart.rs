@@ -1,0 +1,123 @@
+//! A rule file's chart, by the dense search or as a take-and-break game.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use grundy_core::{Budget, Outcome, Player, Result};
+use grundy_heaps::{Code, Heaps};
+use grundy_rules::Solver;
+use grundy_values::Arena;
+use smallvec::SmallVec;
+
+use super::RuleGame;
+use super::knowledge::SMALL_HEAP;
+use super::part::RulePart;
+use crate::Request;
+use crate::analysis::{Analyst, Tables};
+use crate::charting::{Cell, CellValues, Cells, Charted, Source};
+use crate::part::Part;
+
+/// With more positions than this below a chart's first, a theorem may be quicker
+/// than searching them all.
+const FAR: f64 = 2e6;
+
+impl Charted for Arc<RuleGame> {
+    fn part(&self, numbers: &[u64], _: &mut Tables) -> Result<Option<Part>> {
+        let numbers: Vec<_> = numbers.iter().map(|&number| number.into()).collect();
+        let is_legal = self.game.is_legal(&numbers)?;
+        Ok(is_legal.then(|| Part::new(RulePart { of: self.clone(), numbers, is_negated: false })))
+    }
+
+    fn fill(
+        &self,
+        source: &Source,
+        request: &Request,
+        range: &RangeInclusive<u64>,
+        analyst: &mut Analyst,
+    ) -> Result<Option<Cells>> {
+        let (budget, is_kept) = (analyst.budget, request.checkpoint.is_some());
+        let volume = |last: u64| (last as f64 + 1.0).powi(source.width as i32);
+        if !is_kept && volume(*range.end()) > FAR.max(100.0 * volume(range.end() - range.start())) {
+            return Ok(None);
+        }
+        let mut solver = Solver::new(&self.game, budget);
+        let code = match *range.end() > SMALL_HEAP || is_kept {
+            true => grundy_prove::heap_code(self.game.rules(), budget)?,
+            false => None,
+        };
+        match code {
+            Some(code) if source.names.len() == 1 && !request.length => {
+                return of_heaps(source, request, range, (code, &solver), budget).map(Some);
+            }
+            _ if is_kept => return Ok(None),
+            Some(code) => solver.use_heaps(code),
+            None => {}
+        }
+        let search = |cell: &mut Cell| search(cell, &mut solver, analyst.arena, budget);
+        source.fill_each(request, range, budget, search).map(Some)
+    }
+}
+
+/// One heap of a take-and-break game, in three bytes a cell.
+fn of_heaps(
+    source: &Source,
+    request: &Request,
+    range: &RangeInclusive<u64>,
+    (code, solver): (Code, &Solver),
+    budget: &Budget,
+) -> Result<Cells> {
+    let (mut cells, mut heaps) = (Cells::new(range, 1, [false; 2], budget)?, Heaps::new(code));
+    request.checkpoint.iter().try_for_each(|path| heaps.keep_checkpoint(path))?;
+    heaps.extend(usize::try_from(range.end() + 1).unwrap_or(usize::MAX), budget)?;
+    let (mut values, mut meter) = (heaps.into_values(), budget.meter());
+    values.drain(..*range.start() as usize);
+    for (index, (size, &value)) in range.clone().zip(&values).enumerate() {
+        meter.tick()?;
+        if (size > 0 || solver.is_legal(&[0])?) && source.admits(&[size])? {
+            Cell { source, only: request.only, cells: &mut cells, index }
+                .set_type(Outcome::from_wins(value != 0, value != 0));
+        }
+    }
+    cells.values = request.values.then(|| CellValues::of_heaps(values));
+    Ok(cells)
+}
+
+#[inline]
+fn search(cell: &mut Cell, solver: &mut Solver, arena: &mut Arena, budget: &Budget) -> Result<()> {
+    let (numbers, index, source) = (cell.cells.numbers(cell.index), cell.index, cell.source);
+    let parts: SmallVec<[&[u64]; 4]> = match numbers.len() == source.width {
+        true => SmallVec::from_buf_and_len([&numbers[..]; 4], 1),
+        false => numbers.chunks(source.width).collect(),
+    };
+    for part in &parts {
+        if !solver.is_legal(part)? {
+            return Ok(());
+        }
+    }
+    if !source.admits(&numbers)? {
+        return Ok(());
+    }
+    let outcome = match &mut cell.cells.values {
+        None => solver.outcome_of_sum(&parts)?,
+        Some(values) if source.is_impartial => {
+            let value = parts
+                .iter()
+                .try_fold(0, |sum, part| solver.grundy(part).map(|value| sum ^ value))?;
+            values.set_grundy(index, value);
+            Outcome::from_wins(value != 0, value != 0)
+        }
+        Some(values) => {
+            let terms = parts.iter().map(|part| solver.value(part, arena));
+            let terms = terms.collect::<Result<Vec<_>>>()?;
+            let value = arena.sum(&terms, budget)?;
+            values.set(index, value, false, arena, budget)?;
+            arena.outcome_of_sum(&[value], budget)?
+        }
+    };
+    if cell.set_type(outcome)
+        && let Some(lengths) = &mut cell.cells.lengths
+    {
+        lengths[index] = solver.length(&parts, Player::Left)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! Games given by rule files.
+
+mod chart;
+mod knowledge;
+mod part;
+
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use grundy_core::{Error, Result, Span};
+use grundy_rules::{Game, Rules};
+
+use crate::analysis::Tables;
+use crate::arguments::Call;
+use crate::charting::Charted;
+use crate::family::{Family, Listing, Twist, Written};
+use crate::part::Part;
+use crate::subject::Subject;
+use part::RulePart;
+
+pub(crate) enum RuleFile {
+    Read(Box<Rules>),
+    /// Its rules come from its `code=`.
+    Octal,
+}
+
+impl From<Rules> for RuleFile {
+    fn from(rules: Rules) -> Self {
+        Self::Read(Box::new(rules))
+    }
+}
+
+impl RuleFile {
+    pub(super) fn of_catalogue(name: &str) -> Option<Self> {
+        grundy_rules::catalogue::find(name).map(Self::from)
+    }
+
+    /// With the parameters that `call` sets.
+    fn bound(&self, call: &Call) -> Result<Rules> {
+        let mut named: Vec<_> = call.parameters().collect();
+        let mut rules = match self {
+            Self::Read(rules) => (**rules).clone(),
+            Self::Octal => {
+                let at = named.iter().position(|(name, ..)| name.eq_ignore_ascii_case("code"));
+                let (.., code) = at.map(|at| named.remove(at)).ok_or_else(|| {
+                    Error::bad_input("octal needs a value for `code`")
+                        .at(call.game.name_span)
+                        .with_help("add it by name, as in `code=\"0.77\"`")
+                })?;
+                grundy_rules::octal(&code.text).map_err(|error| error.at(code.span))?
+            }
+        };
+        for (name, span, argument) in named {
+            rules = rules.bind(&[(name, call.value(argument)?)]).map_err(|error| error.at(span))?;
+        }
+        Ok(rules)
+    }
+}
+
+impl Family for RuleFile {
+    fn listing(&self) -> Listing {
+        let Self::Read(rules) = self else {
+            return Listing::built_in(
+                "octal",
+                "n, code=",
+                "Take-and-break by its code. The k-th digit says what taking k chips may leave: \
+                 add 1 for nothing, 2 for one pile, 4 for two piles, and 8 for three.",
+                "octal(20, code=\"0.77\")",
+                true,
+            );
+        };
+        Listing::of_rules(rules)
+    }
+
+    fn position(&self, call: &Call, twist: Twist, tables: &mut Tables) -> Result<Written> {
+        let (rules, game) = (self.bound(call)?, call.game);
+        let misere = rules.misere;
+        // A path stays one, since its game's name may not be known without it.
+        let spelling = if game.is_path() {
+            grundy_calc::join_words(&[&game.name])
+        } else {
+            rules.name.clone()
+        };
+        let rules = Rules { misere: misere || twist.misere, ..rules };
+        let is_twisted = twist.is_made_impartial && !rules.is_impartial();
+        let of = prepare(if is_twisted { rules.impartial() } else { rules }, spelling, tables)?;
+        let given: Vec<_> = game.arguments.iter().filter(|each| each.name.is_none()).collect();
+        let is_piles = of.game.rules().dimension() == 1 && !given.is_empty();
+        let positions: Vec<_> = if is_piles { given.chunks(1).collect() } else { vec![&given[..]] };
+        let is_negated = twist.is_negated && !of.game.rules().is_impartial();
+        let part = |arguments: &[&grundy_calc::Argument]| {
+            let numbers = arguments.iter().map(|argument| call.number(argument));
+            let numbers = numbers.collect::<Result<Vec<_>>>()?;
+            let span = arguments.iter().map(|argument| argument.span).reduce(Span::to);
+            of.game.check(&numbers).map_err(|error| error.at(span.unwrap_or(game.name_span)))?;
+            Ok(Part::new(RulePart { of: of.clone(), numbers, is_negated }))
+        };
+        let parts = positions.into_iter().map(part).collect::<Result<_>>()?;
+        Ok(Written { parts, misere, ..Written::default() })
+    }
+
+    fn rules(&self, call: &Call) -> Result<Option<Rules>> {
+        self.bound(call).map(Some)
+    }
+
+    fn charted(&self, subject: &Subject, tables: &mut Tables) -> Result<Option<Box<dyn Charted>>> {
+        let Some(rules) = subject.rules.clone() else { return Ok(None) };
+        Ok(Some(Box::new(prepare(rules, grundy_calc::join_words(&[&subject.name]), tables)?)))
+    }
+}
+
+/// A rule file with its parameters set. Equal ones are the same object.
+struct RuleGame {
+    game: Game,
+    /// The name or the path by which positions are written.
+    spelling: String,
+    id: usize,
+}
+
+impl PartialEq for RuleGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for RuleGame {}
+
+impl Hash for RuleGame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+/// `rules`, ready to play. What was learned of the same game before is kept.
+fn prepare(rules: Rules, spelling: String, tables: &mut Tables) -> Result<Arc<RuleGame>> {
+    let prepared = tables.of::<HashMap<String, Arc<RuleGame>>>();
+    let Rules { misere, is_made_impartial, text, .. } = &rules;
+    let key = format!("{spelling}\n{}\n{misere} {is_made_impartial}\n{text}", rules.title());
+    if let Some(game) = prepared.get(&key) {
+        return Ok(game.clone());
+    }
+    let game = Arc::new(RuleGame { game: Game::new(rules)?, spelling, id: prepared.len() });
+    prepared.insert(key, game.clone());
+    Ok(game)
+}

@@ -1,0 +1,65 @@
+//! A GAME: a name with some of its parameters, and no position.
+
+use std::sync::Arc;
+
+use grundy_calc::Kind;
+use grundy_core::{Error, Result};
+use grundy_rules::Rules;
+
+use crate::arguments::Call;
+use crate::catalogue::Catalogue;
+use crate::family::{Family, Listing, Twist};
+
+pub(crate) struct Subject {
+    pub name: String,
+    pub family: Arc<dyn Family>,
+    /// Its rule file, if it has one, with the parameters set and `twist` applied.
+    pub rules: Option<Rules>,
+    pub twist: Twist,
+}
+
+impl Subject {
+    pub fn read(source: &str, misere: bool, catalogue: &Catalogue) -> Result<Self> {
+        Self::read_unplaced(source, misere, catalogue).map_err(|error| error.locate(source, None))
+    }
+
+    fn read_unplaced(source: &str, misere: bool, catalogue: &Catalogue) -> Result<Self> {
+        let whole = grundy_calc::parse(source, &|name| catalogue.has(name))?;
+        let (node, is_made_impartial) = match &whole.kind {
+            Kind::Impartial(inner) => (&**inner, true),
+            _ => (&whole, false),
+        };
+        let call = match &node.kind {
+            Kind::Game(call) => call,
+            Kind::Name(name) => return Err(catalogue.unknown(name).at(node.span)),
+            _ => {
+                return Err(Error::bad_input("this needs one game, and not a sum or a value")
+                    .at(node.span)
+                    .with_help("give a name, such as `take limit=3`, or a `.game` file"));
+            }
+        };
+        let family = catalogue.called(call)?;
+        let rules = family.rules(&Call { game: call, span: node.span, source })?.map(|rules| {
+            let rules = Rules { misere: misere || rules.misere, ..rules };
+            if is_made_impartial { rules.impartial() } else { rules }
+        });
+        let mut arguments = call.arguments.iter();
+        if let Some(extra) = arguments.find(|each| each.name.is_none() || rules.is_none()) {
+            let message = format!("this is about all of {}, and takes no position", call.name);
+            return Err(Error::bad_input(message).at(extra.span).with_help(
+                "give a parameter by its name, as in `limit=3`; `solve` takes one position",
+            ));
+        }
+        let twist = Twist { is_negated: false, is_made_impartial, misere };
+        Ok(Self { name: call.name.clone(), family, rules, twist })
+    }
+
+    /// With the rules that its parameters give.
+    pub fn listing(&self) -> Listing {
+        self.rules.as_ref().map_or_else(|| self.family.listing(), Listing::of_rules)
+    }
+
+    pub fn is_misere(&self) -> bool {
+        self.rules.as_ref().map_or(self.twist.misere, |rules| rules.misere)
+    }
+}
