@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use grundy_core::{Error, Player, Result};
+use grundy_kernel::LibraryGame;
 use grundy_rules::Rules;
 use serde::Serialize;
 
@@ -43,12 +44,6 @@ pub(crate) trait Family: Send + Sync {
     fn charted(&self, _: &Subject, _: &mut Tables) -> Result<Option<Box<dyn Charted>>> {
         Ok(None)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LibraryGame {
-    Hex,
-    Chomp,
 }
 
 /// How what stands around a game changes its play.

@@ -17,7 +17,7 @@ mod term;
 mod translate;
 
 pub use game::export;
-pub use library::{chomp, hex};
+pub use library::export_library;
 
 use grundy_core::Error;
 

@@ -1,5 +1,7 @@
 //! The chapters in `lean/`, put together as one file needs them.
 
+use grundy_kernel::{LibraryGame, Theorem};
+
 macro_rules! chapters {
     ($($name:literal),*) => {
         [$(($name, include_str!(concat!("../lean/Grundy/", $name, ".lean")))),*]
@@ -46,8 +48,16 @@ impl File {
     }
 }
 
+/// The file for a theorem of the library, whose game and proof are chapters.
+pub fn export_library(theorem: &Theorem<LibraryGame>) -> String {
+    match theorem.game() {
+        LibraryGame::Hex => hex(),
+        LibraryGame::Chomp => chomp(),
+    }
+}
+
 /// The first player wins on every square board.
-pub fn hex() -> String {
+fn hex() -> String {
     let mut file = File::new();
     ["HexRules", "Hex"].into_iter().for_each(|chapter| file.include(chapter));
     file.text
@@ -59,7 +69,7 @@ theorem main_theorem (n : Nat) (size : 1 ≤ n) : IsN (partizan (LeftMove n) (Ri
 }
 
 /// The first player wins on every rectangle but the poisoned square alone.
-pub fn chomp() -> String {
+fn chomp() -> String {
     let mut file = File::new();
     ["ChompRules", "Chomp"].into_iter().for_each(|chapter| file.include(chapter));
     file.text

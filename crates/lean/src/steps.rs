@@ -3,7 +3,7 @@
 use grundy_core::{Budget, Result};
 
 use crate::certify::{Certificate, Writer, certify};
-use crate::digits::Table;
+use crate::digits::DigitTable;
 use crate::print::{data, goal_data, goal_text, list, numbered, text};
 use crate::term::{Goal, Machine, Node, Statement, Term};
 use crate::unexportable;
@@ -14,7 +14,7 @@ const LIGHT_EFFORT: usize = 1_500_000;
 /// With more cases in all, Lean would take minutes.
 const MOST_LEAVES: usize = 8000;
 
-pub struct Steps<'a> {
+pub struct ArithmeticLemmas<'a> {
     pub text: String,
     pub machine: Option<Machine>,
     pub uses_digits: bool,
@@ -23,7 +23,7 @@ pub struct Steps<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Steps<'a> {
+impl<'a> ArithmeticLemmas<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self { text: String::new(), machine: None, uses_digits: false, count: 0, leaves: 0, budget }
     }
@@ -106,7 +106,7 @@ impl<'a> Steps<'a> {
     }
 
     fn by_digits(&mut self, statement: &Statement) -> Option<String> {
-        let table = Table::find(
+        let table = DigitTable::find(
             statement,
             self.machine.as_ref().unwrap_or(&Machine::default()),
             self.budget,

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 /// A table of numbers, with the name that the file gives it.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Table {
+pub struct LookupTable {
     pub name: String,
     pub entries: Vec<u32>,
 }
@@ -28,7 +28,7 @@ pub enum Op {
     Divisor,
     /// These two ignore their second number.
     Logarithm,
-    Lookup(Rc<Table>),
+    Lookup(Rc<LookupTable>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,13 +7,13 @@ use grundy_core::Error;
 use grundy_expr::Expr;
 use num_bigint::BigInt;
 
-use crate::Automaton;
+use crate::{Automaton, Numeration};
 
 /// A statement about natural numbers, which are known by name.
 ///
 /// Terms are integers. Dividing by zero gives 0 here, as does the remainder, so
 /// whoever cares must ask whether a divisor can be zero.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Formula {
     Holds(Expr),
     /// The terms are natural numbers, and the automaton's output is not 0.
@@ -91,6 +91,21 @@ impl Formula {
     pub fn iff(self, other: impl Into<Self>) -> Self {
         let other = other.into();
         self.clone().implies(other.clone()).and(other.implies(self))
+    }
+
+    /// The digits that its first automaton reads, if it has one.
+    pub fn numeration(&self) -> Option<Numeration> {
+        match self {
+            Self::Holds(_) => None,
+            Self::Accepts(automaton, _) | Self::Gives(automaton, ..) => {
+                Some(automaton.numeration())
+            }
+            Self::And(items) | Self::Or(items) => items.iter().find_map(Self::numeration),
+            Self::Not(body)
+            | Self::Exists(_, body)
+            | Self::ForAll(_, body)
+            | Self::Let(_, body) => body.numeration(),
+        }
     }
 
     /// See [`Formula::Let`].

@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 
 use grundy_core::{Budget, ErrorKind};
 use grundy_expr::{Claim, Env};
-use grundy_prove::{Question, Theorem, Verdict, prove};
+use grundy_kernel::Theorem;
+use grundy_prove::{Judgement, Question, prove};
 use grundy_rules::{Game, Rules, Solver};
 use serde_json::Value;
 
@@ -54,11 +55,13 @@ fn main() -> Fallible<()> {
         let started = Instant::now();
         let verdict = prove(&Question::new(rules), &Budget::default().with_time(limit));
         let seconds = started.elapsed().as_secs_f64();
-        let theorem = verdict.as_ref().ok().and_then(Verdict::theorem);
+        let theorem = verdict.as_ref().ok().and_then(Judgement::theorem);
         if theorem.is_none() || has("--verbose") {
             println!("{} {seconds:.3} s {}", field("id")?, summary(&verdict));
         }
-        beyond += theorem.map_or(Ok(0), compare_with_search)?;
+        if let Ok(Judgement::Proved { theorem, checked_to }) = &verdict {
+            beyond += compare_with_search(theorem, *checked_to)?;
+        }
         for tally in [families.entry(field("family")?).or_default(), &mut all] {
             tally.proved += usize::from(theorem.is_some());
             tally.times.push(seconds);
@@ -77,13 +80,13 @@ fn main() -> Fallible<()> {
     Ok(())
 }
 
-fn summary(verdict: &grundy_core::Result<Verdict>) -> String {
+fn summary(verdict: &grundy_core::Result<Judgement>) -> String {
     match verdict {
-        Ok(Verdict::Proved(theorem)) => {
-            let claim = theorem.claims.first().map_or("by an automaton".into(), Claim::to_string);
+        Ok(Judgement::Proved { theorem, .. }) => {
+            let claim = theorem.claims().first().map_or("by an automaton".into(), Claim::to_string);
             format!("proved: {claim}")
         }
-        Ok(verdict @ (Verdict::Conjectured(attempt) | Verdict::Unknown(attempt))) => {
+        Ok(verdict @ (Judgement::Conjectured(attempt) | Judgement::Unknown(attempt))) => {
             format!(
                 "{}, searched to {}: {}",
                 verdict.status(),
@@ -98,13 +101,13 @@ fn summary(verdict: &grundy_core::Result<Verdict>) -> String {
 
 /// Fails on a disagreement. Otherwise, how many of the positions compared lay
 /// beyond the theorem's own search.
-fn compare_with_search(theorem: &Theorem) -> Fallible<usize> {
-    let rules = &theorem.rules;
+fn compare_with_search(theorem: &Theorem, known: u64) -> Fallible<usize> {
+    let rules = theorem.solved_rules();
     let mut solver = Solver::new(
         &Game::new(rules.clone())?,
         &Budget::default().with_time(Duration::from_secs(5)),
     );
-    let (mut random, known) = (fastrand::Rng::with_seed(2), theorem.checked_to);
+    let mut random = fastrand::Rng::with_seed(2);
     let (mut compared, mut beyond) = (0, 0);
     for attempt in 0..20 * COMPARED_POSITIONS {
         if compared == COMPARED_POSITIONS || beyond > 0 && solver.steps() > COMPARING_STEPS {
@@ -124,7 +127,7 @@ fn compare_with_search(theorem: &Theorem) -> Fallible<usize> {
         };
         let env = Env::of(&rules.position, &position);
         let mut agrees = theorem.outcome(&env)? == outcome;
-        for claim in &theorem.claims {
+        for claim in theorem.claims() {
             agrees &= match claim {
                 Claim::Type(claimed, condition) => condition.holds(&env)? == (outcome == *claimed),
                 Claim::Value(value) => value.evaluate(&env)? == solver.grundy(&position)?.into(),

@@ -2,37 +2,8 @@
 
 use grundy_core::{Outcome, Player, Result};
 use grundy_expr::{Claim, Expr};
-
-use crate::points::Points;
-use crate::{Label, Solution};
-
-/// What is charted, or proved, of each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Target {
-    Types,
-    /// Grundy values.
-    Values,
-}
-
-impl Target {
-    /// A type is coded by a bit for each player who wins moving first. So 0
-    /// means P, as it does for values.
-    pub(crate) fn code(outcome: Outcome) -> i64 {
-        Player::BOTH.into_iter().filter(|&player| outcome.first_wins(player)).map(Self::bit).sum()
-    }
-
-    pub(crate) fn bit(player: Player) -> i64 {
-        1 << player as i64
-    }
-
-    pub(crate) fn label(self, code: i64) -> Label {
-        let wins = |player| code & Self::bit(player) != 0;
-        match self {
-            Self::Types => Label::Type(Outcome::from_wins(wins(Player::Left), wins(Player::Right))),
-            Self::Values => Label::Value(code.into()),
-        }
-    }
-}
+use grundy_kernel::points::Points;
+use grundy_kernel::{Solution, Target};
 
 pub(crate) struct Chart {
     pub target: Target,

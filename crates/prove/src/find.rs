@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use grundy_core::{Player, Result};
 use grundy_expr::Expr;
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::{Certificate, Solution, Target, Theorem};
 
-use crate::chart::{Chart, Target};
-use crate::charter::{ROUNDS, WIDEST};
-use crate::conditions::has_values;
+use crate::chart::Chart;
+use crate::chart_maker::{ROUNDS, WIDEST};
 use crate::decide::Check;
 use crate::guess::{self, cost};
 use crate::prover::Prover;
-use crate::stand_in::Likeness;
-use crate::{Method, Solution, Theorem};
+use crate::stand_in::StandInMatch;
 
 /// How many guesses from one chart are checked.
 const GUESSES_EACH_ROUND: usize = 3;
@@ -28,22 +28,28 @@ pub(crate) enum Effort {
     Full,
 }
 
+/// A guess that the kernel has refused.
+struct Tried {
+    guess: Solution,
+    is_undecided: bool,
+}
+
 impl Prover {
-    /// A checked solution that gives at least `target`. Without one, the best
+    /// A theorem whose solution gives at least `target`. Without one, the best
     /// guess and the obstacle are left in `self`.
     pub(crate) fn find(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
         let target =
             if self.rules.splits() && has_values(&self.rules) { Target::Values } else { target };
         self.guess = None;
-        if let Some(theorem) = self.by_stand_ins(target, Likeness::Size)? {
+        if let Some(theorem) = self.by_stand_ins(target, StandInMatch::Size)? {
             return Ok(Some(theorem));
         }
-        self.charter.chart(target, 0)?;
+        self.charts.chart(target, 0)?;
         self.measure()?;
         let (mut tried, mut automata) = (Vec::new(), Vec::new());
         let mut last: Option<Rc<Chart>> = None;
         for round in 0..if effort == Effort::Full { ROUNDS } else { 2 } {
-            let chart = self.charter.chart(target, round)?;
+            let chart = self.charts.chart(target, round)?;
             if last.replace(chart.clone()).is_none_or(|last| !Rc::ptr_eq(&last, &chart))
                 && let Some(theorem) = self.by_formula(&chart, &mut tried)?
             {
@@ -51,7 +57,7 @@ impl Prover {
             }
             let theorem = match round {
                 0 if self.is_a_row() => self.by_table(target)?,
-                1 => self.by_stand_ins(target, Likeness::Remainders)?,
+                1 => self.by_stand_ins(target, StandInMatch::Remainders)?,
                 FIRST_ROUND_OF_AUTOMATA.. => self.by_automaton(&chart, &mut automata)?,
                 _ => None,
             };
@@ -63,43 +69,45 @@ impl Prover {
         if effort == Effort::Light || self.guess.is_some() || !self.may_have_automaton()? {
             return Ok(None);
         }
-        let widest = self.charter.chart(target, WIDEST)?;
+        let widest = self.charts.chart(target, WIDEST)?;
         self.by_automaton(&widest, &mut automata)
     }
 
-    fn by_formula(
-        &mut self,
-        chart: &Chart,
-        tried: &mut Vec<(Solution, Check)>,
-    ) -> Result<Option<Theorem>> {
+    fn by_formula(&mut self, chart: &Chart, tried: &mut Vec<Tried>) -> Result<Option<Theorem>> {
         // An undecided guess that a larger chart bears out will not be bettered.
-        let undecided = tried.iter().filter(|(_, check)| *check == Check::Blocked);
+        let undecided = tried.iter().filter(|tried| tried.is_undecided);
         self.guess =
-            undecided.map(|(guess, _)| guess).find(|guess| chart.bears_out(guess)).cloned();
+            undecided.map(|tried| &tried.guess).find(|guess| chart.bears_out(guess)).cloned();
         self.budget.report(|| format!("guessing from {} positions", chart.points.len()));
         for guess in self.guesses(chart)?.into_iter().take(GUESSES_EACH_ROUND) {
             if !chart.bears_out(&guess) {
                 continue;
             }
-            let is_new = tried.iter().all(|(known, _)| known.exprs() != guess.exprs());
-            let check = if is_new { self.verify(&guess)? } else { Check::Blocked };
-            match &check {
-                Check::Holds => return Ok(Some(self.theorem(guess, Method::Induction))),
+            let is_new = tried.iter().all(|known| known.guess.exprs() != guess.exprs());
+            let check = if is_new { self.by_induction(&guess)? } else { Check::Blocked };
+            let is_undecided = matches!(check, Check::Blocked);
+            match check {
+                Check::Holds(theorem) => return Ok(Some(theorem)),
                 Check::Blocked if chart.is_whole() => {
-                    return Ok(Some(self.theorem(guess, Method::Search)));
+                    let measure = self.measure()?.unwrap_or_default();
+                    if let Check::Holds(theorem) =
+                        self.submit(guess.clone(), Certificate::Search { measure })?
+                    {
+                        return Ok(Some(theorem));
+                    }
                 }
                 Check::Blocked if is_new && guess.size() <= PLAUSIBLE_SIZE => {
                     self.guess.get_or_insert(guess.clone());
                 }
                 Check::Fails(_) if self.is_a_row() => {
                     if let Some(mended) = self.by_restarting(&guess, chart)? {
-                        return Ok(Some(self.theorem(mended, Method::Induction)));
+                        return Ok(Some(mended));
                     }
                 }
                 _ => {}
             }
             if is_new {
-                tried.push((guess, check));
+                tried.push(Tried { guess, is_undecided });
             }
         }
         Ok(None)

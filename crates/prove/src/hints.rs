@@ -1,9 +1,9 @@
 //! The numbers in a game's rules that its formula is likely to use.
 
 use grundy_expr::{Expr, Kind, Operator, Range};
+use grundy_kernel::bounds::constant;
 use grundy_rules::Rules;
 
-use crate::bounds::constant;
 use crate::guess::Hints;
 
 /// A chart could not show a longer period twice.

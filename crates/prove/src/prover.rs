@@ -1,27 +1,27 @@
-//! The state of the work on one game, and the checking of a solution.
+//! The state of the work on one game.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use grundy_core::{Budget, Error, Result};
 use grundy_expr::{Env, Expr};
-use grundy_logic::{Formula, Numeration, Solver};
+use grundy_kernel::conditions::{legal, names};
+use grundy_kernel::defined;
+use grundy_kernel::methods::induction;
+use grundy_kernel::methods::search::with_parameters;
+use grundy_kernel::{Certificate, Decider, Solution, Theorem};
+use grundy_logic::Formula;
 use grundy_rules::Rules;
 
-use crate::charter::{Charter, game};
-use crate::conditions::{legal, names};
+use crate::chart_maker::ChartMaker;
 use crate::decide::{Check, read};
-use crate::defined::{self, defined};
 use crate::guess::Hints;
-use crate::{Method, Piles, Solution, Theorem, hints};
+use crate::hints;
 
 pub(crate) struct Prover {
     pub rules: Rules,
     pub budget: Budget,
-    pub charter: Charter,
-    pub solver: Solver,
-    /// The longest that one question to the solver may take.
-    pub patience: Option<Duration>,
+    pub charts: ChartMaker,
+    pub decider: Decider,
     pub hints: Hints,
     /// What last kept a question from being decided.
     pub obstacle: Option<String>,
@@ -33,25 +33,25 @@ pub(crate) struct Prover {
     measure: Option<Option<Vec<Expr>>>,
 }
 
-/// Whether the check that every theorem must pass finds `solution` right.
-pub fn is_solution(rules: &Rules, solution: &Solution, budget: &Budget) -> Result<bool> {
-    Ok(Prover::new(rules, budget).verify(solution)? == Check::Holds)
-}
-
 impl Prover {
     pub fn new(rules: &Rules, budget: &Budget) -> Self {
         Self {
             rules: rules.clone(),
             budget: budget.clone(),
-            charter: Charter::new(rules, budget),
-            solver: Solver::new(Numeration::BINARY, budget),
-            patience: None,
+            charts: ChartMaker::new(rules, budget),
+            decider: Decider::new(budget),
             hints: hints::of(rules),
             obstacle: None,
             guess: None,
             checkpoint: None,
             measure: None,
         }
+    }
+
+    /// For other rules. What one of the two has decided, the other knows.
+    pub fn sibling(&self, rules: &Rules) -> Self {
+        let (decider, checkpoint) = (self.decider.sibling(), self.checkpoint.clone());
+        Self { decider, checkpoint, ..Self::new(rules, &self.budget) }
     }
 
     pub fn block(&mut self, obstacle: impl Into<String>) {
@@ -68,64 +68,36 @@ impl Prover {
 
     /// Whether it is decided that no rule divides by zero. One that does is bad input.
     pub fn rules_are_defined(&mut self) -> Result<bool> {
-        let values = match self.check_all(&defined::for_rules(&self.rules))? {
-            Check::Fails(values) => values,
-            check => return Ok(check == Check::Holds),
-        };
+        let values =
+            match self.attempt(|rules, decider| decider.all_valid(&defined::for_rules(rules)))? {
+                Check::Fails(values) => values,
+                check => return Ok(check.holds()),
+            };
         let names = names(&self.rules);
         let point = read(&values, &names);
         legal(&self.rules)
             .holds(&Env::of(&names, &point))
             .map_err(|error| self.rules.locate(error))?;
         let (position, parameters) = point.split_at(self.rules.dimension());
-        let game = game(&self.rules, parameters)?;
+        let game = with_parameters(&self.rules, parameters)?;
         game.moves(position, None, &self.budget)
             .take(100_000)
             .try_for_each(|found| found.map(drop))?;
         let place = game.rules().position_text(position);
-        Err(Error::bad_input(format!("a rule divides by zero at {place}"))
+        Err(Error::bad_input(format!("a rule has no value at {place}: it divides by zero, or takes a power, root or logarithm that does not exist"))
             .with_help("guard it with `if`"))
     }
 
-    /// Whether `solution` is right for every legal position, by induction.
-    pub fn verify(&mut self, solution: &Solution) -> Result<Check> {
-        match self.conditions(solution)? {
-            Some(conditions) => {
-                self.reading(solution.numeration(), |prover| prover.check_all(&conditions))
-            }
-            None => Ok(Check::Blocked),
-        }
+    /// Asks the kernel whether `solution` is right for every legal position, by induction.
+    pub fn by_induction(&mut self, solution: &Solution) -> Result<Check<Theorem>> {
+        let Some(measure) = self.measure()? else { return Ok(Check::Blocked) };
+        self.submit(solution.clone(), Certificate::Induction { measure })
     }
 
     /// All that makes `solution` right, if play is known to end.
-    pub fn conditions(&mut self, solution: &Solution) -> Result<Option<Vec<Formula>>> {
-        let conditions =
-            solution.candidate(&self.rules).and_then(|candidate| candidate.conditions(&self.rules));
-        let Some(mut conditions) = conditions else {
-            self.block("a move leaves a sum, and without Grundy values the types of its parts do not give its type");
-            return Ok(None);
-        };
-        let has_value = Expr::all(solution.exprs().into_iter().map(defined));
-        if !defined::is_trivial(&has_value) {
-            conditions.insert(0, Formula::from(legal(&self.rules)).implies(has_value));
-        }
-        Ok(self.measure()?.map(|_| conditions))
-    }
-
-    /// A solution that has been checked, with nothing stated yet.
-    pub fn theorem(&self, solution: Solution, method: Method) -> Theorem {
-        Theorem {
-            rules: self.rules.clone(),
-            solution,
-            method,
-            measure: self.measure.clone().flatten().unwrap_or_default(),
-            piles: Piles::One,
-            restriction: None,
-            claims: Vec::new(),
-            values: None,
-            period: None,
-            checked_to: self.charter.checked_to,
-        }
+    pub fn conditions(&mut self, solution: &Solution) -> Result<Option<Formula>> {
+        let conditions = self.attempt(|rules, _| induction::conditions(rules, solution))?.held();
+        Ok(self.measure()?.and(conditions).map(Formula::all))
     }
 
     /// Whether the position is one number, with no symbolic parameter.

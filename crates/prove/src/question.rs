@@ -1,22 +1,16 @@
 //! What the prover is asked: a game, how many piles of it, which positions to
-//! speak of, and perhaps a claim to judge.
+//! speak of, and perhaps a claim or a strategy to judge.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use grundy_core::{Error, Outcome, Result};
-use grundy_expr::{Claim, Expr, Scope};
+use grundy_core::{Budget, Error, Outcome, Result};
+use grundy_expr::{Claim, Expr, Scope, Strategy};
+use grundy_kernel::Piles;
 use grundy_rules::Rules;
 
-/// How many copies of a one-number game are played side by side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Piles {
-    /// The game as it is written, whatever its position.
-    #[default]
-    One,
-    /// At least two.
-    Count(usize),
-    Any,
-}
+/// Testing a conjecture may take this much memory, whatever the limit allows.
+const TESTING_MEMORY: usize = 512 << 20;
 
 /// Build it in the order of the methods: the piles decide which names the
 /// condition and the claim may use.
@@ -28,10 +22,15 @@ pub struct Question {
     /// Narrows what is stated; play is unchanged.
     pub restriction: Option<Expr>,
     pub claim: Option<Claim>,
+    /// The user's own, to be judged.
+    pub strategy: Option<Strategy>,
     /// The names of the position that claims speak of: `n1`, `n2`, .. for counted piles.
     pub position: Vec<String>,
     /// A file in which a take-and-break game's values are kept, and from which they resume.
     pub checkpoint: Option<PathBuf>,
+    /// For how long a conjecture is tested beyond the charts, within the time limit.
+    pub testing_time: Duration,
+    strategy_text: String,
     restriction_text: String,
     claim_text: String,
 }
@@ -44,7 +43,10 @@ impl Question {
             piles: Piles::One,
             restriction: None,
             claim: None,
+            strategy: None,
             checkpoint: None,
+            testing_time: Duration::ZERO,
+            strategy_text: String::new(),
             restriction_text: String::new(),
             claim_text: String::new(),
         }
@@ -109,6 +111,34 @@ impl Question {
         }
     }
 
+    /// Reads a strategy: an expression for the position to move to.
+    pub fn with_strategy(mut self, text: &str) -> Result<Self> {
+        if !self.rules.is_impartial() {
+            let message = "--strategy gives one move for both players, but their moves differ";
+            let help = "leave out --strategy to see a strategy for each player";
+            return Err(Error::bad_input(message).with_help(help));
+        }
+        if self.piles == Piles::Any {
+            let message = "--strategy needs a fixed number of piles, so that it can name them";
+            let help = "give a number, as in --piles 2, or leave out --piles";
+            return Err(Error::bad_input(message).with_help(help));
+        }
+        let strategy = Strategy::parse(text, &self.scope(), self.position.len())?;
+        self.strategy = Some(with_parameters(&strategy, &self.rules));
+        self.strategy_text = text.to_owned();
+        Ok(self)
+    }
+
+    /// The part of `budget` in which a conjecture is tested.
+    pub(crate) fn testing_budget(&self, budget: &Budget) -> Budget {
+        let budget = budget.clone().with_time(self.testing_time);
+        if budget.memory_left() > TESTING_MEMORY {
+            budget.with_memory(TESTING_MEMORY)
+        } else {
+            budget
+        }
+    }
+
     /// The names that a claim, a restriction or a strategy may use.
     pub fn scope(&self) -> Scope {
         let mut scope = self.rules.claim_scope();
@@ -130,7 +160,25 @@ impl Question {
         error.locate(&self.claim_text, None)
     }
 
+    pub(crate) fn locate_in_strategy(&self, error: Error) -> Error {
+        error.locate(&self.strategy_text, None)
+    }
+
     pub(crate) fn locate_in_restriction(&self, error: Error) -> Error {
         error.locate(&self.restriction_text, None)
+    }
+}
+
+fn with_parameters(strategy: &Strategy, rules: &Rules) -> Strategy {
+    let fill = |expr: &Expr| rules.with_parameters(expr);
+    match strategy {
+        Strategy::To(parts) => {
+            Strategy::To(parts.iter().map(|part| part.iter().map(fill).collect()).collect())
+        }
+        Strategy::If(test, a, b) => Strategy::If(
+            fill(test),
+            Box::new(with_parameters(a, rules)),
+            Box::new(with_parameters(b, rules)),
+        ),
     }
 }

@@ -4,18 +4,17 @@
 //! is charted with small values of it and proved for all, and the number is put
 //! back.
 
-use grundy_core::{Budget, ErrorKind, Result};
+use grundy_core::{ErrorKind, Result};
 use grundy_expr::{Env, Expr};
+use grundy_kernel::{Certificate, Solution, Target, Theorem};
 use grundy_rules::{Parameter, Rules};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::chart::Target;
 use crate::decide::Check;
 use crate::find::Effort;
 use crate::guess::{shifted, tidy};
 use crate::prover::Prover;
-use crate::{Method, Solution, Theorem};
 
 const LARGE: i64 = 500;
 /// Numbers this close share a parameter; and parameters are at least this far apart.
@@ -24,13 +23,13 @@ const MOST_STAND_INS: usize = 2;
 
 /// What a stand-in has in common with its number.
 #[derive(Clone, Copy)]
-pub(crate) enum Likeness {
+pub(crate) enum StandInMatch {
     Size,
     /// A pattern with a period is likely to depend on a remainder too.
     Remainders,
 }
 
-impl Likeness {
+impl StandInMatch {
     fn moduli(self) -> &'static [i64] {
         match self {
             Self::Size => &[1],
@@ -55,9 +54,9 @@ impl General {
         (1..=MOST_STAND_INS).contains(&numbers.len()).then_some(Self { rules, numbers })
     }
 
-    fn prover(&self, modulus: i64, budget: &Budget) -> Prover {
+    fn prover(&self, modulus: i64, special: &Prover) -> Prover {
         let demands = demands(&self.numbers, modulus).into_iter().chain(self.rules.domain.clone());
-        Prover::new(&Rules { domain: Some(Expr::all(demands)), ..self.rules.clone() }, budget)
+        special.sibling(&Rules { domain: Some(Expr::all(demands)), ..self.rules.clone() })
     }
 
     fn restore(&self, expr: &Expr) -> Expr {
@@ -71,16 +70,16 @@ impl Prover {
     pub(crate) fn by_stand_ins(
         &mut self,
         target: Target,
-        likeness: Likeness,
+        matching: StandInMatch,
     ) -> Result<Option<Theorem>> {
         let Some(general) = General::of(&self.rules) else { return Ok(None) };
-        for &modulus in likeness.moduli() {
-            let mut prover = general.prover(modulus, &self.budget);
+        for &modulus in matching.moduli() {
+            let mut prover = general.prover(modulus, self);
             match forgiving(prover.briefly(|prover| prover.find(target, Effort::Light)))?.flatten()
             {
-                Some(theorem) if theorem.method == Method::Induction => {
-                    let solution = theorem.solution.map(|expr| general.restore(expr));
-                    return Ok(Some(self.restored(&general, solution, &theorem.measure)));
+                Some(theorem) if matches!(theorem.argument(), Certificate::Induction { .. }) => {
+                    let solution = theorem.solution().map(|expr| general.restore(expr));
+                    return self.restored(&general, solution, theorem);
                 }
                 _ if forgiving(prover.measure())?.flatten().is_none() => break,
                 _ => {}
@@ -98,18 +97,26 @@ impl Prover {
             replace_large(&mut expr, &mut numbers);
             expr
         });
-        let mut prover = general.prover(1, &self.budget);
-        if numbers != general.numbers
-            || forgiving(prover.briefly(|prover| prover.verify(&for_all)))? != Some(Check::Holds)
-        {
+        let mut prover = general.prover(1, self);
+        if numbers != general.numbers {
             return Ok(None);
         }
-        Ok(prover.measure()?.map(|measure| self.restored(&general, solution.clone(), &measure)))
+        match forgiving(prover.briefly(|prover| prover.by_induction(&for_all)))? {
+            Some(Check::Holds(theorem)) => self.restored(&general, solution.clone(), theorem),
+            _ => Ok(None),
+        }
     }
 
-    fn restored(&self, general: &General, solution: Solution, measure: &[Expr]) -> Theorem {
-        let measure = measure.iter().map(|term| general.restore(term)).collect();
-        Theorem { measure, checked_to: 0, ..self.theorem(solution, Method::Induction) }
+    fn restored(
+        &mut self,
+        general: &General,
+        solution: Solution,
+        theorem: Theorem,
+    ) -> Result<Option<Theorem>> {
+        let measure = theorem.measure().iter().map(|term| general.restore(term)).collect();
+        let instance =
+            Certificate::Instance { general: theorem, numbers: general.numbers.clone(), measure };
+        Ok(self.submit(solution, instance)?.held())
     }
 }
 

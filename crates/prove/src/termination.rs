@@ -7,19 +7,20 @@
 
 use std::collections::VecDeque;
 
-use grundy_core::{Budget, Error, Result};
+use grundy_core::{Budget, Result};
 use grundy_expr::{Comparison, Env, Expr, Function, Kind};
-use grundy_logic::{Formula, Values};
-use grundy_rules::{Game, Rules};
+use grundy_kernel::Target;
+use grundy_kernel::conditions::{names, position, symbolic_moves, total};
+use grundy_kernel::methods::induction;
+use grundy_kernel::methods::search::with_parameters;
+use grundy_kernel::points::Points;
+use grundy_logic::Values;
+use grundy_rules::Rules;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use crate::chart::Target;
-use crate::charter::game;
-use crate::conditions::{at, is_natural, legal, names, position, steps, total};
 use crate::decide::{Check, read};
-use crate::points::Points;
 use crate::prover::Prover;
 
 const SAMPLE_POSITIONS: usize = 200;
@@ -80,7 +81,7 @@ impl Prover {
     pub(crate) fn find_measure(&mut self) -> Result<Option<Vec<Expr>>> {
         let rules = self.rules.clone();
         let mut measure = vec![total(position(&rules))];
-        if rules.parameters.is_empty() && Game::new(rules.clone())?.plainly_ends() {
+        if induction::plainly_ends(&rules)? {
             return Ok(Some(measure));
         }
         if !self.rules_are_defined()? {
@@ -103,7 +104,7 @@ impl Prover {
             let Some(better) = better else { break };
             measure = better;
         }
-        let charted = self.charter.chart(Target::Types, 0)?;
+        let charted = self.charts.chart(Target::Types, 0)?;
         let first = (0..charted.points.len().min(40)).map(|at| charted.points.point(at));
         suspects.extend(first.map(|point| point.into_iter().map(BigInt::from).collect()));
         suspects.iter().try_for_each(|suspect| refuse_cycle(&rules, suspect, &self.budget))?;
@@ -119,25 +120,16 @@ impl Prover {
         measure: &[Expr],
     ) -> Result<std::result::Result<(), Option<(Vec<BigInt>, Vec<BigInt>)>>> {
         let rules = self.rules.clone();
-        let doubtful = measure.iter().filter(|term| !is_natural(term));
-        let natural = Formula::from(legal(&rules))
-            .implies(Expr::all(doubtful.map(|term| term.clone().at_least(0))));
-        if self.check(&natural)? != Check::Holds {
+        if !self.check(&induction::is_never_negative(&rules, measure))?.holds() {
             return Ok(Err(None));
         }
-        for step in steps(&rules, None) {
-            for part in &step.parts {
-                let falls = measure.iter().rfold(Expr::from(false), |later, term| {
-                    let after = at(&rules, term, part);
-                    after.clone().less_than(term).or(after.equals(term).and(later))
-                });
-                match self
-                    .check(&Formula::from(legal(&rules).and(step.allowed.clone())).implies(falls))?
-                {
-                    Check::Holds => {}
+        for made in symbolic_moves(&rules, None) {
+            for part in &made.parts {
+                match self.check(&induction::falls(&rules, measure, &made, part))? {
+                    Check::Holds(()) => {}
                     Check::Blocked => return Ok(Err(None)),
                     Check::Fails(values) => {
-                        return Ok(Err(Some(read_move(&rules, &step.choices, part, &values)?)));
+                        return Ok(Err(Some(read_move(&rules, &made.choices, part, &values)?)));
                     }
                 }
             }
@@ -146,7 +138,7 @@ impl Prover {
     }
 
     fn sample_moves(&mut self) -> Result<Sample> {
-        let chart = self.charter.chart(Target::Types, 0)?;
+        let chart = self.charts.chart(Target::Types, 0)?;
         let none = chart.points.select(&[]);
         let mut sample = Sample { before: none.clone(), after: none };
         let mut games = FxHashMap::default();
@@ -154,7 +146,7 @@ impl Prover {
             let point: Vec<BigInt> = chart.points.point(at).into_iter().map(BigInt::from).collect();
             let (position, parameters) = point.split_at(self.rules.dimension());
             if !games.contains_key(parameters) {
-                games.insert(parameters.to_vec(), game(&self.rules, parameters)?);
+                games.insert(parameters.to_vec(), with_parameters(&self.rules, parameters)?);
             }
             for found in games[parameters].moves(position, None, &self.budget).take(MOVES_FROM_EACH)
             {
@@ -250,7 +242,7 @@ fn slack(condition: &Expr) -> Option<Expr> {
 /// Fails if a short search finds a way back to `point`.
 fn refuse_cycle(rules: &Rules, point: &[BigInt], budget: &Budget) -> Result<()> {
     let (start, parameters) = point.split_at(rules.dimension());
-    let game = game(rules, parameters)?;
+    let game = with_parameters(rules, parameters)?;
     let mut came_from: FxHashMap<Vec<BigInt>, Vec<BigInt>> = FxHashMap::default();
     let mut queue = VecDeque::from([start.to_vec()]);
     let mut moves_left = CYCLE_SEARCH_MOVES;
@@ -260,16 +252,10 @@ fn refuse_cycle(rules: &Rules, point: &[BigInt], budget: &Budget) -> Result<()> 
             let found = found?;
             if found.parts.iter().any(|part| part == start) {
                 let back = std::iter::successors(Some(&position), |later| came_from.get(*later));
-                let mut cycle: Vec<String> =
-                    back.map(|step| game.rules().position_text(step)).collect();
-                cycle.reverse();
-                cycle.push(cycle[0].clone());
-                let error = Error::bad_input(format!(
-                    "play can return to a position: {}",
-                    cycle.join(" -> ")
-                ));
-                let error =
-                    error.with_help("play must end: narrow this move's range, or add an `if`");
+                let mut line: Vec<&Vec<BigInt>> = back.collect();
+                line.reverse();
+                line.push(line[0]);
+                let error = grundy_walk::cycle(&line, |at| Ok(game.rules().position_text(at)));
                 return Err(rules.locate(error.at(rules.moves[found.rule].span)));
             }
             for part in found.parts {

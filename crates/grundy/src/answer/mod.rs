@@ -221,10 +221,6 @@ impl Written {
         self.texts.push((format, text));
         self
     }
-
-    pub fn with_scene(self, scene: Option<Scene>) -> Self {
-        Self { scene, ..self }
-    }
 }
 
 impl Content for Written {

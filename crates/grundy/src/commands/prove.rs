@@ -1,30 +1,60 @@
 //! `prove`: a theorem for every size, or a verdict on a claim or a strategy.
 
+use std::io::Write;
 use std::time::Duration;
 
 use grundy_core::{Budget, Error, Result};
+use grundy_draw::Scene;
 use grundy_expr::Expr;
-use grundy_prove::{Question, Report, Solution, Theorem, automata, library};
-use grundy_rules::{MoveRule, Rules};
+use grundy_kernel::LibraryGame;
+use grundy_kernel::conditions::names;
+use grundy_prose::{Report, automaton};
+use grundy_prove::{Question, library, prove_and_explain};
+use grundy_rules::Rules;
 
 use super::WIDTH;
-use crate::answer::Written;
-use crate::family::LibraryGame;
+use crate::answer::Content;
 use crate::subject::Subject;
-use crate::{Answer, Engine, Format, Piles, Request, Status};
+use crate::{Answer, Engine, Format, Piles, Request, Status, Theorem};
 
 /// Simplifying a formula is not cut short by the time limit, so its size is bounded.
 const LARGEST_RULES: usize = 10_000;
 const EXPORT_TIME: Duration = Duration::from_secs(30);
+/// For a conjecture that is only part of another command's answer.
+const BRIEF_TESTING: Duration = Duration::from_secs(2);
 
+/// The answer as data, which is written in a format only when that is asked for.
+pub(crate) struct Proof {
+    pub report: Report,
+    /// Finding its steps is work under the limits, so it is there only if it was requested.
+    lean: Option<Result<String>>,
+}
+
+/// A conjecture is tested for all the time that is allowed.
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
+    Ok(wrap(report(engine, request, Duration::MAX, budget)?, request, budget))
+}
+
+/// As [`answer`], but it leaves time for other work.
+pub(crate) fn brief_answer(
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Answer> {
+    let testing = BRIEF_TESTING.min(budget.time_left().unwrap_or(Duration::MAX) / 4);
+    Ok(wrap(report(engine, request, testing, budget)?, request, budget))
+}
+
+fn report(
+    engine: &mut Engine,
+    request: &Request,
+    testing: Duration,
+    budget: &Budget,
+) -> Result<Report> {
     let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+    let rules = subject.rules.as_ref();
     if request.checkpoint.is_some() {
-        let code = if let Some(rules) = &subject.rules {
-            grundy_prove::heap_code(rules, budget)?
-        } else {
-            None
-        };
+        let code = rules.map_or(Ok(None), |rules| grundy_prove::heap_code(rules, budget))?;
         if !code.is_some_and(|code| code.is_octal()) {
             return Err(Error::bad_input(
                 "`prove` keeps a checkpoint only while it looks for the period of an octal game",
@@ -34,83 +64,115 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
             ));
         }
     }
-    let report = match &subject.rules {
-        Some(rules) if size(rules) > LARGEST_RULES => Report::unknown(&format!(
+    let Some(rules) = rules else {
+        let game = subject.family.theorem().filter(|_| !subject.twist.is_made_impartial);
+        return from_library(&subject.name, game, request, budget);
+    };
+    if rules.exprs().map(Expr::size).sum::<usize>() > LARGEST_RULES {
+        return Ok(Report::unknown(&format!(
             "The prover takes rules of at most {LARGEST_RULES} terms; `solve` and `chart` take these."
-        )),
-        Some(rules) => {
-            let question = question(rules.clone(), request)?;
-            match &request.strategy {
-                Some(strategy) => Report::judge(&question, strategy, budget)?,
-                None => Report::prove(&question, budget)?,
-            }
-        }
-        _ => from_library(&subject, request)?,
-    };
-    let document = report.document();
-    let mut written = Written::new(document.to_terminal(WIDTH), &report.to_json())
-        .with(Format::Html, document.to_html())
-        .with(Format::Latex, document.to_latex());
-    if let Some(Theorem { solution: Solution::Automaton { automaton, output }, rules, .. }) =
-        report.theorem.as_deref()
-    {
-        let parameters = rules.parameters.iter().map(|parameter| parameter.name.clone());
-        let names: Vec<String> = rules.position.iter().cloned().chain(parameters).collect();
-        written = written
-            .with(Format::Walnut, automata::walnut(automaton, *output))
-            .with(Format::Dot, automata::dot(automaton, *output))
-            .with_scene(automata::scene(automaton, *output, &names));
+        )));
     }
-    if request.wants(Format::Lean) && report.status == grundy_prove::Status::Proved {
-        written = match (report.theorem.as_deref(), subject.family.theorem()) {
-            (Some(theorem), _) => written.with_attempt(
-                Format::Lean,
-                grundy_lean::export(theorem, &budget.clone().with_time(EXPORT_TIME)),
-            ),
-            (None, Some(LibraryGame::Hex)) => written.with(Format::Lean, grundy_lean::hex()),
-            (None, _) => written.with(Format::Lean, grundy_lean::chomp()),
-        };
-    } else if request.wants(Format::Lean) {
-        let why = format!(
-            "there is no theorem to write for Lean: the status is `{}`",
-            report.status.word()
-        );
-        written = written.with_attempt(Format::Lean, Err(Error::unsettled(why)));
-    }
-    let status = match report.status {
-        grundy_prove::Status::Proved => Status::Answered,
-        grundy_prove::Status::Refuted => Status::Refuted,
-        _ => Status::Unsettled,
-    };
-    let summary =
-        std::iter::once(report.status.word()).chain(report.claims.iter().map(String::as_str));
-    Ok(Answer::new(summary.collect::<Vec<_>>().join("\t"), written).with_status(status))
+    let mut question = question(rules.clone(), request)?;
+    question.testing_time = testing;
+    Ok(Report::of(&question, &prove_and_explain(&question, budget)?, budget))
 }
 
-fn size(rules: &Rules) -> usize {
-    let moves = rules.moves.iter().flat_map(MoveRule::exprs);
-    moves.chain(&rules.domain).chain(&rules.ends_when).map(Expr::size).sum()
+fn wrap(report: Report, request: &Request, budget: &Budget) -> Answer {
+    let status = match report.status() {
+        grundy_prose::Status::Proved => Status::Answered,
+        grundy_prose::Status::Refuted => Status::Refuted,
+        _ => Status::Unsettled,
+    };
+    let summary = [vec![report.status().word().to_owned()], report.claims()].concat().join("\t");
+    let lean = request.wants(Format::Lean).then(|| for_lean(&report, budget));
+    Answer::new(summary, Proof { report, lean }).with_status(status)
+}
+
+fn for_lean(report: &Report, budget: &Budget) -> Result<String> {
+    let budget = budget.clone().with_time(EXPORT_TIME);
+    match (report.theorem(), report.library_theorem()) {
+        (Some(theorem), _) => budget.watch(|| grundy_lean::export(theorem, &budget)),
+        (_, Some(theorem)) => Ok(grundy_lean::export_library(theorem)),
+        _ => Err(Error::unsettled(format!(
+            "there is no theorem to write for Lean: the status is `{}`",
+            report.status().word()
+        ))),
+    }
+}
+
+impl Content for Proof {
+    fn formats(&self) -> Vec<Format> {
+        let mut formats = vec![Format::Text, Format::Json, Format::Html, Format::Latex];
+        let machine = self.report.automaton();
+        formats.extend(machine.iter().flat_map(|_| [Format::Walnut, Format::Dot]));
+        formats.extend(self.lean.as_ref().map(|_| Format::Lean));
+        if machine.is_some_and(|(machine, output)| automaton::can_be_drawn(machine, output)) {
+            formats.extend(Format::PICTURES);
+        }
+        formats
+    }
+
+    fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
+        let report = &self.report;
+        let text = match (format, report.automaton(), &self.lean) {
+            (Format::Json, ..) => report.to_json().to_string(),
+            (Format::Html, ..) => report.document().to_html(),
+            (Format::Latex, ..) => report.document().to_latex(),
+            (Format::Walnut, Some((machine, output)), _) => automaton::walnut(machine, output),
+            (Format::Dot, Some((machine, output)), _) => automaton::dot(machine, output),
+            (Format::Lean, _, Some(lean)) => lean.clone()?,
+            _ => report.document().to_terminal(WIDTH),
+        };
+        Ok(writeln!(out, "{}", text.trim_end_matches('\n'))?)
+    }
+
+    fn theorem(&self) -> Option<Theorem> {
+        let report = &self.report;
+        (report.status() == grundy_prose::Status::Proved).then(|| Theorem {
+            claims: report.claims(),
+            statement: report.statement.to_plain(),
+            strategy: report.strategy.to_plain(),
+            proof: report.proof.to_plain(),
+        })
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        let drawn = self.report.theorem().zip(self.report.automaton()).and_then(
+            |(theorem, (machine, output))| {
+                automaton::scene(machine, output, &names(theorem.solved_rules()))
+            },
+        );
+        Ok(drawn.unwrap_or_default())
+    }
 }
 
 fn question(rules: Rules, request: &Request) -> Result<Question> {
     let mut question = Question::new(rules).with_piles(match request.piles {
-        None => grundy_prove::Piles::One,
-        Some(Piles::Count(count)) => grundy_prove::Piles::Count(count),
-        Some(Piles::Any) => grundy_prove::Piles::Any,
+        None => grundy_kernel::Piles::One,
+        Some(Piles::Count(count)) => grundy_kernel::Piles::Count(count),
+        Some(Piles::Any) => grundy_kernel::Piles::Any,
     })?;
     question.checkpoint.clone_from(&request.checkpoint);
     if let Some(condition) = &request.condition {
         question = question.with_restriction(condition)?;
     }
-    match &request.claim {
-        Some(claim) => question.with_claim(claim),
+    if let Some(claim) = &request.claim {
+        question = question.with_claim(claim)?;
+    }
+    match &request.strategy {
+        Some(strategy) => question.with_strategy(strategy),
         None => Ok(question),
     }
 }
 
-/// Hex and Chomp are built in, so their theorems are about those very rules.
-fn from_library(subject: &Subject, request: &Request) -> Result<Report> {
-    let name = &subject.name;
+/// For a game that is no rule file. The library's theorems are for normal play.
+fn from_library(
+    name: &str,
+    game: Option<LibraryGame>,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Report> {
     if request.piles.is_some()
         || request.condition.is_some()
         || request.claim.is_some()
@@ -121,17 +183,15 @@ fn from_library(subject: &Subject, request: &Request) -> Result<Report> {
         ))
         .with_help("leave them out"));
     }
-    let mut report = match subject.family.theorem() {
-        _ if request.misere || subject.twist.is_made_impartial => None,
-        Some(LibraryGame::Hex) => Some(library::hex::report()),
-        Some(LibraryGame::Chomp) => Some(library::chomp::report()),
-        _ => None,
-    };
-    Ok(report.take().unwrap_or_else(|| {
-        let play = if request.misere { " in misère play" } else { "" };
-        Report::unknown(&format!(
-            "No theorem for every size is known for {name}{play}. The prover works from rule files, \
-             and this game is not one; `solve` and `chart` answer its positions by search."
-        ))
-    }))
+    if let Some(game) = game.filter(|_| !request.misere) {
+        return Ok(match library::theorem(game, budget) {
+            Ok(theorem) => Report::of_library(&theorem),
+            Err(limit) => Report::stopped(limit),
+        });
+    }
+    let play = if request.misere { " in misère play" } else { "" };
+    Ok(Report::unknown(&format!(
+        "No theorem for every size is known for {name}{play}. The prover works from rule files, \
+         and this game is not one; `solve` and `chart` answer its positions by search."
+    )))
 }

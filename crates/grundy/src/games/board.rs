@@ -6,13 +6,14 @@ use std::time::Duration;
 use grundy_core::{Budget, Player, Result};
 use grundy_draw::Picture;
 use grundy_games::Entry;
+use grundy_kernel::LibraryGame;
 use grundy_search::{Board, Solver, Sum, SumMove, ValueSolver, Wanted};
 use grundy_values::Arena;
 
 use super::chomp;
 use crate::analysis::{Analyst, Basis, Finding, Tables, Valued};
 use crate::arguments::Call;
-use crate::family::{Family, LibraryGame, Listing, Twist, Written};
+use crate::family::{Family, Listing, Twist, Written};
 use crate::part::{CloseCheckpoint, Part, PartMove, PartMoves, Playable};
 use crate::position::Position;
 

@@ -7,6 +7,7 @@ use grundy_core::{Budget, Error, Player, Result};
 use grundy_draw::Picture;
 use grundy_games::Datum;
 use grundy_hex::{Cell, MAX_SIDE, Method, Quality, Record, Solver};
+use grundy_kernel::LibraryGame;
 use grundy_search::Wanted;
 use grundy_values::Arena;
 use grundy_walk::Verdict;
@@ -16,7 +17,7 @@ use num_traits::{Signed, ToPrimitive};
 use crate::analysis::{Analyst, Basis, Finding, Reason, Reply, Tables, Valued};
 use crate::arguments::Call;
 use crate::catalogue::Catalogue;
-use crate::family::{Family, LibraryGame, Listing, Twist, Written};
+use crate::family::{Family, Listing, Twist, Written};
 use crate::part::{Endings, Part, PartMove, PartMoves, Playable};
 use crate::position::Position;
 

@@ -13,10 +13,10 @@ const MOST_LETTERS: usize = 1500;
 
 /// Names a fact that a case has learnt. The statement's own is 0.
 pub type Known = usize;
-pub type Rule = Rc<Step>;
+pub type Rule = Rc<Inference>;
 
 #[derive(Debug)]
-pub enum Step {
+pub enum Inference {
     Known(Known),
     Part(usize, Rule),
     Rest(Rule),
@@ -42,7 +42,7 @@ pub struct Certificate {
     pub leaves: usize,
 }
 
-impl Step {
+impl Inference {
     fn add_needs(&self, needs: &mut BTreeSet<Known>) {
         match self {
             Self::Known(known) => drop(needs.insert(*known)),
@@ -102,11 +102,11 @@ impl Writer<'_> {
     }
 
     /// `known` lists the facts learnt so far, from the first.
-    fn rule(&mut self, rule: &Step, known: &[Known]) -> String {
+    fn rule(&mut self, rule: &Inference, known: &[Known]) -> String {
         let mut terms =
             |terms: &[Term]| terms.iter().map(|term| self.term(term)).collect::<Vec<_>>().join(" ");
         let text = match rule {
-            Step::Known(fact) => format!(
+            Inference::Known(fact) => format!(
                 "known {}",
                 known
                     .iter()
@@ -114,31 +114,35 @@ impl Writer<'_> {
                     .position(|known| known == fact)
                     .expect("a rule rests on the cases above it")
             ),
-            Step::Nil => return ".nil".to_owned(),
-            Step::Define(atom) => format!("define {}", self.term(atom)),
-            Step::Compute(op, both, [x, y]) => {
+            Inference::Nil => return ".nil".to_owned(),
+            Inference::Define(atom) => format!("define {}", self.term(atom)),
+            Inference::Compute(op, both, [x, y]) => {
                 format!("compute {} {} {} {}", op_data(op), terms(both), integer(*x), integer(*y))
             }
-            Step::Same(op, all) => format!("same {} {}", op_data(op), terms(all)),
-            Step::Halve(a, b) => format!("halve {} {}", self.term(a), self.term(b)),
-            Step::Alike(pairs) => format!(
+            Inference::Same(op, all) => format!("same {} {}", op_data(op), terms(all)),
+            Inference::Halve(a, b) => format!("halve {} {}", self.term(a), self.term(b)),
+            Inference::Alike(pairs) => format!(
                 "alike Machine {}",
                 list(pairs.iter().map(|(a, b)| format!("({}, {})", self.term(a), self.term(b))))
             ),
-            Step::Gap(modulus, times, parts) => {
+            Inference::Gap(modulus, times, parts) => {
                 let parts = list(
                     parts.iter().map(|(factor, term)| format!("({factor}, {})", self.term(term))),
                 );
                 format!("gap {} {} {parts}", self.term(modulus), integer(*times))
             }
-            Step::Part(index, rule) => format!("part {index} {}", self.rule(rule, known)),
-            Step::Rest(rule) => format!("rest {}", self.rule(rule, known)),
-            Step::Put(term, rule) => format!("put {} {}", self.term(term), self.rule(rule, known)),
-            Step::Add(factor, a, b) => {
+            Inference::Part(index, rule) => format!("part {index} {}", self.rule(rule, known)),
+            Inference::Rest(rule) => format!("rest {}", self.rule(rule, known)),
+            Inference::Put(term, rule) => {
+                format!("put {} {}", self.term(term), self.rule(rule, known))
+            }
+            Inference::Add(factor, a, b) => {
                 format!("add {} {} {}", integer(*factor), self.rule(a, known), self.rule(b, known))
             }
-            Step::Round(divisor, rule) => format!("round {divisor} {}", self.rule(rule, known)),
-            Step::Tight(rule) => format!("tight {}", self.rule(rule, known)),
+            Inference::Round(divisor, rule) => {
+                format!("round {divisor} {}", self.rule(rule, known))
+            }
+            Inference::Tight(rule) => format!("tight {}", self.rule(rule, known)),
         };
         format!("(.{text})")
     }

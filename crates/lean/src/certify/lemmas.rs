@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::certificate::Step;
+use super::certificate::Inference;
 use super::facts::Atoms;
 use crate::term::{Node, Op, Term};
 
@@ -11,7 +11,7 @@ const MOST_REMAINDERS: usize = 7;
 const MOST_HALVINGS: usize = 6;
 
 /// A rule, and the condition that it gives.
-pub type Lemma = (Step, Term);
+pub type Lemma = (Inference, Term);
 
 pub fn definition(atom: &Term) -> Option<Lemma> {
     let branch = |test: Term, then: &Term, otherwise: &Term| {
@@ -33,7 +33,7 @@ pub fn definition(atom: &Term) -> Option<Lemma> {
         ]),
         _ => return None,
     };
-    Some((Step::Define(atom.clone()), condition))
+    Some((Inference::Define(atom.clone()), condition))
 }
 
 /// Values for the atoms in use, which may not be those of their operations.
@@ -64,9 +64,9 @@ impl Valuation<'_> {
                 .collect();
             let step = match (one.node(), other.node()) {
                 (Node::App(op, a, b), Node::App(same, c, d)) if op == same => {
-                    Step::Same(op.clone(), [a, b, c, d].map(Term::clone))
+                    Inference::Same(op.clone(), [a, b, c, d].map(Term::clone))
                 }
-                (Node::Reads(_), Node::Reads(_)) => Step::Alike(numbers.clone()),
+                (Node::Reads(_), Node::Reads(_)) => Inference::Alike(numbers.clone()),
                 _ => return None,
             };
             let condition =
@@ -120,7 +120,7 @@ impl Valuation<'_> {
                     best = Some((
                         cost,
                         (
-                            Step::Gap(modulus.clone(), times, parts),
+                            Inference::Gap(modulus.clone(), times, parts),
                             multiple.at_most(&Term::num(0)).or(&modulus.at_most(&multiple)),
                         ),
                     ));
@@ -140,7 +140,7 @@ impl Valuation<'_> {
             let (Node::App(op, a, b), two) = (atom.node(), &Term::num(2)) else { return None };
             let lemma = match op {
                 Op::Bits if halvings(a) < MOST_HALVINGS => (
-                    Step::Halve(a.clone(), b.clone()),
+                    Inference::Halve(a.clone(), b.clone()),
                     atom.equals(
                         &two.times(&a.over(two).xor(&b.over(two))).plus(&a.plus(b).modulo(two)),
                     ),
@@ -154,7 +154,7 @@ impl Valuation<'_> {
                         b.differs(&Term::num(values[1])),
                         gives,
                     ]);
-                    (Step::Compute(op.clone(), [a.clone(), b.clone()], values), condition)
+                    (Inference::Compute(op.clone(), [a.clone(), b.clone()], values), condition)
                 }
             };
             ((self.value)(&lemma.1)? == 0).then_some(lemma)

@@ -12,7 +12,7 @@ mod witness;
 use grundy_core::{Budget, deeper};
 
 pub use self::certificate::{Certificate, Writer};
-use self::certificate::{Rule, Step};
+use self::certificate::{Inference, Rule};
 pub use self::facts::Atoms;
 use self::facts::Fact;
 use self::lemmas::Valuation;
@@ -67,10 +67,10 @@ pub fn certify(
         is_guided: hints.is_some(),
         budget,
     };
-    let (whole, mut case) = (Rule::from(Step::Known(0)), Case::default());
+    let (whole, mut case) = (Rule::from(Inference::Known(0)), Case::default());
     find_failures(goal, &whole, 1, &mut search.failures);
     let given = search.atoms.fact(premise, true)?;
-    search.learn(&mut case, &given, Step::Part(0, whole).into())?;
+    search.learn(&mut case, &given, Inference::Part(0, whole).into())?;
     for line in 0..search.failures.len() {
         let terms = hints.unwrap_or_default().get(..search.witnesses.lines[line].bound);
         if let Some(terms) = terms {
@@ -84,7 +84,7 @@ pub fn certify(
 fn find_failures(goal: &Goal, rule: &Rule, skipped: usize, failures: &mut Vec<(Rule, usize)>) {
     match goal {
         Goal::Either(first, second) => {
-            find_failures(first, &Step::Part(skipped, rule.clone()).into(), 0, failures);
+            find_failures(first, &Inference::Part(skipped, rule.clone()).into(), 0, failures);
             find_failures(second, rule, skipped + 1, failures);
         }
         _ => failures.push((rule.clone(), skipped)),
@@ -113,7 +113,7 @@ impl Search<'_> {
         let own = if skipped == 0 && !matches!(fact, Fact::Both(..)) {
             rule.clone()
         } else {
-            Step::Part(skipped, rule.clone()).into()
+            Inference::Part(skipped, rule.clone()).into()
         };
         match fact {
             Fact::Both(first, rest) => {
@@ -121,7 +121,7 @@ impl Search<'_> {
                 self.learn_rest(case, rest, rule, skipped + 1)?;
             }
             Fact::Either(first, rest) if first.is_absurd() => {
-                self.learn(case, rest, Step::Rest(own).into())?
+                self.learn(case, rest, Inference::Rest(own).into())?
             }
             Fact::Either(..) => case.choices.push((fact.clone(), own)),
             Fact::Natural(linear) | Fact::Zero(linear) => {
@@ -155,8 +155,8 @@ impl Search<'_> {
         if terms.is_empty() {
             return self.learn_rest(case, &fact, rule, skipped);
         }
-        let rule = terms.iter().fold(Step::Part(skipped, rule).into(), |rule, term| {
-            Step::Put(term.clone(), rule).into()
+        let rule = terms.iter().fold(Inference::Part(skipped, rule).into(), |rule, term| {
+            Inference::Put(term.clone(), rule).into()
         });
         self.learn(case, &fact, rule)
     }
@@ -225,7 +225,7 @@ impl Search<'_> {
         for fact in [(*first).clone(), Fact::Both(second, first.failure()?.into())] {
             let (known, mut inner) =
                 (self.effort.fresh(), Case { depth: case.depth + 1, ..case.clone() });
-            self.learn(&mut inner, &fact, Step::Known(known).into())?;
+            self.learn(&mut inner, &fact, Inference::Known(known).into())?;
             let certificate = self.refute(inner)?;
             if !certificate.needs(known) {
                 return Some(certificate);

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use super::certificate::{Certificate, Known, Rule, Step};
+use super::certificate::{Certificate, Inference, Known, Rule};
 use super::facts::Linear;
 
 const MOST_CONSTRAINTS: usize = 600;
@@ -52,7 +52,7 @@ impl Effort {
 impl Constraint {
     /// `factor * other + self`.
     fn plus(&self, factor: i128, other: &Self) -> Option<Self> {
-        let rule = Step::Add(factor, other.rule.clone(), self.rule.clone()).into();
+        let rule = Inference::Add(factor, other.rule.clone(), self.rule.clone()).into();
         Some(Self {
             linear: self.linear.plus(factor, &other.linear)?,
             is_zero: self.is_zero && other.is_zero,
@@ -66,7 +66,7 @@ impl Constraint {
             let (quotient, rest) = self.linear.constant.div_mod_floor(&divisor);
             self.linear.terms.iter_mut().for_each(|term| term.1 /= divisor);
             self.linear.constant = quotient;
-            self.rule = Step::Round(divisor, self.rule).into();
+            self.rule = Inference::Round(divisor, self.rule).into();
             if self.is_zero && rest != 0 {
                 self.linear = Linear::constant(-1);
             }
@@ -169,7 +169,7 @@ fn by_bounds(bounds: Vec<Constraint>, effort: &mut Effort) -> Option<Outcome> {
     {
         let (a, b) = (lower.linear.coefficient(atom), -upper.linear.coefficient(atom));
         let nothing =
-            Constraint { linear: Linear::default(), is_zero: true, rule: Step::Nil.into() };
+            Constraint { linear: Linear::default(), is_zero: true, rule: Inference::Nil.into() };
         shadow.push(match (a / a.gcd(&b), b / a.gcd(&b)) {
             (1, b) => upper.plus(b, lower)?,
             (a, 1) => lower.plus(a, upper)?,
@@ -219,12 +219,18 @@ fn by_splinters(mut bounds: Vec<Constraint>, at: usize, effort: &mut Effort) -> 
     for is_zero in [true, false] {
         let known = effort.fresh();
         let linear = Linear::constant(-i128::from(!is_zero)).plus(1, &old.linear)?;
-        let new =
-            Constraint { linear, is_zero, rule: Step::Part(0, Step::Known(known).into()).into() };
+        let new = Constraint {
+            linear,
+            is_zero,
+            rule: Inference::Part(0, Inference::Known(known).into()).into(),
+        };
         match grundy_core::deeper(|| Ok(solve([&bounds[..], &[new]].concat(), effort))).ok()?? {
             Outcome::Refuted(case) if case.needs(known) => cases.push((known, case)),
             outcome => return Some(outcome),
         }
     }
-    Some(Outcome::Refuted(Certificate::cases(Step::Tight(old.rule).into(), cases.try_into().ok()?)))
+    Some(Outcome::Refuted(Certificate::cases(
+        Inference::Tight(old.rule).into(),
+        cases.try_into().ok()?,
+    )))
 }

@@ -28,7 +28,7 @@ struct Row {
     steps: Vec<(usize, Vec<Choice>)>,
 }
 
-pub struct Table {
+pub struct DigitTable {
     conds: Vec<Cond>,
     rows: Vec<Row>,
     given: usize,
@@ -165,7 +165,7 @@ impl Graph {
     }
 }
 
-impl Table {
+impl DigitTable {
     pub fn find(statement: &Statement, machine: &Machine, budget: &Budget) -> Option<Self> {
         let (first, variables) = purify::purify(statement, machine)
             .filter(|&(_, variables)| variables <= MOST_VARIABLES)?;

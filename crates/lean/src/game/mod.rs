@@ -8,14 +8,15 @@ mod solution;
 
 use grundy_core::{Budget, Outcome, Player, Result};
 use grundy_expr::Claim;
-use grundy_prove::{Method, Piles, Solution, Theorem};
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::{Certificate, Piles, Solution, Theorem};
 
 use self::obligations::{Conclusion, Obligations};
-use self::rules::{Game, tuple};
+use self::rules::{TranslatedRules, tuple};
 use self::solution::{Proof, Proved, nim_sum};
 use crate::library::File;
 use crate::print::{self, list, numbered, text};
-use crate::steps::Steps;
+use crate::steps::ArithmeticLemmas;
 use crate::term::{Node, Op, Term};
 use crate::translate::translate;
 
@@ -29,36 +30,39 @@ set_option maxHeartbeats 0
 /// The file that proves the theorem's claims, or if it has none, its solution. It is a
 /// limit if some step cannot be written.
 pub fn export(theorem: &Theorem, budget: &Budget) -> Result<String> {
-    let states_values = theorem.claims.iter().any(|claim| matches!(claim, Claim::Value(_)));
-    match theorem
-        .values
-        .as_deref()
-        .filter(|values| states_values && values.rules.position == theorem.rules.position)
+    let (rules, claims) = (theorem.solved_rules(), theorem.claims());
+    if rules.splits()
+        && !has_values(rules)
+        && !matches!(theorem.argument(), Certificate::CutCake { .. })
     {
+        return Err(crate::unexportable(
+            "its moves leave sums, and it has no Grundy values to add up",
+        ));
+    }
+    if theorem.is_narrowed() {
+        return Err(crate::unexportable("it is proved only within --where"));
+    }
+    let types: Vec<Claim> =
+        claims.iter().filter(|claim| matches!(claim, Claim::Type(..))).cloned().collect();
+    match theorem.values().filter(|_| types.len() < claims.len()) {
         // The values give the types too; but they were not asked for, and may be the harder.
-        Some(values) => write(theorem, values, budget).or_else(|_| {
-            let claims = theorem.claims.iter().filter(|claim| matches!(claim, Claim::Type(..)));
-            write(
-                &Theorem { claims: claims.cloned().collect(), ..theorem.clone() },
-                theorem,
-                budget,
-            )
-        }),
-        None => write(theorem, theorem, budget),
+        Some(values) => write(theorem, claims, values, budget)
+            .or_else(|_| write(theorem, &types, theorem, budget)),
+        None => write(theorem, claims, theorem, budget),
     }
 }
 
-/// The claims of `stated`, from the solution of `source`.
-fn write(stated: &Theorem, source: &Theorem, budget: &Budget) -> Result<String> {
-    let game = &Game::new(&source.rules)?;
-    let obligations = Obligations { game, steps: Steps::new(budget) };
+/// Some of the claims of `stated`, from the solution of `source`.
+fn write(stated: &Theorem, claims: &[Claim], source: &Theorem, budget: &Budget) -> Result<String> {
+    let game = &TranslatedRules::new(source.solved_rules())?;
+    let obligations = Obligations { game, steps: ArithmeticLemmas::new(budget) };
     let mut proof = Proof {
         obligations,
         chapters: vec!["Games"],
         definitions: String::new(),
         lemmas: String::new(),
     };
-    let main = Main::new(stated, source, &mut proof)?.text(stated, &mut proof)?;
+    let main = Main::new(stated, source, &mut proof)?.text(stated, claims, &mut proof)?;
 
     let (mut file, rules) = (File::new(), game.definitions());
     let mut statements = rules.lines().filter(|line| !line.trim_start().starts_with("--"));
@@ -102,22 +106,23 @@ enum Basis {
 impl Main {
     fn new(stated: &Theorem, source: &Theorem, proof: &mut Proof) -> Result<Self> {
         let game = proof.obligations.game;
-        let position = match stated.piles {
+        let position = match stated.summed_piles() {
             Piles::Count(count) => game.rules.pile_names(count)?,
             _ => game.rules.position.clone(),
         };
         let names = [&game.names[..game.parameters], &position].concat();
         let numbers: Vec<Term> = (game.parameters..names.len()).map(Term::var).collect();
-        let basis = match (source.method, &source.solution) {
-            (Method::CutCake { left_cuts }, _) => Basis::CutCake {
+        let basis = match (source.argument(), source.solution()) {
+            (&Certificate::CutCake { left_cuts }, _) => Basis::CutCake {
                 wide: if left_cuts == 1 { Player::Left } else { Player::Right },
                 wins: proof.cut_cake(left_cuts)?,
             },
             (_, Solution::MisereNim) => proof.misere_nim().map(|()| Basis::MisereNim)?,
             _ => Basis::Proved(proof.solution(source)?),
         };
-        let is_list =
-            stated.piles != Piles::One || game.rules.splits() || matches!(basis, Basis::MisereNim);
+        let is_list = stated.summed_piles() != Piles::One
+            || game.rules.splits()
+            || matches!(basis, Basis::MisereNim);
         Ok(Self {
             names,
             parts: numbers.chunks(game.rules.dimension()).map(<[_]>::to_vec).collect(),
@@ -173,7 +178,7 @@ impl Main {
     }
 
     /// Where Left and Right win moving first, as [`Self::types`] has it; and the Grundy value.
-    fn truth(&self, game: &Game) -> ([Term; 2], Option<Term>) {
+    fn solution(&self, game: &TranslatedRules) -> ([Term; 2], Option<Term>) {
         match &self.basis {
             Basis::Proved(Proved::Types(wins)) | Basis::CutCake { wins, .. } => {
                 (wins.clone(), None)
@@ -196,18 +201,20 @@ impl Main {
     }
 
     /// Each claim: a type, or `None` for the value, with its term.
-    fn claims(&self, stated: &Theorem, game: &Game) -> Result<Vec<(Option<Outcome>, Term)>> {
+    fn claims(
+        &self,
+        claims: &[Claim],
+        game: &TranslatedRules,
+    ) -> Result<Vec<(Option<Outcome>, Term)>> {
         let claim = |claim: &Claim| {
             Ok((
                 if let Claim::Type(outcome, _) = claim { Some(*outcome) } else { None },
                 translate(claim.expr(), &self.names)?,
             ))
         };
-        let (wins, value) = self.truth(game);
+        let (wins, value) = self.solution(game);
         Ok(match value {
-            _ if !stated.claims.is_empty() => {
-                stated.claims.iter().map(claim).collect::<Result<_>>()?
-            }
+            _ if !claims.is_empty() => claims.iter().map(claim).collect::<Result<_>>()?,
             Some(value) => {
                 vec![(Some(Outcome::Previous), value.equals(&Term::num(0))), (None, value)]
             }
@@ -218,12 +225,12 @@ impl Main {
         })
     }
 
-    fn text(&self, stated: &Theorem, proof: &mut Proof) -> Result<String> {
+    fn text(&self, stated: &Theorem, claims: &[Claim], proof: &mut Proof) -> Result<String> {
         let game = proof.obligations.game;
         let (shown, names): (Vec<String>, _) =
             (self.names.iter().map(|name| print::name(name)).collect(), numbered(self.names.len()));
         let restriction = stated
-            .restriction
+            .restriction()
             .iter()
             .map(|restriction| translate(restriction, &self.names))
             .collect::<Result<Vec<_>>>()?;
@@ -239,10 +246,12 @@ impl Main {
             ),
             false => "h0".to_owned(),
         };
-        let (subject, (wins, value)) =
-            (format!("{} {}", self.game(proof, &shown), self.position(&shown)), self.truth(game));
+        let (subject, (wins, value)) = (
+            format!("{} {}", self.game(proof, &shown), self.position(&shown)),
+            self.solution(game),
+        );
         let (mut statements, mut proofs) = (Vec::new(), Vec::new());
-        for (outcome, claimed) in self.claims(stated, game)? {
+        for (outcome, claimed) in self.claims(claims, game)? {
             let mut step = |goal: Term| {
                 proof.obligations.conclude(
                     names.len(),
@@ -299,7 +308,7 @@ impl Main {
                 (format!("({statement}) ∧\n    {more}"), format!("⟨{body},\n    {its_proof}⟩"));
         }
         let comments: String =
-            stated.claims.iter().map(|claim| print::comment(&claim.to_string()) + "\n").collect();
+            claims.iter().map(|claim| print::comment(&claim.to_string()) + "\n").collect();
         Ok(format!("{comments}theorem main_theorem : {statement} :=\n  {body}\n"))
     }
 
@@ -331,7 +340,7 @@ impl Main {
                     "fun xs all => CutCake.types Cuts xs fun x h => Whole x (all x h)".to_owned(),
                 ));
             }
-            _ if stated.piles != Piles::Any => return None,
+            _ if stated.summed_piles() != Piles::Any => return None,
             Basis::MisereNim => "if maxAll piles' ≤ 1 then 1 else 0",
             Basis::Proved(_) => "0",
         };

@@ -4,9 +4,9 @@
 
 use grundy_core::Result;
 
-use super::rules::{Game, Side};
+use super::rules::{Side, TranslatedRules};
 use crate::print::{argument, numbered};
-use crate::steps::Steps;
+use crate::steps::ArithmeticLemmas;
 use crate::term::{Goal, Node, Statement, Term};
 
 pub type Parts = [Vec<Term>];
@@ -44,8 +44,8 @@ impl<'a> Conclusion<'a> {
 }
 
 pub struct Obligations<'a> {
-    pub game: &'a Game,
-    pub steps: Steps<'a>,
+    pub game: &'a TranslatedRules,
+    pub steps: ArithmeticLemmas<'a>,
 }
 
 impl Obligations<'_> {

@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use grundy_core::{Player, Result};
-use grundy_prove::{Label, Method};
+use grundy_kernel::methods::Window;
+use grundy_kernel::{Certificate, Label, RepeatingTable};
 use num_traits::ToPrimitive;
 
 use super::obligations::{Conclusion, Parts};
 use super::rules::Side;
 use super::solution::{Proof, Proved};
 use crate::print::{list, numbered, text};
-use crate::term::{Node, Op, Table, Term};
+use crate::term::{LookupTable, Node, Op, Term};
 use crate::unexportable;
 
 /// With more options than this in one round, Lean would take minutes.
@@ -44,12 +45,14 @@ impl Round {
 }
 
 impl<'a> Proof<'a> {
-    pub fn by_period(&mut self, table: &grundy_prove::Table, method: Method) -> Result<Proved> {
+    pub fn by_period(&mut self, table: &RepeatingTable, argument: &Certificate) -> Result<Proved> {
         let game = self.obligations.game;
-        let (start, first, shift) = match method {
-            Method::Window { reach, from, shift } => (from.saturating_sub(reach), from, shift),
-            Method::GuySmith { checked_below, .. } => {
-                (table.preperiod.max(1), checked_below - table.period, table.period)
+        let (start, first, shift) = match argument {
+            &Certificate::Window(Window { reach, from, shift, .. }) => {
+                (from.saturating_sub(reach), from, shift)
+            }
+            Certificate::GuySmith(found) => {
+                (table.preperiod.max(1), found.checked_below() - table.period, table.period)
             }
             _ => return Err(unexportable("its table has no window")),
         };
@@ -112,7 +115,7 @@ impl<'a> Proof<'a> {
     fn guess(
         &mut self,
         name: &str,
-        table: &grundy_prove::Table,
+        table: &RepeatingTable,
         round: Round,
         code: impl Fn(&Label) -> Option<u32>,
     ) -> Result<(Term, String)> {
@@ -131,7 +134,7 @@ impl<'a> Proof<'a> {
             }
         };
         let guess = Term::from(Node::App(
-            Op::Lookup(Rc::new(Table { name: name.to_owned(), entries })),
+            Op::Lookup(Rc::new(LookupTable { name: name.to_owned(), entries })),
             place,
             Term::num(0),
         ));

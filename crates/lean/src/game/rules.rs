@@ -27,7 +27,7 @@ pub struct Side {
     pub lines: Vec<Line>,
 }
 
-pub struct Game {
+pub struct TranslatedRules {
     pub rules: Rules,
     /// Of the parameters and the position.
     pub names: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Game {
     pub sides: Vec<Side>,
 }
 
-impl Game {
+impl TranslatedRules {
     pub fn new(rules: &Rules) -> Result<Self> {
         let parameters = rules.parameters.iter().map(|parameter| parameter.name.clone());
         let names: Vec<String> = parameters.chain(rules.position.clone()).collect();

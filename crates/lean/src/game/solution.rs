@@ -1,8 +1,8 @@
 //! The proof that a theorem's solution is right, by the library's test for its kind.
 
 use grundy_core::{Player, Result};
+use grundy_kernel::{Output, Solution, Theorem};
 use grundy_logic::Numeration;
-use grundy_prove::{Method, Output, Solution, Theorem};
 
 use super::obligations::{Conclusion, Obligations, Parts};
 use super::rules::{Side, tuple};
@@ -60,7 +60,7 @@ impl<'a> Proof<'a> {
     fn play_ends(&mut self, theorem: &Theorem) -> Result<()> {
         let (game, names) = (self.obligations.game, numbered(self.obligations.game.names.len()));
         let measures = theorem
-            .measure
+            .measure()
             .iter()
             .map(|measure| translate(measure, &game.names))
             .collect::<Result<Vec<_>>>()?;
@@ -111,7 +111,7 @@ impl<'a> Proof<'a> {
         let of = |expr| translate(expr, &game.names);
         self.chapters.push("Test");
         self.play_ends(theorem)?;
-        match &theorem.solution {
+        match theorem.solution() {
             Solution::Losing(losing) => self.by_types([of(losing)?.no(), of(losing)?.no()]),
             Solution::Wins { left, right } => self.by_types([of(left)?, of(right)?]),
             Solution::Value(value) => {
@@ -119,9 +119,7 @@ impl<'a> Proof<'a> {
                 let mex = self.mex(&value)?;
                 Ok(self.values(value, &mex))
             }
-            Solution::Table(table) if theorem.method != Method::Induction => {
-                self.by_period(table, theorem.method)
-            }
+            Solution::Table(table) => self.by_period(table, theorem.argument()),
             Solution::Automaton { automaton, output: Output::Losing }
                 if automaton.numeration() == Numeration::BINARY =>
             {

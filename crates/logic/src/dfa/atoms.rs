@@ -9,7 +9,7 @@ use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::build::Step;
+use super::build::Transition;
 use super::{Dfa, Var, Workshop};
 use crate::automaton::digit_at;
 use crate::{Automaton, Numeration};
@@ -94,16 +94,16 @@ impl Workshop {
             let mut prefix = if layer == 0 { prefix.shifted(numeration) } else { *prefix };
             prefix.u += factors[layer] * digit as i64;
             if layer + 1 < factors.len() {
-                return Step::To(prefix);
+                return Transition::To(prefix);
             }
             // The rest of each number is less than U(n), so past these points
             // it cannot bring the form back to the bound.
             let (low, high) = prefix.bounds(numeration);
             match relation {
-                _ if low >= loss && low > bound => Step::Reject,
-                Relation::AtMost if high <= -gain && high <= bound => Step::Accept,
-                Relation::Equal if high <= -gain && high < bound => Step::Reject,
-                _ => Step::To(prefix),
+                _ if low >= loss && low > bound => Transition::Reject,
+                Relation::AtMost if high <= -gain && high <= bound => Transition::Accept,
+                Relation::Equal if high <= -gain && high < bound => Transition::Reject,
+                _ => Transition::To(prefix),
             }
         };
         let tracks = form.iter().map(|&(var, _)| var).collect();
@@ -141,7 +141,7 @@ impl Workshop {
                 let Prefix { u, v } = if layer == 0 { prefix.shifted(numeration) } else { prefix };
                 ((u + factor * digit as i64).rem_euclid(modulus) as u32, v as u32)
             });
-            Step::To(advanced.collect())
+            Transition::To(advanced.collect())
         };
         let mut values = Vec::new();
         let dfa = self.explore(tracks, smallvec![(0, 0); residues.len()], step, |state| {
@@ -167,10 +167,10 @@ impl Workshop {
             let left =
                 left.filter(|&left| left > 0 && digit_at(&numerals[layer].1, left - 1) == digit);
             match (padding, left, layer + 1 == numerals.len()) {
-                (false, None, _) => Step::Reject,
-                (true, _, true) => Step::To((true, Some(length))),
-                (false, Some(left), true) => Step::To((false, Some(left - 1))),
-                (_, _, false) => Step::To((padding, left)),
+                (false, None, _) => Transition::Reject,
+                (true, _, true) => Transition::To((true, Some(length))),
+                (false, Some(left), true) => Transition::To((false, Some(left - 1))),
+                (_, _, false) => Transition::To((padding, left)),
             }
         };
         let tracks = numerals.iter().map(|&(var, _)| var).collect();
@@ -194,7 +194,11 @@ impl Workshop {
         let step = |layer: usize, &(state, symbol): &(usize, usize), digit: usize| {
             let symbol = symbol + weights[layer] * digit;
             let done = layer + 1 == weights.len();
-            Step::To(if done { (table.row(state)[symbol] as usize, 0) } else { (state, symbol) })
+            Transition::To(if done {
+                (table.row(state)[symbol] as usize, 0)
+            } else {
+                (state, symbol)
+            })
         };
         let dfa =
             self.explore(tracks, (0, 0), step, |&(state, _)| Ok(wanted(table.output(state))))?;

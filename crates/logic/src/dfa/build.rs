@@ -16,7 +16,7 @@ const SMALL_TABLE: usize = 1 << 12;
 const MAX_NODES: usize = 1 << 30;
 
 /// Where a construction goes next.
-pub(super) enum Step<K> {
+pub(super) enum Transition<K> {
     Reject,
     Accept,
     To(K),
@@ -37,11 +37,11 @@ struct Frontier<K> {
 
 impl<K: Clone + Eq + Hash> Frontier<K> {
     #[inline]
-    fn node(&mut self, step: Step<K>, radix: usize, budget: &Budget) -> Result<u32> {
+    fn node(&mut self, step: Transition<K>, radix: usize, budget: &Budget) -> Result<u32> {
         let key = match step {
-            Step::Reject => return Ok(REJECT),
-            Step::Accept => return Ok(ACCEPT),
-            Step::To(key) => key,
+            Transition::Reject => return Ok(REJECT),
+            Transition::Accept => return Ok(ACCEPT),
+            Transition::To(key) => key,
         };
         let count = self.index.len();
         if count >= SMALL_TABLE && count == self.index.capacity() {
@@ -72,7 +72,7 @@ impl Workshop {
         &mut self,
         tracks: Vec<Var>,
         start: K,
-        mut step: impl FnMut(usize, &K, usize) -> Step<K>,
+        mut step: impl FnMut(usize, &K, usize) -> Transition<K>,
         mut accepts: impl FnMut(&K) -> Result<bool>,
     ) -> Result<Dfa> {
         if tracks.is_empty() {
@@ -85,7 +85,7 @@ impl Workshop {
         let mut frontiers: Vec<_> = (tracks.iter())
             .map(|_| Frontier { index: FxHashMap::default(), pending: Vec::new() })
             .collect();
-        let start = frontiers[0].node(Step::To(start), radix, self.meter.budget())?;
+        let start = frontiers[0].node(Transition::To(start), radix, self.meter.budget())?;
         let (mut layer, mut batch) = (0, Vec::new());
         while !frontiers[layer].pending.is_empty() {
             std::mem::swap(&mut batch, &mut frontiers[layer].pending);

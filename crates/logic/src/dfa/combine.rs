@@ -4,7 +4,7 @@
 use grundy_core::{Error, Result};
 use smallvec::SmallVec;
 
-use super::build::Step;
+use super::build::Transition;
 use super::{ACCEPT, Dfa, REJECT, Var, Workshop};
 
 type Nodes = SmallVec<[u32; 6]>;
@@ -25,9 +25,9 @@ impl Workshop {
             let p = readers[layer].0.map_or(p, |own| first.next(own, p, digit));
             let q = readers[layer].1.map_or(q, |own| second.next(own, q, digit));
             match (p, q) {
-                (REJECT, _) | (_, REJECT) => Step::Reject,
-                (ACCEPT, ACCEPT) => Step::Accept,
-                pair => Step::To(pair),
+                (REJECT, _) | (_, REJECT) => Transition::Reject,
+                (ACCEPT, ACCEPT) => Transition::Accept,
+                pair => Transition::To(pair),
             }
         };
         self.explore(tracks, (first.start, second.start), step, |&(p, q)| {
@@ -60,9 +60,9 @@ impl Workshop {
             let to = dfa.next(layer, node, digit);
             match numeration.follow(tight >> layer & 1 == 1, digit) {
                 Some(now) if to != REJECT => {
-                    Step::To((to, tight & !(1 << layer) | u32::from(now) << layer))
+                    Transition::To((to, tight & !(1 << layer) | u32::from(now) << layer))
                 }
-                _ => Step::Reject,
+                _ => Transition::Reject,
             }
         };
         self.explore(dfa.tracks.clone(), (dfa.start, 0), step, |&(node, _)| {
@@ -96,9 +96,9 @@ impl Workshop {
             reached.sort_unstable();
             reached.dedup();
             match reached.first() {
-                None => Step::Reject,
-                Some(&ACCEPT) => Step::Accept,
-                Some(_) => Step::To(Nodes::from_slice(&reached)),
+                None => Transition::Reject,
+                Some(&ACCEPT) => Transition::Accept,
+                Some(_) => Transition::To(Nodes::from_slice(&reached)),
             }
         };
         self.explore(tracks, start, step, |nodes| {

@@ -4,7 +4,7 @@ use grundy_expr::{Env, Expr, Function, Range};
 use grundy_rules::{MoveRule, Rules};
 use num_bigint::BigInt;
 
-use crate::prose::algebra::distinct;
+use crate::algebra::distinct;
 
 const MAX_NUMBERS: usize = 24;
 

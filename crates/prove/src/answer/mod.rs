@@ -5,25 +5,20 @@
 //! the theorem before it is returned.
 
 mod likely;
-mod misere_nim;
-pub(crate) mod sentences;
-mod why;
 mod witnesses;
 
 use grundy_core::{Budget, Error, Outcome, Player, Result};
 use grundy_expr::{Env, Value};
+use grundy_kernel::methods::{Cake, bouton};
+use grundy_kernel::{Certificate, Label, Piles, Solution, Target, Theorem};
 use grundy_rules::{Game, Rules};
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use crate::library::cutcake::{self, Cake};
-use crate::{Label, Piles, Question, Solution, Target, Theorem, Verdict};
+use crate::{Judgement, Parts, Question};
 
 /// More moves than this are not listed.
 const MAX_LISTED: usize = 1000;
-
-/// The positions that a move leaves; mostly one.
-pub type Parts = Vec<Vec<BigInt>>;
 
 /// What a move should achieve.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,8 +65,8 @@ impl Oracle {
     pub fn of_piles(rules: &Rules, count: usize, budget: &Budget) -> Result<Option<Self>> {
         if rules.misere && rules.is_impartial() {
             let question = Question::new(rules.clone()).with_piles(Piles::Any)?;
-            if let Ok(Verdict::Proved(theorem)) = crate::prove(&question, budget) {
-                return Self::new(*theorem, &[]).map(Some);
+            if let Ok(Judgement::Proved { theorem, .. }) = crate::prove(&question, budget) {
+                return Self::new(theorem, &[]).map(Some);
             }
         }
         rules.piles(count).map_or(Ok(None), |piles| Self::of_types(&piles, budget))
@@ -85,10 +80,14 @@ impl Oracle {
 
     /// `parameters` set those that are symbolic in the theorem.
     pub(crate) fn new(theorem: Theorem, parameters: &[(String, Value)]) -> Result<Self> {
-        let game = Game::new(theorem.rules.bind(parameters)?)?;
+        let game = Game::new(theorem.solved_rules().bind(parameters)?)?;
         let mut env = Env::new();
         parameters.iter().for_each(|(name, value)| env.set(name, value.clone()));
         Ok(Self { theorem, game, parameters: env })
+    }
+
+    pub fn theorem(&self) -> &Theorem {
+        &self.theorem
     }
 
     pub fn outcome(&self, position: &[BigInt]) -> Result<Outcome> {
@@ -122,7 +121,7 @@ impl Oracle {
         let moves = match (goal, self.cake(position, player)) {
             (Goal::Win, _) if !label.outcome().first_wins(player) => Vec::new(),
             (Goal::Win, _) if self.is_misere_nim() => {
-                misere_nim::winning_moves(position).take(wanted).map(|to| vec![to]).collect()
+                bouton::winning_moves(position).take(wanted).map(|to| vec![to]).collect()
             }
             (Goal::Win | Goal::Integer(_), Some((side, cake))) => {
                 let least = if let Goal::Integer(value) = goal { value } else { &BigInt::ZERO };
@@ -148,18 +147,19 @@ impl Oracle {
     }
 
     fn is_misere_nim(&self) -> bool {
-        matches!(self.theorem.solution, Solution::MisereNim)
+        matches!(self.theorem.solution(), Solution::MisereNim)
     }
 
-    fn env(&self, position: &[BigInt]) -> Env {
-        let numbers = self.theorem.rules.position.iter().zip(position);
+    /// The position's numbers and the parameters, by name.
+    pub fn env(&self, position: &[BigInt]) -> Env {
+        let numbers = self.theorem.solved_rules().position.iter().zip(position);
         numbers.fold(self.parameters.clone(), |env, (name, number)| env.with(name, number.clone()))
     }
 
-    fn label(&self, position: &[BigInt]) -> Result<Label> {
+    pub fn label(&self, position: &[BigInt]) -> Result<Label> {
         if self.is_misere_nim() {
             position.chunks(1).try_for_each(|pile| self.game.check(pile))?;
-            return Ok(Label::Type(misere_nim::outcome(position)));
+            return Ok(Label::Type(bouton::outcome(position)));
         }
         self.game.check(position)?;
         self.theorem.label(&self.env(position))
@@ -167,7 +167,8 @@ impl Oracle {
 
     /// The side that `player` cuts, and the cake as that player sees it.
     fn cake(&self, position: &[BigInt], player: Player) -> Option<(usize, Cake)> {
-        let side = cutcake::side_of(&self.theorem, player)?;
+        let &Certificate::CutCake { left_cuts } = self.theorem.argument() else { return None };
+        let side = if player == Player::Left { left_cuts } else { 1 - left_cuts };
         Some((side, Cake { own: position[side].clone(), other: position[1 - side].clone() }))
     }
 

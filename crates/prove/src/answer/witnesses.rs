@@ -2,14 +2,14 @@
 
 use grundy_core::{Budget, Error, Player, Result};
 use grundy_expr::{Env, Expr, Function, Range};
+use grundy_kernel::Solution;
+use grundy_kernel::conditions::{Candidate, names};
+use grundy_kernel::consequences::allowed;
 use grundy_logic::{Formula, Solver, Values};
 use grundy_rules::{Game, MoveRule};
 use num_bigint::BigInt;
 
-use super::{Goal, Oracle, Parts, likely, sentences};
-use crate::Solution;
-use crate::conditions::names;
-use crate::strategy::allowed;
+use super::{Goal, Oracle, Parts, likely};
 
 /// How many choices at each end of a range are tried, unless a table needs more.
 const EDGE: usize = 16;
@@ -67,14 +67,14 @@ impl Oracle {
         let lines =
             || self.game.rules().moves.iter().enumerate().filter(|(_, line)| line.is_for(player));
         let value = if let Goal::Grundy(value) = goal { value } else { &BigInt::ZERO };
-        let (rules, formulas) = (self.game.rules(), self.theorem.solution.exprs());
+        let (rules, formulas) = (self.game.rules(), self.theorem.solution().exprs());
         let guessed = || likely::from_formulas(rules, &formulas, &self.env(position), value);
         if lines().all(|(_, line)| count_choices(line, 0, &mut self.env(position), &mut 0)) {
             try_all(&self.game)?;
         } else if !try_all(&Game::new(likely::near_the_ends(rules, self.edge()))?)?
             && !try_all(&Game::new(guessed())?)?
         {
-            let mut solver = Solver::new(self.theorem.solution.numeration(), budget);
+            let mut solver = Solver::new(self.theorem.solution().numeration(), budget);
             for (index, _) in lines() {
                 if !found.is_full() {
                     self.decide(&mut solver, index, position, player, goal, &mut found)?;
@@ -86,7 +86,7 @@ impl Oracle {
 
     /// If a pile can be split to some effect, it can be with one part this small.
     fn edge(&self) -> usize {
-        match &self.theorem.solution {
+        match self.theorem.solution() {
             Solution::Table(table) => table.entries.len() + EDGE,
             _ => EDGE,
         }
@@ -103,20 +103,24 @@ impl Oracle {
         found: &mut Found,
     ) -> Result<()> {
         let theorem = &self.theorem;
-        let (rules, mut env) = (&self.theorem.rules, self.env(position));
+        let (rules, mut env) = (theorem.solved_rules(), self.env(position));
         let line = &rules.moves[line];
         let mut given = Values::new();
         for name in names(rules) {
             given.insert(name.clone(), Expr::name(name).evaluate(&env)?);
         }
-        let aim = match goal {
-            Goal::Grundy(value) => {
-                given.insert("#value".to_owned(), value.clone());
-                sentences::has_value(theorem, &line.parts, &Expr::name("#value"))
+        let aim = match (goal, theorem.solution().candidate(rules)) {
+            (Goal::Grundy(value), Some(Candidate::Value(valuation))) => {
+                given.insert("#wanted".to_owned(), value.clone());
+                valuation.is(rules, &line.parts, &Expr::name("#wanted"))
             }
-            _ => sentences::loses(theorem, player.opponent(), &line.parts),
+            (Goal::Win, Some(candidate))
+                if line.parts.len() == 1 || theorem.solution().gives_values() =>
+            {
+                candidate.is_lost_by(rules, &line.parts, Some(player.opponent()))
+            }
+            _ => return Err(Error::unsettled("there are too many moves to try")),
         };
-        let aim = aim.ok_or_else(|| Error::unsettled("there are too many moves to try"))?;
         let is_legal = allowed(rules, line);
         // The procedure's unknowns are natural numbers, so count from the start of each range.
         let mut choices: Vec<(String, Expr)> = Vec::new();

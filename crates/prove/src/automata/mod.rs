@@ -1,23 +1,20 @@
 //! Where no formula fits: an automaton over the digits, learned from a chart and
 //! then checked like any other guess.
 
-mod export;
-mod picture;
 mod shapes;
 
 use std::sync::Arc;
 
 use grundy_core::Result;
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::consequences::DigitShape;
+use grundy_kernel::{Output, Solution, Target, Theorem};
 use grundy_logic::{Automaton, Numeration, Sample};
 
-pub use self::export::{dot, walnut};
-pub use self::picture::scene;
-pub(crate) use self::shapes::in_words;
-use crate::chart::{Chart, Target};
-use crate::conditions::has_values;
+pub(crate) use self::shapes::digit_rule;
+use crate::chart::Chart;
 use crate::decide::Check;
 use crate::prover::Prover;
-use crate::{Method, Output, Solution, Theorem};
 
 /// How many automata from one chart are checked.
 const CHECKS_EACH_ROUND: usize = 2;
@@ -26,21 +23,6 @@ const MOST_BASE: i64 = 16;
 /// Of the recurrences that automata are learned in, and that known shapes are tried in.
 const MOST_LEARNED_FACTOR: u8 = 4;
 const MOST_SHAPED_FACTOR: u8 = 10;
-
-impl Output {
-    /// What the automaton says when it ends in a state with this output.
-    pub fn label(self, output: u32) -> String {
-        match self {
-            Self::Losing => if output == 0 { "N" } else { "P" }.to_owned(),
-            Self::Wins => Target::Types.label(output.into()).to_string(),
-            Self::Value => output.to_string(),
-        }
-    }
-
-    fn of_code(self, code: i64) -> u32 {
-        if self == Self::Losing { u32::from(code == 0) } else { code as u32 }
-    }
-}
 
 /// U(n) = a·U(n−1) + b·U(n−2), the smallest first.
 fn recurrences(most: u8) -> impl Iterator<Item = Numeration> {
@@ -70,8 +52,8 @@ impl Prover {
         for automaton in guesses.into_iter().take(CHECKS_EACH_ROUND) {
             tried.push(automaton.clone());
             let solution = Solution::Automaton { automaton: Arc::new(automaton), output };
-            if self.verify(&solution)? == Check::Holds {
-                return Ok(Some(self.theorem(solution, Method::Induction)));
+            if let Check::Holds(theorem) = self.by_induction(&solution)? {
+                return Ok(Some(theorem));
             }
         }
         Ok(None)
@@ -111,7 +93,8 @@ impl Prover {
         }
         // Large places leave a chart too few digits to learn from, but enough to recognise.
         if output == Output::Losing && axes.len() == 2 {
-            let shaped = recurrences(MOST_SHAPED_FACTOR).map(shapes::complementary_pairs);
+            let shaped = recurrences(MOST_SHAPED_FACTOR)
+                .map(|numeration| DigitShape::ComplementaryPair.automaton(numeration));
             guesses.extend(
                 shaped
                     .filter(|shape| fits(shape, chart) && !guesses.contains(shape))

@@ -3,12 +3,12 @@
 
 use grundy_core::Result;
 use grundy_expr::{Comparison, Expr, Kind, Operator};
+use grundy_kernel::points::Points;
 use rustc_hash::FxHashMap;
 
 use super::phrase::{compare, cost, is_xor};
 use super::runs::{FAR, describe};
 use super::terms::Terms;
-use crate::points::Points;
 
 /// How many fits to the probes are tried on all the points.
 const MOST_TRIALS: usize = 24;

@@ -38,7 +38,7 @@ struct Draft {
 }
 
 /// One more test for a draft.
-struct Step {
+struct Addition {
     draft: usize,
     test: Test,
     cost: f64,
@@ -147,10 +147,10 @@ impl<'a> Coverer<'a> {
         }];
         let mut best: Option<(f64, Vec<Test>)> = None;
         for _ in 0..MOST_TESTS {
-            let mut steps: Vec<Step> =
+            let mut steps: Vec<Addition> =
                 (0..beam.len()).flat_map(|draft| self.steps(draft, &beam[draft])).collect();
-            let tests = |step: &Step| [&beam[step.draft].tests[..], &[step.test]].concat();
-            let worth = |step: &Step| step.yes / step.cost;
+            let tests = |step: &Addition| [&beam[step.draft].tests[..], &[step.test]].concat();
+            let worth = |step: &Addition| step.yes / step.cost;
             for step in steps.iter().filter(|step| step.no == 0.0) {
                 if best.as_ref().is_none_or(|(most, _)| worth(step) > *most) {
                     best = Some((worth(step), tests(step)));
@@ -159,15 +159,15 @@ impl<'a> Coverer<'a> {
             steps.retain(|step| {
                 step.no > 0.0 && best.as_ref().is_none_or(|(most, _)| worth(step) > *most)
             });
-            let gain = |step: &Step| {
+            let gain = |step: &Addition| {
                 step.yes * (odds(step.yes, step.no) - odds_at_first) / step.cost.sqrt()
             };
-            let mut ranked: Vec<(f64, Step)> =
+            let mut ranked: Vec<(f64, Addition)> =
                 steps.into_iter().map(|step| (gain(&step), step)).collect();
             ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let mut chosen: Vec<Step> = Vec::new();
+            let mut chosen: Vec<Addition> = Vec::new();
             for (_, step) in ranked {
-                let is_like = |other: &Step| {
+                let is_like = |other: &Addition| {
                     (other.yes, other.no) == (step.yes, step.no)
                         || (other.draft, other.test.0) == (step.draft, step.test.0)
                 };
@@ -175,7 +175,7 @@ impl<'a> Coverer<'a> {
                     chosen.push(step);
                 }
             }
-            let advance = |step: &Step| Draft {
+            let advance = |step: &Addition| Draft {
                 tests: tests(step),
                 cost: step.cost,
                 yes: self.passing(&[step.test], &beam[step.draft].yes),
@@ -187,7 +187,7 @@ impl<'a> Coverer<'a> {
     }
 
     /// Every test that keeps some of the draft's true cells and drops some false.
-    fn steps(&mut self, index: usize, draft: &Draft) -> Vec<Step> {
+    fn steps(&mut self, index: usize, draft: &Draft) -> Vec<Addition> {
         let (yes, no) = (self.weights(&draft.yes), self.weights(&draft.no));
         let mut steps = Vec::new();
         for (at, feature) in self.features.iter().enumerate() {
@@ -197,7 +197,7 @@ impl<'a> Coverer<'a> {
             let mut add = |set: u128, members: usize, yes: f64, no: f64| {
                 if yes > 0.0 && no < all_no {
                     let cost = draft.cost + (feature.cost + 2 + 2 * members) as f64;
-                    steps.push(Step { draft: index, test: (at, set), cost, yes, no });
+                    steps.push(Addition { draft: index, test: (at, set), cost, yes, no });
                 }
             };
             let (mut yes_below, mut no_below) = (0.0, 0.0);

@@ -2,12 +2,12 @@
 //! one for each small value, and one for all that is far above, or far below.
 
 use grundy_expr::{Expr, Function, Kind, Operator, Range};
+use grundy_kernel::points::{Axis, Points};
 
 use super::Hints;
 use super::layout::{Layout, Slope};
 use super::phrase::{cost, extreme};
 use super::runs::FAR;
-use crate::points::{Axis, Points};
 
 /// A set of classes is a `u128`.
 const MOST_CLASSES: usize = 128;

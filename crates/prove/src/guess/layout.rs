@@ -5,10 +5,9 @@
 use std::hash::{Hash, Hasher};
 
 use grundy_core::{Budget, Result};
+use grundy_kernel::points::Points;
 use num_integer::Integer;
 use rustc_hash::{FxHashMap, FxHasher};
-
-use crate::points::Points;
 
 const STEEPEST: i64 = 5;
 const STEEP_REACH: i64 = 4;

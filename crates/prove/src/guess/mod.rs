@@ -15,16 +15,14 @@ mod runs;
 mod terms;
 mod values;
 
+use features::Feature;
 use grundy_core::{Budget, Result};
 use grundy_expr::Expr;
-
+use grundy_kernel::points::Points;
 pub use phrase::{cost, shifted, tidy};
 pub use rows::describe_repeat;
-pub use values::{describe_values, values};
-
-use crate::points::Points;
-use features::Feature;
 use terms::Terms;
+pub use values::{describe_values, values};
 
 /// One comparison this short is never beaten by a combination of them.
 const UNBEATABLE_COST: usize = 20;

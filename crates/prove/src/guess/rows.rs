@@ -2,13 +2,14 @@
 //! period and exceptions, and rows that read alike are merged.
 
 use grundy_expr::Expr;
+use grundy_kernel::Repeat;
+use grundy_kernel::points::Points;
 use num_integer::Integer;
 
 use super::layout::Layout;
 use super::phrase::cost;
 use super::runs::{FAR, describe};
-use crate::points::Points;
-use crate::repeat::Repeat;
+use crate::repeat;
 
 /// `None` if several axes are open, or a row does not repeat.
 pub fn fit(points: &Points, truth: &[bool]) -> Option<(Expr, Layout)> {
@@ -62,7 +63,7 @@ impl Fitter<'_> {
         for &at in members {
             row[(self.points.columns[self.along][at] - axis.low) as usize] = Some(self.truth[at]);
         }
-        let repeat = Repeat::convincing(&row).or_else(|| {
+        let repeat = repeat::convincing(&row).or_else(|| {
             // A row that ends needs no pattern.
             let whole = Repeat { preperiod: row.len(), period: 1 };
             row.push(None);

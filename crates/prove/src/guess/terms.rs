@@ -4,11 +4,11 @@
 //! an earlier term is dropped.
 
 use grundy_expr::{Expr, Function, Operator};
+use grundy_kernel::points::{Points, apply};
 use rustc_hash::FxHashSet;
 
 use super::Hints;
 use super::phrase::extreme;
-use crate::points::{Points, apply};
 
 const PROBES_OF_EACH_KIND: usize = 28;
 const MOST_TERMS: usize = 6000;

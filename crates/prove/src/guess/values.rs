@@ -2,14 +2,15 @@
 //! a steady rise plus a correction that repeats.
 
 use grundy_expr::Expr;
+use grundy_kernel::Repeat;
+use grundy_kernel::points::Points;
 use num_integer::Integer;
 
 use super::Hints;
 use super::phrase::{cost, shifted};
 use super::rows::describe_repeat;
 use super::terms::Terms;
-use crate::points::Points;
-use crate::repeat::Repeat;
+use crate::repeat;
 
 /// Each is one more `else`, and formulas may nest only so deep.
 const MOST_CORRECTIONS: usize = 16;
@@ -54,7 +55,7 @@ pub fn values(points: &Points, values: &[i64], hints: &Hints) -> Vec<Expr> {
 
 /// Where the row starts to repeat, and how much it rises each time round.
 fn rising_repeat(row: &[Option<i64>]) -> Option<(Repeat, i64)> {
-    if let Some(repeat) = Repeat::convincing(row) {
+    if let Some(repeat) = repeat::convincing(row) {
         return Some((repeat, 0));
     }
     (1..=LONGEST_RISING_PERIOD.min(row.len() / 4)).find_map(|period| {

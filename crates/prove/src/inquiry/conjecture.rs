@@ -4,15 +4,14 @@ use std::rc::Rc;
 
 use grundy_core::{Outcome, Result};
 use grundy_expr::{Claim, Expr};
+use grundy_kernel::{AppliedSolution, Piles, Solution, Theorem};
 
 use super::Inquiry;
-use super::truth::Truth;
 use crate::chart::Chart;
-use crate::charter::ROUNDS;
+use crate::chart_maker::ROUNDS;
 use crate::decide::Check;
 use crate::find::PLAUSIBLE_SIZE;
 use crate::guess::{self, cost};
-use crate::{Method, Piles, Solution, Theorem};
 
 /// A pattern in fewer positions is not worth a conjecture.
 const LEAST_EVIDENCE: usize = 12;
@@ -33,12 +32,12 @@ impl Inquiry<'_> {
                     && self.open_restriction().is_none()
                     && self.is_one_game();
                 let check = if can_check && !self.prover.rules.splits() {
-                    self.prover.verify(&own)?
+                    self.prover.by_induction(&own)?
                 } else {
                     Check::Blocked
                 };
                 match check {
-                    Check::Holds => return Ok(Some(self.prover.theorem(own, Method::Induction))),
+                    Check::Holds(theorem) => return self.in_setting(theorem),
                     Check::Fails(_) => {}
                     Check::Blocked => {
                         self.conjectures.push(claim);
@@ -54,7 +53,7 @@ impl Inquiry<'_> {
     fn patterns(&mut self, outcome: Outcome) -> Result<Vec<Expr>> {
         let mut charts = Vec::new();
         for round in [1, ROUNDS - 1] {
-            let chart = self.prover.charter.chart(self.target(), round)?;
+            let chart = self.prover.charts.chart(self.target(), round)?;
             charts.push(self.restricted(&chart)?);
         }
         let (small, large) = (&charts[0], &charts[1]);
@@ -81,7 +80,7 @@ impl Inquiry<'_> {
         else {
             return Vec::new();
         };
-        let truth = Truth::new(&self.prover.rules, guess, &self.prover.rules);
+        let truth = AppliedSolution::new(&self.prover.rules, guess, &self.prover.rules);
         if let Some(value) = truth.value() {
             return vec![Claim::Value(value)];
         }
@@ -98,16 +97,16 @@ impl Inquiry<'_> {
         } else {
             self.conjectures.clone()
         };
-        let largest: Option<Rc<Chart>> = self.prover.charter.largest(self.target());
+        let largest: Option<Rc<Chart>> = self.prover.charts.largest(self.target());
         let chart = largest.and_then(|chart| self.restricted(&chart).ok());
         claims.retain(|claim| {
             chart.as_ref().is_some_and(|chart| {
-                chart.points.len() > 0 && chart.disagreements(claim) == Ok(Vec::new())
+                !chart.points.is_empty() && chart.disagreements(claim) == Ok(Vec::new())
             })
         });
         let checked_to = chart
             .filter(|_| !claims.is_empty())
-            .map_or(self.prover.charter.checked_to, |chart| chart.checked_to());
+            .map_or(self.prover.charts.checked_to, |chart| chart.checked_to());
         (claims, checked_to)
     }
 }

@@ -2,32 +2,30 @@
 
 use grundy_core::{Outcome, Player, Result};
 use grundy_expr::{Claim, Env, Expr};
+use grundy_kernel::conditions::{Candidate, names, some_move, symbolic_moves};
+use grundy_kernel::methods::search::with_parameters;
+use grundy_kernel::{AppliedSolution, Label, Solution};
 use grundy_logic::Values;
 use grundy_rules::Rules;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::truth::Truth;
 use super::{Inquiry, optional};
-use crate::charter::game;
-use crate::conditions::{Candidate, names, some_move, steps};
 use crate::decide::read;
 use crate::prover::Prover;
-use crate::{Counterexample, Label, Move, Solution};
+use crate::{Counterexample, Parts, RefutingMove};
 
 /// How many moves of a part are tried before the decision procedure is asked.
 const MOVES_TRIED: usize = 5000;
 const MISSING: &str = "#missing";
 
-type Parts = Vec<Vec<BigInt>>;
-
 /// What the move that shows a counterexample leads to.
-enum Goal {
+enum Wanted {
     WinFor(Player),
     Value(BigInt),
 }
 
-impl Goal {
+impl Wanted {
     fn is_met_by(&self, label: &Label) -> bool {
         match self {
             Self::WinFor(player) => !label.outcome().first_wins(player.opponent()),
@@ -48,7 +46,7 @@ impl Inquiry<'_> {
         claim: &Claim,
         point: &[BigInt],
         actual: Label,
-        truth: Option<&Truth>,
+        truth: Option<&AppliedSolution>,
         is_least: bool,
     ) -> Result<()> {
         let sum: BigInt = point.iter().sum();
@@ -63,14 +61,14 @@ impl Inquiry<'_> {
         let (actual, claimed_value, goal) = match claim {
             Claim::Value(value) => {
                 let claimed = value.evaluate(&env)?;
-                (actual, Some(claimed.clone()), Some(Goal::Value(claimed)))
+                (actual, Some(claimed.clone()), Some(Wanted::Value(claimed)))
             }
             Claim::Type(claimed, _) => {
                 let actual = actual.outcome();
                 let winners = Player::BOTH.into_iter().filter(|&player| actual.first_wins(player));
                 let denied =
                     winners.min_by_key(|&player| *claimed != actual && claimed.first_wins(player));
-                (Label::Type(actual), None, denied.map(Goal::WinFor))
+                (Label::Type(actual), None, denied.map(Wanted::WinFor))
             }
         };
         let shown_by = match goal {
@@ -91,14 +89,14 @@ impl Inquiry<'_> {
 
     fn move_to(
         &mut self,
-        goal: &Goal,
+        goal: &Wanted,
         point: &[BigInt],
-        truth: Option<&Truth>,
-    ) -> Result<Option<Move>> {
-        let rules = truth.map_or(self.prover.charter.rules(), |truth| &truth.rules).clone();
+        truth: Option<&AppliedSolution>,
+    ) -> Result<Option<RefutingMove>> {
+        let rules = truth.map_or(self.prover.charts.rules(), |truth| &truth.rules).clone();
         let (position, parameters) = point.split_at(self.prover.rules.dimension());
         let parts: Parts = position.chunks(rules.dimension()).map(<[_]>::to_vec).collect();
-        let (game, budget) = (game(&rules, parameters)?, self.prover.budget.clone());
+        let (game, budget) = (with_parameters(&rules, parameters)?, self.prover.budget.clone());
         for (index, part) in parts.iter().enumerate() {
             let after =
                 |left: &[Vec<BigInt>]| [&parts[..index], left, &parts[index + 1..]].concat();
@@ -128,7 +126,7 @@ impl Inquiry<'_> {
         &mut self,
         parts: &Parts,
         parameters: &[BigInt],
-        truth: Option<&Truth>,
+        truth: Option<&AppliedSolution>,
     ) -> Result<Option<Label>> {
         if let Some(truth) = truth {
             return truth.label(parts, parameters);
@@ -140,13 +138,13 @@ impl Inquiry<'_> {
             return Ok(None);
         };
         let target = self.target();
-        self.prover.charter.label(&position, &parameters, target)
+        self.prover.charts.label(&position, &parameters, target)
     }
 
-    fn as_move(&self, goal: &Goal, to: Parts) -> Move {
+    fn as_move(&self, goal: &Wanted, to: Parts) -> RefutingMove {
         let rules = &self.question.rules;
         let player = (!rules.is_impartial()).then(|| goal.player());
-        Move { player, to: if rules.splits() { to } else { vec![to.concat()] } }
+        RefutingMove { player, to: if rules.splits() { to } else { vec![to.concat()] } }
     }
 }
 
@@ -154,8 +152,8 @@ impl Prover {
     /// What a move from `point` leaves that meets the goal together with `others`.
     fn decide_move(
         &mut self,
-        truth: &Truth,
-        goal: &Goal,
+        truth: &AppliedSolution,
+        goal: &Wanted,
         point: &[BigInt],
         others: &Parts,
     ) -> Result<Option<Parts>> {
@@ -163,21 +161,20 @@ impl Prover {
         let Some(candidate) = truth.solution.candidate(rules) else { return Ok(None) };
         let others: Vec<Vec<Expr>> =
             others.iter().map(|part| part.iter().cloned().map(Expr::from).collect()).collect();
-        for step in steps(rules, Some(goal.player())) {
+        for step in symbolic_moves(rules, Some(goal.player())) {
             let after = [&step.parts[..], &others].concat();
             let meets = match (goal, &candidate) {
-                (Goal::WinFor(player), _) => {
+                _ if after.len() > 1 && !truth.solution.gives_values() => return Ok(None),
+                (Wanted::WinFor(player), _) => {
                     candidate.is_lost_by(rules, &after, Some(player.opponent()))
                 }
-                (Goal::Value(value), Candidate::Value(valuation)) => {
+                (Wanted::Value(value), Candidate::Value(valuation)) => {
                     valuation.is(rules, &after, &value.clone().into())
                 }
                 _ => return Ok(None),
             };
             let wanted = meets.and(&step.allowed);
-            let choices = self.reading(truth.solution.numeration(), |prover| {
-                prover.witness(&wanted, &given(rules, point))
-            })?;
+            let choices = self.witness(&wanted, &given(rules, point))?;
             if let Some(choices) = choices {
                 let numbers = [point, &read(&choices, &step.choices)].concat();
                 let env = Env::of(&[names(rules), step.choices].concat(), &numbers);

@@ -3,17 +3,16 @@
 
 use grundy_core::Result;
 use grundy_expr::{Claim, Env, Expr};
-use grundy_logic::Formula;
+use grundy_kernel::conditions::{has_values, names};
+use grundy_kernel::{AppliedSolution, Piles, Solution, Theorem};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::truth::Truth;
 use super::{Inquiry, optional};
-use crate::charter::ROUNDS;
-use crate::conditions::{has_values, names};
+use crate::chart::Chart;
+use crate::chart_maker::ROUNDS;
 use crate::decide::{Check, read};
 use crate::find::Effort;
-use crate::{Method, Piles, Solution, Theorem};
 
 /// With more piles, their values are a quicker way than an induction.
 const MOST_PILES_BEFORE_VALUES: usize = 2;
@@ -21,10 +20,7 @@ const MOST_PROBES: usize = 20_000;
 
 impl Inquiry<'_> {
     pub(super) fn judge(&mut self, claim: &Claim) -> Result<Option<Theorem>> {
-        let question = self.question;
-        let is_defined = self
-            .is_defined(&self.spoken_of(), claim.expr())
-            .map_err(|error| question.locate_in_claim(error))?;
+        self.vet_claim(claim)?;
         self.conjectures.push(claim.clone());
         self.refute_by_search(claim, 0)?;
         let mut theorem = None;
@@ -34,8 +30,8 @@ impl Inquiry<'_> {
         if theorem.is_none() && !self.has_least_refutation() {
             theorem = self.by_the_truth(claim)?;
         }
-        if let Some(theorem) = theorem.filter(|_| is_defined && self.refutation.is_none()) {
-            return Ok(Some(Theorem { claims: vec![claim.clone()], ..theorem }));
+        if theorem.is_some() && self.refutation.is_none() {
+            return Ok(theorem);
         }
         for round in 1..ROUNDS {
             if !self.has_least_refutation() {
@@ -50,8 +46,12 @@ impl Inquiry<'_> {
     }
 
     fn refute_by_search(&mut self, claim: &Claim, round: usize) -> Result<()> {
-        let chart = self.prover.charter.chart(self.target(), round)?;
-        let chart = self.restricted(&chart)?;
+        let chart = self.prover.charts.chart(self.target(), round)?;
+        self.refute_in(claim, &self.restricted(&chart)?)
+    }
+
+    /// Notes the least counterexample in `chart`, if there is one.
+    pub(super) fn refute_in(&mut self, claim: &Claim, chart: &Chart) -> Result<()> {
         let wrong =
             chart.disagreements(claim).map_err(|error| self.question.locate_in_claim(error))?;
         let Some(at) = wrong.into_iter().min_by_key(|&at| chart.points.sum(at)) else {
@@ -73,11 +73,15 @@ impl Inquiry<'_> {
             return Ok(None);
         }
         let own = Solution::from_claim(claim);
-        if let Some(theorem) = self.prover.with_stand_ins(&own)? {
-            return Ok(Some(theorem));
-        }
-        match self.prover.verify(&own)? {
-            Check::Holds => return Ok(Some(self.prover.theorem(own, Method::Induction))),
+        let check = match self.prover.with_stand_ins(&own)? {
+            Some(theorem) => Check::Holds(theorem),
+            None => self.prover.by_induction(&own)?,
+        };
+        match check {
+            Check::Holds(theorem) => {
+                let Some(theorem) = self.in_setting(theorem)? else { return Ok(None) };
+                return Ok(self.claiming(&theorem, vec![claim.clone()])?.held());
+            }
             Check::Fails(_) => {
                 self.conjectures.clear();
                 optional(self.refute_where_first_wrong(claim, own).map(Some))?;
@@ -96,15 +100,20 @@ impl Inquiry<'_> {
         else {
             return Ok(());
         };
-        let Check::Fails(values) = self.prover.check_least(&Formula::all(conditions), &measure)?
-        else {
+        let Check::Fails(values) = self.prover.check_least(&conditions, &measure)? else {
             return Ok(());
         };
         let rules = self.prover.rules.clone();
         let point = read(&values, &names(&rules));
         let Some(actual) = self.prover.label_from_options(&own, &point)? else { return Ok(()) };
         let is_least = names(&rules).len() == 1 && measure == [Expr::name(&rules.position[0])];
-        self.refute(claim, &point, actual, Some(&Truth::new(&rules, own, &rules)), is_least)
+        self.refute(
+            claim,
+            &point,
+            actual,
+            Some(&AppliedSolution::new(&rules, own, &rules)),
+            is_least,
+        )
     }
 
     fn by_the_truth(&mut self, claim: &Claim) -> Result<Option<Theorem>> {
@@ -114,9 +123,9 @@ impl Inquiry<'_> {
             self.prover.obstacle = obstacle.or(self.prover.obstacle.take());
             return Ok(None);
         };
-        let truth = self.prover.truth(&theorem);
-        let (point, is_least) = match self.prover.compare(&truth, &self.given(), claim)? {
-            Check::Holds => return Ok(Some(theorem)),
+        let truth = AppliedSolution::of(&theorem, &self.prover.rules);
+        let (point, is_least) = match self.claiming(&theorem, vec![claim.clone()])? {
+            Check::Holds(theorem) => return Ok(Some(theorem)),
             Check::Fails(values) => (read(&values, &names(&self.prover.rules)), true),
             Check::Blocked => match self.probe(&truth, claim)? {
                 Some(point) => (point, false),
@@ -130,7 +139,7 @@ impl Inquiry<'_> {
     }
 
     /// Tries a claim that cannot be decided near the numbers that it names, and far out.
-    fn probe(&self, truth: &Truth, claim: &Claim) -> Result<Option<Vec<BigInt>>> {
+    fn probe(&self, truth: &AppliedSolution, claim: &Claim) -> Result<Option<Vec<BigInt>>> {
         let mut numbers: Vec<BigInt> =
             [0, 3, 6, 12, 24].map(|power| BigInt::from(10).pow(power)).into();
         for expr in truth.solution.exprs().into_iter().chain([claim.expr()]) {

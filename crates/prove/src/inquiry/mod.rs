@@ -3,52 +3,81 @@
 
 mod conjecture;
 mod counterexample;
+mod cutcake;
 mod judge;
 mod piles;
 mod restriction;
 mod state;
-mod truth;
+mod testing;
 
 use std::time::Duration;
 
 use grundy_core::{Budget, Error, ErrorKind, Result};
 use grundy_expr::Claim;
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::{Piles, Target, Theorem};
 use grundy_rules::Rules;
 
-use crate::conditions::has_values;
 use crate::find::Effort;
-use crate::library::cutcake;
 use crate::prover::Prover;
-use crate::{Attempt, Counterexample, Piles, Question, Target, Theorem, Verdict};
+use crate::strategy::explained;
+use crate::strategy::judge::Trial;
+use crate::{Attempt, Counterexample, Judgement, Question};
 
 /// The limit of a budget that has none, so that every attempt ends.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
+/// Past this, the theorem goes without the strategies that are still missing.
+const PLANNING_TIME: Duration = Duration::from_secs(2);
 
-/// Finds a theorem, or judges the question's claim. The only errors are bad
-/// input: a limit that is reached is told in the verdict.
-pub fn prove(question: &Question, budget: &Budget) -> Result<Verdict> {
-    if let Some(verdict) = optional(cutcake::verdict(question, &limited(budget)))? {
-        return Ok(verdict);
+/// Finds a theorem, or judges the question's claim and strategy. The only errors are
+/// bad input: a limit that is reached is told in the verdict.
+pub fn prove(question: &Question, budget: &Budget) -> Result<Judgement> {
+    let budget = limited(budget);
+    let judged = budget.watch(|| {
+        let mut inquiry = Inquiry::new(question, &budget)?;
+        let Some(strategy) = &question.strategy else { return inquiry.verdict() };
+        optional(inquiry.vet_restriction().map(Some))?;
+        Trial::new(question, strategy, &budget)?.judge(|| inquiry.verdict())
+    });
+    match judged {
+        Err(limit) if limit.is_limit() => {
+            let (claims, obstacle) = (Vec::new(), obstacle_of(&limit));
+            Ok(Judgement::Unknown(Attempt { claims, checked_to: 0, obstacle, limit: Some(limit) }))
+        }
+        judged => judged,
     }
-    let mut inquiry = Inquiry::new(question, &limited(budget))?;
-    match inquiry.settle() {
-        Ok(Some(theorem)) => Ok(Verdict::Proved(Box::new(theorem))),
-        Ok(None) => Ok(inquiry.short_of_proof(None)),
-        Err(limit) if limit.is_limit() => Ok(inquiry.short_of_proof(Some(limit))),
-        Err(error) => Err(error),
+}
+
+/// As [`prove`], and a theorem also states the strategies that are found for it.
+pub fn prove_and_explain(question: &Question, budget: &Budget) -> Result<Judgement> {
+    let (mut judgement, budget) =
+        (prove(question, budget)?, budget.clone().with_time(PLANNING_TIME));
+    if let Judgement::Proved { theorem, .. } = &mut judgement
+        && let Ok(fuller) = budget.watch(|| Ok(explained(theorem.clone(), &budget)))
+    {
+        *theorem = fuller;
+    }
+    Ok(judgement)
+}
+
+fn obstacle_of(limit: &Error) -> String {
+    match limit.kind() {
+        ErrorKind::Unsettled => limit.message().to_owned(),
+        _ => format!("the work {}", limit.message()),
     }
 }
 
 /// A theorem that gives at least `target` for every position, with no claims
 /// stated: what it takes to answer positions too large to search.
 pub fn find_theorem(rules: &Rules, target: Target, budget: &Budget) -> Result<Option<Theorem>> {
-    if let Some(theorem) = cutcake::recognise(rules, &limited(budget)) {
+    let mut prover = Prover::new(rules, &limited(budget));
+    if let Some(theorem) = prover.by_cutcake()? {
         return Ok(Some(theorem));
     }
     if target == Target::Values && !has_values(rules) || has_unset_set(rules).is_some() {
         return Ok(None);
     }
-    Prover::new(rules, &limited(budget)).find(target, Effort::Full)
+    prover.find(target, Effort::Full)
 }
 
 fn limited(budget: &Budget) -> Budget {
@@ -67,6 +96,8 @@ struct Inquiry<'a> {
     is_narrowed: bool,
     /// Claims that no search or check has told against.
     conjectures: Vec<Claim>,
+    /// How far the search went that a theorem about one pile agrees with.
+    pile_checked_to: Option<u64>,
     /// The best counterexample so far.
     refutation: Option<Counterexample>,
 }
@@ -78,7 +109,30 @@ impl<'a> Inquiry<'a> {
             _ => Prover::new(&question.rules, budget),
         };
         prover.checkpoint.clone_from(&question.checkpoint);
-        Ok(Self { question, prover, is_narrowed: false, conjectures: Vec::new(), refutation: None })
+        Ok(Self {
+            question,
+            prover,
+            is_narrowed: false,
+            pile_checked_to: None,
+            conjectures: Vec::new(),
+            refutation: None,
+        })
+    }
+
+    fn verdict(mut self) -> Result<Judgement> {
+        let settled = self.vet_restriction().and_then(|()| match self.about_cutcake()? {
+            Some(verdict) => Ok(Some(verdict)),
+            None => Ok(self.settle()?.map(|theorem| {
+                let checked_to = self.pile_checked_to.unwrap_or(self.prover.charts.checked_to);
+                Judgement::Proved { theorem, checked_to }
+            })),
+        });
+        match settled {
+            Ok(Some(verdict)) => Ok(verdict),
+            Ok(None) => self.short_of_proof(None),
+            Err(limit) if limit.is_limit() => self.short_of_proof(Some(limit)),
+            Err(error) => Err(error),
+        }
     }
 
     fn settle(&mut self) -> Result<Option<Theorem>> {
@@ -98,7 +152,7 @@ impl<'a> Inquiry<'a> {
             );
             return Ok(None);
         }
-        self.restrict()?;
+        self.narrow()?;
         let theorem = match claim {
             Some(claim) => self.judge(claim)?,
             None => self.discover()?,
@@ -111,7 +165,7 @@ impl<'a> Inquiry<'a> {
             Some(theorem) => Some(theorem),
             None => self.conjecture()?,
         };
-        theorem.map(|theorem| self.state(theorem)).transpose()
+        theorem.map_or(Ok(None), |theorem| self.state(theorem))
     }
 
     /// What must be known of each position to answer the question.
@@ -125,25 +179,27 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    fn short_of_proof(mut self, limit: Option<Error>) -> Verdict {
-        if let Some(counterexample) = self.refutation.take() {
-            return Verdict::Refuted(Box::new(counterexample));
-        }
+    fn short_of_proof(mut self, limit: Option<Error>) -> Result<Judgement> {
+        let obstacle = limit.as_ref().map(obstacle_of).or(self.prover.obstacle.take());
         let obstacle =
-            match &limit {
-                Some(limit) if limit.kind() == ErrorKind::Unsettled => limit.message().to_owned(),
-                Some(limit) => format!("the work {}", limit.message()),
-                None => self.prover.obstacle.take().unwrap_or_else(|| {
-                    "no formula, period or automaton fits what was searched".into()
-                }),
-            };
+            obstacle.unwrap_or("no formula, period or automaton fits what was searched".into());
         let (claims, checked_to) = self.surviving_conjectures();
-        let attempt = Attempt { claims, checked_to, obstacle, limit };
-        if attempt.claims.is_empty() {
-            Verdict::Unknown(attempt)
-        } else {
-            Verdict::Conjectured(attempt)
+        let mut attempt = Attempt { claims, checked_to, obstacle, limit };
+        if self.refutation.is_none() {
+            let budget = self.prover.budget.clone();
+            optional(budget.watch(|| self.test_further(&mut attempt)).map(Some))?;
+            attempt.limit = attempt.limit.or(self.cancellation());
         }
+        Ok(match self.refutation {
+            Some(counterexample) => Judgement::Refuted(Box::new(counterexample)),
+            None if attempt.claims.is_empty() => Judgement::Unknown(attempt),
+            None => Judgement::Conjectured(attempt),
+        })
+    }
+
+    /// Testing is meant to end at a limit, so only Ctrl-C is worth telling of.
+    fn cancellation(&self) -> Option<Error> {
+        self.prover.budget.check().err().filter(|limit| limit.kind() == ErrorKind::Cancelled)
     }
 }
 

@@ -2,70 +2,74 @@
 //! theorem for misère Nim, or as one game with a number for each pile.
 
 use grundy_core::{Budget, Outcome, Result};
-use grundy_expr::{Claim, Expr, Function};
-use grundy_logic::Formula;
+use grundy_expr::Claim;
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::{Certificate, Piles, Solution, Statement, Target, Theorem, check};
 use grundy_rules::Rules;
 
 use super::{Inquiry, optional};
-use crate::charter::Charter;
-use crate::conditions::{has_values, legal, nim_sum, position, some_move};
-use crate::decide::Check;
+use crate::chart_maker::ChartMaker;
+use crate::decide::extended;
 use crate::find::Effort;
+use crate::periodic;
 use crate::prover::Prover;
-use crate::{Method, Piles, Solution, Target, Theorem};
 
 /// An induction over more piles than this is not tried.
 const MOST_DIRECT_PILES: usize = 5;
 /// Two piles with a claim up to this size get a proof that needs no values.
 const SHORT_CLAIM: usize = 16;
-const TO: &str = "#to";
 
 impl Prover {
-    /// If the piles split, its rules have their names and their `where`, but no moves.
     pub(super) fn of_piles(pile: &Rules, count: usize, budget: &Budget) -> Result<Self> {
-        let moves = if pile.splits() { Vec::new() } else { pile.moves.clone() };
-        let whole = Rules { moves, ..pile.clone() }.piles(count)?;
+        let whole = Piles::Count(count).frame(pile)?;
         let mut prover = Self::new(&whole, budget);
         if has_values(pile) {
-            prover.charter = Charter::framed(pile, whole, budget);
+            prover.charts = ChartMaker::framed(pile, whole, budget);
         }
         Ok(prover)
     }
 
-    /// Bouton's theorem, if the rules are decided to be those of misère Nim.
+    /// Bouton's theorem, if the rules are those of misère Nim.
     fn by_bouton(&mut self) -> Result<Option<Theorem>> {
-        let rules = &self.rules;
-        if !rules.misere || !rules.is_impartial() || rules.splits() {
+        if !self.rules.misere || self.rules.splits() || self.measure()?.is_none() {
             return Ok(None);
         }
-        let (n, to) = (Expr::name(&rules.position[0]), Expr::name(TO));
-        let reaches = some_move(rules, None, |parts| parts[0][0].clone().equals(&to).into());
-        let is_nim = [Formula::from(legal(rules)), reaches.iff(to.less_than(n))];
-        let applies = self.measure()?.is_some() && self.check_all(&is_nim)? == Check::Holds;
-        Ok(applies.then(|| self.theorem(Solution::MisereNim, Method::Bouton)))
+        Ok(self.submit(Solution::MisereNim, Certificate::Bouton)?.held())
+    }
+
+    /// The same theorem; if it is a table of values, with a formula for them if one is found.
+    fn with_formula(&mut self, theorem: Theorem) -> Result<Theorem> {
+        let Solution::Table(table) = theorem.solution() else { return Ok(theorem) };
+        let Some(Solution::Value(value)) = periodic::formula(table, &self.rules) else {
+            return Ok(theorem);
+        };
+        let claimed = self.attempt(|_, decider| {
+            extended(&theorem, decider, |statement| statement.claims = vec![Claim::Value(value)])
+        })?;
+        Ok(claimed.held().unwrap_or(theorem))
     }
 }
 
-/// The P-positions of misère Nim with the piles of `whole`.
-pub(super) fn misere_nim(whole: &Rules) -> Expr {
-    let all_small = Expr::call(Function::Max, position(whole)).at_most(1);
-    nim_sum(position(whole)).equals(Expr::if_else(all_small, 1, 0))
-}
-
 impl Inquiry<'_> {
-    /// A theorem that gives at least `target` for the position that claims speak of.
+    /// A theorem that gives at least `target` for the position that claims speak of. It has
+    /// the question's piles and restriction, and no claims yet.
     pub(super) fn find_truth(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
-        let piles = self.question.piles;
-        let Piles::Count(count) = piles else { return self.prover.find(target, effort) };
-        let mut pile = Prover::new(&self.question.rules, &self.prover.budget);
-        pile.checkpoint.clone_from(&self.question.checkpoint);
+        self.find_basis(target, effort)?.map_or(Ok(None), |basis| self.in_setting(basis))
+    }
+
+    fn find_basis(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
+        let Piles::Count(count) = self.question.piles else {
+            return self.prover.find(target, effort);
+        };
+        let mut pile = self.prover.sibling(&self.question.rules);
         let theorem = match has_values(&pile.rules) {
             true => pile.find(Target::Values, effort)?,
             false if count > 2 => pile.by_bouton()?,
             false => None,
         };
         if let Some(theorem) = theorem {
-            return Ok(Some(Theorem { piles, ..theorem }));
+            self.pile_checked_to = Some(pile.charts.checked_to);
+            return pile.with_formula(theorem).map(Some);
         }
         if self.is_one_game() {
             return self
@@ -91,29 +95,32 @@ impl Inquiry<'_> {
     pub(super) fn any_misere_piles(&mut self) -> Result<Option<Theorem>> {
         let theorem = self.prover.by_bouton()?;
         self.prover.block("misère piles have no values that add up, so only Nim is settled for any number of them");
-        Ok(theorem.map(|theorem| Theorem { piles: Piles::Any, ..theorem }))
+        theorem.map_or(Ok(None), |theorem| self.in_setting(theorem))
     }
 
     /// Proves a theorem about two piles again by its own induction, if that
     /// works: a reader then needs no theory of values.
     pub(super) fn without_values(&mut self, theorem: Theorem) -> Result<Theorem> {
-        let is_plain = theorem.piles == Piles::Count(2)
+        let is_plain = theorem.summed_piles() == Piles::Count(2)
             && self.is_one_game()
             && self.question.restriction.is_none();
-        let Some(Claim::Type(Outcome::Previous, losing)) = theorem.claims.first() else {
+        let Some(Claim::Type(Outcome::Previous, losing)) = theorem.claims().first() else {
             return Ok(theorem);
         };
         if !is_plain || losing.size() > SHORT_CLAIM {
             return Ok(theorem);
         }
         let solution = Solution::Losing(losing.clone());
-        if optional(self.prover.briefly(|prover| prover.verify(&solution)).map(Some))?
-            != Some(Check::Holds)
-        {
-            return Ok(theorem);
-        }
-        let values = Theorem { piles: Piles::One, claims: Vec::new(), ..theorem.clone() };
-        let direct = self.prover.theorem(solution, Method::Induction);
-        Ok(Theorem { claims: theorem.claims, values: Some(Box::new(values)), ..direct })
+        let direct = self.prover.briefly(|prover| {
+            let Some(basis) = prover.by_induction(&solution)?.held() else { return Ok(None) };
+            let statement = Statement { solution, ..theorem.statement().clone() };
+            let corollary = Certificate::Corollary { basis, values: Some(theorem.clone()) };
+            Ok(prover
+                .attempt(|_, decider| check(theorem.game(), statement, corollary, decider))?
+                .held())
+        });
+        let Some(direct) = optional(direct)? else { return Ok(theorem) };
+        self.pile_checked_to = None;
+        Ok(direct)
     }
 }

@@ -1,17 +1,18 @@
 //! The positions that a question speaks of.
 
 use grundy_core::{Error, Result};
-use grundy_expr::{Env, Expr};
-use grundy_logic::Formula;
-use grundy_rules::{Game, Rules};
+use grundy_expr::{Claim, Env, Expr};
+use grundy_kernel::Piles;
+use grundy_kernel::conditions::{legal, names};
+use grundy_kernel::defined::{defined, is_trivial};
+use grundy_kernel::methods::{narrowed, never_leaves};
 
 use super::Inquiry;
-use crate::Piles;
 use crate::chart::Chart;
-use crate::conditions::{at, legal, names, position, some_move, total};
 use crate::decide::{Check, read};
-use crate::defined::{defined, is_trivial};
 use crate::prover::Prover;
+
+const TRIED_PLACES: usize = 4096;
 
 impl Inquiry<'_> {
     /// That a position is legal, and within the restriction.
@@ -35,18 +36,16 @@ impl Inquiry<'_> {
         Ok(chart.select(&within.map_err(|error| self.question.locate_in_restriction(error))?))
     }
 
-    /// Refuses a restriction that speaks of nothing. One that play never leaves
-    /// makes a smaller game, which may have a theorem where the whole has none.
-    pub(super) fn restrict(&mut self) -> Result<()> {
-        let question = self.question;
-        let rules = self.prover.rules.clone();
+    /// Refuses a restriction that cannot be evaluated somewhere, or that speaks of nothing.
+    pub(super) fn vet_restriction(&mut self) -> Result<()> {
+        let (question, rules) = (self.question, self.prover.rules.clone());
         if let Some(restriction) = &question.restriction {
-            self.is_defined(&legal(&rules), restriction)
+            self.vet(&legal(&rules), restriction)
                 .map_err(|error| question.locate_in_restriction(error))?;
         }
         let is_empty = self.spoken_of().negated();
         if is_empty != false.into()
-            && self.prover.briefly(|prover| prover.check(&is_empty.into()))? == Check::Holds
+            && self.prover.briefly(|prover| prover.check(&is_empty.into()))?.holds()
         {
             return Err(match question.restriction {
                 Some(_) => Error::bad_input("no legal position satisfies --where")
@@ -55,64 +54,66 @@ impl Inquiry<'_> {
                     .with_help("widen its `where`"),
             });
         }
-        let Some(restriction) = &question.restriction else { return Ok(()) };
-        if question.piles == Piles::One
+        Ok(())
+    }
+
+    /// Refuses a claim that cannot be evaluated somewhere.
+    pub(super) fn vet_claim(&mut self, claim: &Claim) -> Result<()> {
+        self.vet(&self.spoken_of(), claim.expr())
+            .map_err(|error| self.question.locate_in_claim(error))
+    }
+
+    /// A restriction that play never leaves makes a smaller game, which may have a
+    /// theorem where the whole has none.
+    pub(super) fn narrow(&mut self) -> Result<()> {
+        let Some(restriction) = &self.question.restriction else { return Ok(()) };
+        let is_closed = |prover: &mut Prover| {
+            prover.attempt(|rules, decider| never_leaves(rules, restriction, decider))
+        };
+        if self.question.piles == Piles::One
             && is_trivial(&defined(restriction))
-            && self.prover.briefly(|prover| prover.never_leaves(restriction))?
+            && self.prover.briefly(is_closed)?.holds()
         {
-            let narrowed = Rules { domain: Some(self.spoken_of()), ..rules };
-            self.prover = Prover::new(&narrowed, &self.prover.budget);
+            self.prover = self.prover.sibling(&narrowed(&self.prover.rules, restriction));
             self.is_narrowed = true;
         }
         Ok(())
     }
 
-    /// Whether it is decided that `expr` has a value wherever `given` holds. A
-    /// place where it has none is bad input.
-    pub(super) fn is_defined(&mut self, given: &Expr, expr: &Expr) -> Result<bool> {
-        let demand = defined(expr);
-        if is_trivial(&demand) {
-            return Ok(true);
-        }
-        let values = match self.prover.check(&Formula::from(given).implies(demand))? {
-            Check::Fails(values) => values,
-            check => return Ok(check == Check::Holds),
-        };
+    /// A place where `given` holds and `expr` has no value is bad input. If that is not
+    /// decided, small places are tried.
+    fn vet(&mut self, given: &Expr, expr: &Expr) -> Result<()> {
         let names = names(&self.prover.rules);
-        let env = Env::of(&names, &read(&values, &names));
-        let result = if expr.is_condition() {
-            expr.holds(&env).map(drop)
-        } else {
-            expr.evaluate(&env).map(drop)
+        let places = match self
+            .prover
+            .attempt(|_, decider| decider.follows(given, &defined(expr)))?
+        {
+            Check::Holds(()) => Vec::new(),
+            Check::Fails(values) => vec![read(&values, &names)],
+            Check::Blocked => {
+                let edge = (TRIED_PLACES as f64).powf(1.0 / names.len() as f64).max(2.0) as usize;
+                let digit = |code: usize, place: usize| {
+                    edge.checked_pow(place as u32).map_or(0, |unit| code / unit % edge)
+                };
+                (0..TRIED_PLACES)
+                    .map(|code| (0..names.len()).map(|place| digit(code, place).into()).collect())
+                    .collect()
+            }
         };
-        let place: Vec<String> = names
-            .iter()
-            .zip(read(&values, &names))
-            .map(|(name, n)| format!("{name} = {n}"))
-            .collect();
-        result.map_err(|error| error.with_help(format!("this happens at {}", place.join(", "))))?;
-        Ok(false)
-    }
-}
-
-impl Prover {
-    /// Whether every move from within `restriction` stays within it.
-    fn never_leaves(&mut self, restriction: &Expr) -> Result<bool> {
-        let rules = self.rules.clone();
-        let within = Formula::from(legal(&rules).and(restriction.clone()));
-        let outside = |part: &Vec<Expr>| at(&rules, restriction, part).negated();
-        let leaves = some_move(&rules, None, |parts| Expr::any(parts.iter().map(outside)).into());
-        match self.check(&within.clone().implies(!leaves))? {
-            Check::Blocked
-                if rules.parameters.is_empty() && Game::new(rules.clone())?.plainly_ends() => {}
-            check => return Ok(check == Check::Holds),
+        for place in places {
+            self.prover.budget.check()?;
+            let env = Env::of(&names, &place);
+            let result = match given.holds(&env) {
+                Ok(true) if expr.is_condition() => expr.holds(&env).map(drop),
+                Ok(true) => expr.evaluate(&env).map(drop),
+                _ => Ok(()),
+            };
+            if let Some(error) = result.err().filter(|error| !error.is_limit()) {
+                let place: Vec<String> =
+                    names.iter().zip(place).map(|(name, n)| format!("{name} = {n}")).collect();
+                return Err(error.with_help(format!("this happens at {}", place.join(", "))));
+            }
         }
-        // The moves are beyond the decision procedure, but each lowers the sum.
-        let other: Vec<Expr> =
-            (0..rules.dimension()).map(|index| Expr::name(format!("#other{index}"))).collect();
-        let is_lower = total(other.clone()).less_than(total(position(&rules)));
-        let lower_is_within = Formula::from(is_lower.and(at(&rules, &legal(&rules), &other)))
-            .implies(at(&rules, restriction, &other));
-        Ok(self.check(&within.implies(lower_is_within))? == Check::Holds)
+        Ok(())
     }
 }

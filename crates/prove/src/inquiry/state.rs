@@ -3,15 +3,17 @@
 
 use grundy_core::{Outcome, Result};
 use grundy_expr::{Claim, Expr};
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::{
+    AppliedSolution, Certificate, Piles, Solution, Statement, Target, Theorem, check, least_period,
+};
 
-use super::truth::Truth;
 use super::{Inquiry, optional};
-use crate::conditions::has_values;
-use crate::decide::Check;
+use crate::decide::{Check, extended};
 use crate::find::Effort;
 use crate::guess::{self, cost};
 use crate::prover::Prover;
-use crate::{Piles, Solution, Target, Theorem, periodic};
+use crate::{Question, periodic};
 
 /// Values with a longer formula are stated only if they were asked for.
 const SHORT_VALUE: usize = 16;
@@ -30,31 +32,79 @@ impl Inquiry<'_> {
         }
     }
 
-    /// Gives claims to a theorem that has none.
-    pub(super) fn state(&mut self, mut theorem: Theorem) -> Result<Theorem> {
-        let truth = self.prover.truth(&theorem);
-        if self.question.piles == Piles::Any {
-            theorem.claims = truth.value().map(Claim::Value).into_iter().collect();
-        } else if theorem.claims.is_empty() {
-            for &outcome in self.outcomes() {
-                let plain = truth.condition(outcome);
-                let shorter = optional(self.shorten(&truth, outcome, plain.as_ref()))?;
-                theorem
-                    .claims
-                    .extend(shorter.or(plain).map(|condition| Claim::Type(outcome, condition)));
-            }
-        }
-        self.without_values(theorem)
+    /// What `basis` says of the question's piles, within its restriction.
+    pub(super) fn in_setting(&mut self, basis: Theorem) -> Result<Option<Theorem>> {
+        let Question { rules, piles, restriction, .. } = self.question;
+        let statement = Statement {
+            piles: *piles,
+            restriction: restriction.clone(),
+            ..Statement::of(basis.solution().clone())
+        };
+        let certificate = match *piles != Piles::One && basis.solved_rules().dimension() == 1 {
+            true => Certificate::Sum { pile: basis },
+            false => Certificate::Corollary { basis, values: None },
+        };
+        Ok(self.prover.attempt(|_, decider| check(rules, statement, certificate, decider))?.held())
     }
 
+    /// Asks the kernel whether `claims` follow from `theorem`.
+    pub(super) fn claiming(
+        &mut self,
+        theorem: &Theorem,
+        claims: Vec<Claim>,
+    ) -> Result<Check<Theorem>> {
+        self.prover.attempt(|_, decider| {
+            extended(theorem, decider, |statement| statement.claims.extend(claims))
+        })
+    }
+
+    /// Gives claims to a theorem that has none. A table or an automaton can do without.
+    pub(super) fn state(&mut self, mut theorem: Theorem) -> Result<Option<Theorem>> {
+        let truth = AppliedSolution::of(&theorem, &self.prover.rules);
+        let is_own = !matches!(truth.solution, Solution::Value(_) | Solution::Wins { .. });
+        let table = match &truth.solution {
+            Solution::Table(table) if self.prover.rules.dimension() == 1 => Some(table),
+            _ => None,
+        };
+        let is_formula = !truth.solution.exprs().is_empty();
+        if self.question.piles == Piles::Any {
+            let value = match table.and_then(|table| periodic::formula(table, &truth.rules)) {
+                Some(Solution::Value(value)) => Some(value),
+                _ => truth.value(),
+            };
+            let stated = self.claiming(&theorem, value.map(Claim::Value).into_iter().collect())?;
+            return Ok(stated.held().or((!is_formula).then_some(theorem)));
+        }
+        for &outcome in self.outcomes() {
+            let plain = match table {
+                Some(table) => periodic::condition(table, &truth.rules.position[0], |label| {
+                    label.outcome() == outcome
+                }),
+                None => truth.condition(outcome),
+            };
+            let mut stated = optional(self.shorten(&theorem, is_own, outcome, plain.as_ref()))?;
+            if let (None, Some(plain)) = (&stated, plain) {
+                stated = self.claiming(&theorem, vec![Claim::Type(outcome, plain)])?.held();
+            }
+            match stated {
+                Some(stated) => theorem = stated,
+                None if is_formula => return Ok(None),
+                None => {}
+            }
+        }
+        self.without_values(theorem).map(Some)
+    }
+
+    /// The theorem with a claim about `outcome` that is shorter than `plain`. If `is_own`,
+    /// that was itself the shortest guess about one position.
     fn shorten(
         &mut self,
-        truth: &Truth,
+        theorem: &Theorem,
+        is_own: bool,
         outcome: Outcome,
         plain: Option<&Expr>,
-    ) -> Result<Option<Expr>> {
-        let was_guessed = !matches!(truth.solution, Solution::Value(_) | Solution::Wins { .. })
-            && self.question.piles == Piles::One;
+    ) -> Result<Option<Theorem>> {
+        let was_guessed = is_own && self.question.piles == Piles::One;
         let length = plain.map_or(usize::MAX, cost);
         if was_guessed && self.open_restriction().is_none()
             || length <= SHORT_CONDITION && self.open_restriction().is_none()
@@ -63,7 +113,7 @@ impl Inquiry<'_> {
             return Ok(None);
         }
         for round in 0..2 {
-            let chart = self.prover.charter.chart(self.target(), round)?;
+            let chart = self.prover.charts.chart(self.target(), round)?;
             let chart = self.restricted(&chart)?;
             let guesses = guess::conditions(
                 &chart.points,
@@ -77,9 +127,14 @@ impl Inquiry<'_> {
                 .take(GUESSES_TRIED)
                 .collect();
             for guess in &shorter {
-                let (given, claim) = (self.given(), Claim::Type(outcome, guess.clone()));
-                match self.prover.briefly(|prover| prover.compare(truth, &given, &claim))? {
-                    Check::Holds => return Ok(Some(guess.clone())),
+                let claim = Claim::Type(outcome, guess.clone());
+                let stated = self.prover.briefly(|prover| {
+                    prover.attempt(|_, decider| {
+                        extended(theorem, decider, |statement| statement.claims.push(claim))
+                    })
+                });
+                match stated? {
+                    Check::Holds(stated) => return Ok(Some(stated)),
                     Check::Blocked => return Ok(None),
                     Check::Fails(_) => {}
                 }
@@ -91,36 +146,27 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
-    /// Adds what the question asked for besides the claims, and what is worth
-    /// knowing of a single pile.
-    pub(super) fn complete(&mut self, mut theorem: Theorem) -> Result<Theorem> {
-        theorem.restriction = self.question.restriction.clone();
-        if self.question.piles == Piles::Any {
-            theorem.piles = Piles::Any;
-        }
-        if self.question.piles == Piles::One
-            && theorem.rules.dimension() == 1
-            && has_values(&theorem.rules)
-        {
-            if !theorem.solution.gives_values() {
+    /// Adds what is worth knowing of a single pile: its values, and their period.
+    pub(super) fn complete(&mut self, theorem: Theorem) -> Result<Theorem> {
+        let (rules, mut statement, mut values) =
+            (theorem.solved_rules(), theorem.statement().clone(), None);
+        if self.question.piles == Piles::One && rules.dimension() == 1 && has_values(rules) {
+            if !theorem.solution().gives_values() {
                 let budget = self.prover.budget.clone();
                 let half = budget.clone().with_time(budget.time_left().unwrap_or_default() / 2);
-                theorem.values = optional(
-                    Prover::new(&theorem.rules, &half).find(Target::Values, Effort::Light),
-                )?
-                .map(Box::new);
+                values = optional(Prover::new(rules, &half).find(Target::Values, Effort::Light))?;
             }
-            if let Solution::Value(value) = &theorem.values.as_deref().unwrap_or(&theorem).solution
+            if let Solution::Value(value) = values.as_ref().unwrap_or(&theorem).solution()
                 && self.question.claim.is_none()
-                && (value.size() <= SHORT_VALUE || theorem.values.is_none())
+                && (value.size() <= SHORT_VALUE || values.is_none())
             {
-                theorem.claims.push(Claim::Value(value.clone()));
+                statement.claims.push(Claim::Value(value.clone()));
             }
         }
-        let pile = theorem.values.as_deref().unwrap_or(&theorem);
-        if pile.solution.gives_values() || !has_values(&pile.rules) {
-            theorem.period = periodic::period(pile);
-        }
-        Ok(theorem)
+        statement.period = least_period(values.as_ref().or(theorem.values()).unwrap_or(&theorem));
+        let corollary = Certificate::Corollary { basis: theorem.clone(), values };
+        let fuller =
+            self.prover.attempt(|_, decider| check(theorem.game(), statement, corollary, decider));
+        Ok(optional(fuller.map(Check::held))?.unwrap_or(theorem))
     }
 }

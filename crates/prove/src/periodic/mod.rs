@@ -1,32 +1,23 @@
 //! Games of one number whose types or values repeat, however late or slowly.
 
-mod drift;
 mod formula;
-mod guy_smith;
 mod restart;
 mod take_and_break;
 mod window;
 
 use grundy_core::Result;
-use grundy_expr::{Env, Expr, Kind, Operator};
-use num_bigint::BigInt;
-use num_traits::Zero;
+use grundy_heaps::Code;
+use grundy_kernel::methods::HeapPeriod;
+use grundy_kernel::{Certificate, RepeatingTable, Solution, Target, Theorem};
 
-pub(crate) use drift::Drift;
-pub use take_and_break::heap_code;
-
-use crate::chart::Target;
-use crate::conditions::legal;
 use crate::decide::Check;
 use crate::prover::Prover;
-use crate::repeat::Repeat;
-use crate::{Method, Period, Solution, Theorem};
+pub(crate) use formula::{condition, formula};
+pub use take_and_break::heap_code;
 
 /// A formula of up to this size is proved again by induction, which reads better.
 const SHORT_FORMULA: usize = 24;
 const SHORT_TABLE: usize = 1000;
-/// How many positions are evaluated to find the least period of a formula.
-const MOST_EVALUATIONS: usize = 200_000;
 
 impl Prover {
     pub(crate) fn by_table(&mut self, target: Target) -> Result<Option<Theorem>> {
@@ -38,59 +29,30 @@ impl Prover {
             _ if self.rules.splits() => None,
             _ => self.by_window(target)?,
         };
-        let Some((table, method, checked_to)) = found else { return Ok(None) };
-        let chart = self.charter.chart(target, 0)?;
+        let Some((table, certificate, searched_to)) = found else { return Ok(None) };
+        let chart = self.charts.chart(target, 0)?;
+        self.charts.checked_to = self.charts.checked_to.max(searched_to as u64);
         let is_short =
             |formula: &Solution| formula.exprs().iter().all(|expr| expr.size() <= SHORT_FORMULA);
-        let formula = (table.entries.len() <= SHORT_TABLE).then(|| table.formula(&self.rules));
-        let theorem = match formula.flatten().filter(is_short) {
-            Some(formula)
-                if chart.bears_out(&formula)
-                    && self.briefly(|prover| prover.verify(&formula))? == Check::Holds =>
-            {
-                self.theorem(formula, Method::Induction)
-            }
-            _ => self.theorem(Solution::Table(table), method),
-        };
-        Ok(Some(Theorem { checked_to: theorem.checked_to.max(checked_to as u64), ..theorem }))
-    }
-}
-
-/// The least period and preperiod of what the theorem gives, if it repeats.
-pub(crate) fn period(theorem: &Theorem) -> Option<Period> {
-    let rules = &theorem.rules;
-    let ([name], []) = (&rules.position[..], &rules.parameters[..]) else { return None };
-    match &theorem.solution {
-        Solution::Table(table) => {
-            return Some(Period { period: table.period.into(), preperiod: table.preperiod.into() });
-        }
-        Solution::Value(Expr { kind: Kind::Binary(Operator::Remainder, n, modulus), .. })
-            if n.as_name() == Some(name) && rules.domain.is_none() =>
+        let formula = (table.entries.len() <= SHORT_TABLE).then(|| formula(&table, &self.rules));
+        if let Some(formula) = formula.flatten().filter(is_short)
+            && chart.bears_out(&formula)
+            && let Check::Holds(theorem) = self.briefly(|prover| prover.by_induction(&formula))?
         {
-            return Some(Period { period: modulus.as_number()?.clone(), preperiod: BigInt::ZERO });
+            return Ok(Some(theorem));
         }
-        _ => {}
+        Ok(self.submit(Solution::Table(table.into()), certificate)?.held())
     }
-    let (exprs, legal) = (theorem.solution.exprs(), legal(rules));
-    let drift =
-        Drift::of_all(exprs.first().and(Some(exprs.iter().copied().chain([&legal])))?, name)?;
-    let label = |n: &BigInt| {
-        let env = Env::new().with(name, n.clone());
-        legal.holds(&env).ok()?.then(|| theorem.label(&env).ok())?
-    };
-    let length = Some(drift.period).filter(|&length| length <= MOST_EVALUATIONS)?;
-    let round: Vec<_> = (0..length).map(|offset| label(&(&drift.from + offset))).collect();
-    if round.iter().all(Option::is_none) {
-        return None;
+
+    /// The table, its certificate, and how far search went. It goes on until the period
+    /// is proved or a limit is reached.
+    fn by_guy_smith(&mut self) -> Result<Option<(RepeatingTable, Certificate, usize)>> {
+        let Some(code) = self.heap_code()?.filter(Code::is_octal) else { return Ok(None) };
+        let mut reached = 0;
+        let found =
+            HeapPeriod::search(code, self.checkpoint.as_deref(), &self.budget, &mut reached);
+        self.charts.checked_to = self.charts.checked_to.max(reached as u64);
+        let Some(period) = found? else { return Ok(None) };
+        Ok(Some((period.table(&self.rules)?, Certificate::GuySmith(period), reached)))
     }
-    let period = Repeat { preperiod: 0, period: length }.least(&round).period;
-    let mut preperiod = drift.from;
-    for _ in 0..MOST_EVALUATIONS {
-        let earlier = &preperiod - 1;
-        if preperiod.is_zero() || label(&earlier) != label(&(&earlier + period)) {
-            return Some(Period { period: period.into(), preperiod });
-        }
-        preperiod = earlier;
-    }
-    None
 }

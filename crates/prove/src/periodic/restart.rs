@@ -6,18 +6,17 @@
 
 use grundy_core::{Player, Result};
 use grundy_expr::{Env, Expr};
-use grundy_logic::Formula;
+use grundy_kernel::conditions::position;
+use grundy_kernel::{Label, Solution, Target, Theorem};
 use grundy_rules::Game;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::chart::{Chart, Target};
-use crate::conditions::position;
+use crate::chart::Chart;
 use crate::decide::{Check, read};
 use crate::guess::{describe_repeat, describe_values};
 use crate::prover::Prover;
-use crate::repeat::Repeat;
-use crate::{Label, Solution};
+use crate::repeat;
 
 const MOST_RESTARTS: usize = 5;
 const LENGTH: usize = 300;
@@ -26,12 +25,12 @@ const MOST_MOVES: usize = 100_000;
 const FAR_AWAY: u64 = 8;
 
 impl Prover {
-    /// A proved solution that starts as `guess` does.
+    /// A theorem whose solution starts as `guess` does.
     pub(crate) fn by_restarting(
         &mut self,
         guess: &Solution,
         chart: &Chart,
-    ) -> Result<Option<Solution>> {
+    ) -> Result<Option<Theorem>> {
         if self.measure()? != Some(position(&self.rules)) {
             return Ok(None);
         }
@@ -39,19 +38,18 @@ impl Prover {
         let mut solution = guess.clone();
         for _ in 0..MOST_RESTARTS {
             let Some(conditions) = self.conditions(&solution)? else { break };
-            let start =
-                match self.check_least(&Formula::all(conditions), std::slice::from_ref(&n))? {
-                    Check::Holds => return Ok(Some(solution)),
-                    Check::Fails(values) => read(&values, &self.rules.position).remove(0),
-                    Check::Blocked => break,
-                };
+            let start = match self.check_least(&conditions, std::slice::from_ref(&n))? {
+                Check::Holds(()) => return Ok(self.by_induction(&solution)?.held()),
+                Check::Fails(values) => read(&values, &self.rules.position).remove(0),
+                Check::Blocked => break,
+            };
             if start < (FAR_AWAY * chart.checked_to()).into() {
                 break;
             }
             let Some(codes) = self.search_from(&start, &solution, chart.target)? else { break };
             let Some(later) = describe(&n, &start, &codes, &solution) else { break };
-            if self.verify(&later)? == Check::Holds {
-                return Ok(Some(later));
+            if let Check::Holds(theorem) = self.by_induction(&later)? {
+                return Ok(Some(theorem));
             }
             let is_early = n.clone().less_than(start);
             let mut later = later.exprs().into_iter();
@@ -124,14 +122,14 @@ fn code_from(options: &[(Option<Player>, i64)], target: Target, misere: bool) ->
 
 /// A solution of the same kind as `like`, for codes that begin at `start`.
 fn describe(n: &Expr, start: &BigInt, codes: &[Option<i64>], like: &Solution) -> Option<Solution> {
-    let repeat = Repeat::convincing(codes)?;
+    let repeat = repeat::convincing(codes)?;
     let (number, first) = match start.to_i64().filter(|&first| first < 1 << 60) {
         Some(first) => (n.clone(), first),
         None => (n.clone() - start.clone(), 0),
     };
     let condition = |holds: &dyn Fn(i64) -> bool| {
         let row: Vec<Option<bool>> = codes.iter().map(|code| code.map(holds)).collect();
-        describe_repeat(&number, first, &row, Repeat::convincing(&row).unwrap_or(repeat))
+        describe_repeat(&number, first, &row, repeat::convincing(&row).unwrap_or(repeat))
     };
     let wins = |player: Player| condition(&|code| code & Target::bit(player) != 0);
     Some(match like {

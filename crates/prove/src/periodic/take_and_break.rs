@@ -1,23 +1,19 @@
 //! Recognises take-and-break rules, however they are written.
 //!
-//! The moves from small piles suggest a code, and the decision procedure confirms
+//! The moves from small piles suggest a code, and the kernel confirms
 //! that the code and the rules allow the same moves from every pile.
 
 use grundy_core::{Budget, Result};
-use grundy_expr::{Expr, Range};
 use grundy_heaps::Code;
-use grundy_logic::Formula;
+use grundy_kernel::conditions::has_values;
+use grundy_kernel::methods::guy_smith::{MOST_PARTS, has_moves_of, written_code};
 use grundy_rules::{Game, Rules};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::conditions::{has_values, legal, some_move};
-use crate::decide::Check;
 use crate::prover::Prover;
-use crate::strategy::same_parts;
 
 const MOST_TAKEN: usize = 64;
-const MOST_PARTS: usize = 3;
 /// No take-and-break game has more moves from the piles that suggest its code.
 const MOST_MOVES: usize = 1 << 20;
 
@@ -38,54 +34,19 @@ impl Prover {
         if !self.is_a_row() || !has_values(rules) || !(2..=MOST_PARTS).contains(&most_parts) {
             return Ok(None);
         }
-        if let Some(code) = &rules.code {
-            return Ok(Some(Code::new(
-                code.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect(),
-            )));
+        if let Some(code) = written_code(rules) {
+            return Ok(Some(code));
         }
         let Some(code) = self.suggested_code()? else { return Ok(None) };
         if !self.rules_are_defined()? {
             return Ok(None);
         }
-        for (code, may_be_equal) in [(code.clone(), true), (code.unequal(), false)] {
-            if self.has_moves_of(&code, may_be_equal, most_parts)? {
+        for code in [code.clone(), code.unequal()] {
+            if self.attempt(|rules, decider| has_moves_of(rules, &code, decider))?.holds() {
                 return Ok(Some(code));
             }
         }
         Ok(None)
-    }
-
-    fn has_moves_of(&mut self, code: &Code, may_be_equal: bool, most_parts: usize) -> Result<bool> {
-        // What a move leaves, the largest first, with empty piles to make up the number.
-        let left: Vec<Expr> =
-            (0..most_parts).map(|index| Expr::name(format!("#left{index}"))).collect();
-        let as_parts =
-            |piles: &[Expr]| piles.iter().map(|pile| vec![pile.clone()]).collect::<Vec<_>>();
-        let by_rules = some_move(&self.rules, None, |parts| {
-            let piles: Vec<Expr> = parts
-                .concat()
-                .into_iter()
-                .chain(std::iter::repeat(0.into()))
-                .take(most_parts)
-                .collect();
-            same_parts(&as_parts(&piles), &as_parts(&left)).into()
-        });
-        let n = Expr::name(&self.rules.position[0]);
-        let taken = left.iter().fold(n.clone(), |rest, pile| rest - pile);
-        let by_code = Expr::any((0..=most_parts).map(|count| {
-            let sizes = left.iter().enumerate().map(|(index, pile)| {
-                if index < count { pile.clone().at_least(1) } else { pile.clone().equals(0) }
-            });
-            let differ = (count == 2 && !may_be_equal).then(|| left[0].clone().differs(&left[1]));
-            let amounts = Range::Set(code.amounts(count).into_iter().map(Expr::from).collect());
-            Expr::all(sizes.chain(differ).chain([taken.clone().within(amounts)]))
-        }));
-        let in_order = Expr::all(left.windows(2).map(|pair| pair[1].clone().at_most(&pair[0])));
-        let conditions = [
-            Formula::from(n.at_least(1)).implies(legal(&self.rules)),
-            Formula::from(legal(&self.rules).and(in_order)).implies(by_rules.iff(by_code)),
-        ];
-        Ok(self.check_all(&conditions)? == Check::Holds)
     }
 
     fn suggested_code(&self) -> Result<Option<Code>> {

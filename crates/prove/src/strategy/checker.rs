@@ -1,26 +1,29 @@
-//! The decision procedure, as a writer uses it: to ask whether a sentence
-//! about one game is true before printing it.
+//! The decision procedure, as a planner or a writer uses it: to ask whether a
+//! sentence about one game is true, and to give up soon. No verdict rests on it.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::RefCell;
 use std::time::Duration;
 
-use grundy_core::{Budget, Player};
+use grundy_core::Budget;
 use grundy_expr::{BigInt, Expr};
-use grundy_logic::{Formula, Numeration, Solver, Values, Verdict};
+use grundy_kernel::conditions::legal;
+use grundy_kernel::consequences::allowed;
+use grundy_kernel::points::{Axis, Points};
+use grundy_kernel::{Decider, Refusal, Statement, Theorem};
+use grundy_logic::{Formula, Values};
 use grundy_rules::{MoveRule, Rules};
 
-use super::allowed;
-use crate::conditions::{legal, some_move};
-use crate::points::{Axis, Points};
+use crate::decide::extended;
+use crate::facts::facts;
 
-pub(crate) struct Checker<'a> {
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Checker<'a> {
     pub rules: &'a Rules,
     /// That the position and the parameters are inside `where`.
     pub legal: Expr,
     pub budget: Budget,
-    /// The longest that one question may take.
-    patience: Duration,
-    solver: RefCell<Solver>,
+    decider: RefCell<Decider>,
 }
 
 pub(crate) enum Finding {
@@ -31,42 +34,46 @@ pub(crate) enum Finding {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(rules: &'a Rules, numeration: Numeration, budget: &Budget) -> Self {
-        let solver = RefCell::new(Solver::new(numeration, budget));
-        Self { rules, legal: legal(rules), budget: budget.clone(), patience: Duration::MAX, solver }
+    pub fn new(rules: &'a Rules, budget: &Budget) -> Self {
+        let mut decider = Decider::new(budget);
+        decider.patience = Some(PATIENCE);
+        Self { rules, legal: legal(rules), budget: budget.clone(), decider: decider.into() }
     }
 
-    /// For questions that make a text better, and on which no verdict rests.
-    pub fn hasty(self) -> Self {
-        Self { patience: Duration::from_secs(1), ..self }
+    /// Adds to what `theorem` states, and says whether the kernel accepted that.
+    pub(crate) fn extend(&self, theorem: &mut Theorem, add: impl FnOnce(&mut Statement)) -> bool {
+        let more = extended(theorem, &mut self.decider.borrow_mut(), add);
+        more.map(|more| *theorem = more).is_ok()
     }
 
-    /// With the time for one question, so that a hard one leaves time for the rest.
-    fn solver(&self) -> RefMut<'_, Solver> {
-        let mut solver = self.solver.borrow_mut();
-        solver.set_budget(&self.budget.clone().with_time(self.patience));
-        solver
-    }
-
-    pub fn find(&self, formula: &Formula) -> Finding {
-        match self.solver().check(formula) {
-            Ok(Verdict::Valid) => Finding::Holds,
-            Ok(Verdict::Counterexample(at) | Verdict::Unconfirmed(at)) => Finding::Fails(at),
+    pub(crate) fn find(&self, formula: &Formula) -> Finding {
+        match self.decider.borrow_mut().valid(formula) {
+            Ok(()) => Finding::Holds,
+            Err(Refusal::Fails(at) | Refusal::Unconfirmed(at)) => Finding::Fails(at),
             Err(_) => Finding::Undecided,
         }
+    }
+
+    fn is_valid(&self, formula: &Formula) -> bool {
+        self.decider.borrow_mut().ask(formula, |solver| solver.is_valid(formula)) == Ok(true)
+    }
+
+    fn witnesses(&self, formula: &Formula, most: usize) -> Option<Vec<Values>> {
+        let mut decider = self.decider.borrow_mut();
+        decider.ask(formula, |solver| solver.witnesses(formula, &Values::new(), most)).ok()
     }
 
     /// Whether `formula` was shown to hold at every legal position.
     pub fn always(&self, formula: Formula) -> bool {
         let formula = Formula::from(self.legal.clone()).implies(formula);
-        self.solver().is_valid(&formula).unwrap_or(false)
+        self.is_valid(&formula)
     }
 
     /// Whether `conclusion` was shown to follow, for all natural numbers.
     pub fn follows(&self, given: &[Expr], conclusion: &Expr) -> bool {
         let given = Expr::all(given.to_vec());
         !has_small_solution(&given.clone().and(conclusion.negated()))
-            && self.solver().is_valid(&Formula::from(given).implies(conclusion)).unwrap_or(false)
+            && self.is_valid(&Formula::from(given).implies(conclusion))
     }
 
     /// Some of `given`, none to spare, from which `conclusion` follows, if it
@@ -99,7 +106,7 @@ impl<'a> Checker<'a> {
         let whole = Expr::all(given.iter().cloned().chain(equations));
         let hidden = whole.free_names().into_iter().filter(|name| !name.starts_with('#'));
         let formula = Formula::exists(hidden.map(str::to_owned), &whole);
-        let found = self.solver().witnesses(&formula, &Values::new(), most + 1).ok()?;
+        let found = self.witnesses(&formula, most + 1)?;
         let row = |values: &Values| outputs.iter().map(|name| value_of(values, name)).collect();
         let mut rows: Vec<Vec<BigInt>> = found.iter().map(row).collect();
         rows.sort_unstable();
@@ -115,25 +122,9 @@ impl<'a> Checker<'a> {
         most: usize,
     ) -> Option<Vec<Vec<BigInt>>> {
         let formula = Formula::from(self.legal.clone()).and(formula);
-        let found = self.solver().witnesses(&formula, &Values::new(), most + 1).ok()?;
+        let found = self.witnesses(&formula, most + 1)?;
         let row = |values: &Values| names.iter().map(|name| value_of(values, name)).collect();
         (found.len() <= most).then(|| found.iter().map(row).collect())
-    }
-
-    pub fn can_move(&self, player: Player) -> Formula {
-        some_move(self.rules, Some(player), |_| Expr::from(true).into())
-    }
-
-    /// That `player` can move from `from` and leave exactly `parts`, in any order.
-    pub fn can_reach(&self, player: Player, from: &[Expr], parts: &[Vec<Expr>]) -> Formula {
-        // The parts get names of their own first, so that the rules' names cannot capture theirs.
-        let named = |index: usize| -> Vec<Expr> {
-            (0..from.len()).map(|place| Expr::name(format!("#{index}.{place}"))).collect()
-        };
-        let wanted: Vec<Vec<Expr>> = (0..parts.len()).map(named).collect();
-        let reaches = some_move(self.rules, Some(player), |left| same_parts(left, &wanted).into());
-        let names = wanted.iter().flatten().map(Expr::to_string).chain(self.rules.position.clone());
-        reaches.with(names.zip(parts.iter().flatten().chain(from).cloned()))
     }
 
     /// Whether the line's `for` names are never negative, so that sentences
@@ -151,7 +142,7 @@ impl<'a> Checker<'a> {
     /// What is known when `line` is played, as separate facts.
     pub fn facts_of(&self, line: &MoveRule) -> Vec<Expr> {
         let whole = allowed(self.rules, line).and(self.legal.clone());
-        crate::prose::words::facts(&whole)
+        facts(&whole)
     }
 }
 
@@ -176,14 +167,4 @@ fn has_small_solution(condition: &Expr) -> bool {
 /// A name that the decision procedure did not mention may be 0.
 pub(crate) fn value_of(values: &Values, name: &str) -> BigInt {
     values.get(name).cloned().unwrap_or_default()
-}
-
-/// That two lists of positions are the same but for their order.
-pub(crate) fn same_parts(left: &[Vec<Expr>], right: &[Vec<Expr>]) -> Expr {
-    let Some((first, rest)) = left.split_first() else { return right.is_empty().into() };
-    Expr::any((0..right.len()).map(|index| {
-        let others = [&right[..index], &right[index + 1..]].concat();
-        let equal = first.iter().zip(&right[index]).map(|(a, b)| a.clone().equals(b));
-        Expr::all(equal).and(same_parts(rest, &others))
-    }))
 }

@@ -6,8 +6,8 @@ use grundy_logic::Formula;
 
 use super::samples::{Sample, Samples};
 use super::{Checker, Finding};
-use crate::prose::algebra::{distinct, simplify};
-use crate::prose::words::facts;
+use crate::algebra::{distinct, simplify};
+use crate::facts::facts;
 
 const MAX_ROUNDS: usize = 5;
 const MAX_ATOMS: usize = 4;
@@ -44,7 +44,7 @@ pub(super) fn between(checker: &Checker, samples: &mut Samples, problem: &Proble
 
 /// A short condition that is the same as `formula` at every legal position.
 /// `holds` evaluates the formula at a small one.
-pub(crate) fn describe(
+pub fn describe(
     checker: &Checker,
     formula: &Formula,
     holds: &dyn Fn(&grundy_expr::Env) -> Option<bool>,

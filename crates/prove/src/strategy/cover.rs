@@ -3,10 +3,12 @@
 //! For each formula, the samples vote on the constant to add to it. The move
 //! with most votes is taken, and the samples that it leaves vote again.
 
+use grundy_expr::Expr;
+use grundy_kernel::consequences::Choice;
+
 use super::samples::{Sample, Samples};
 use super::terms::{Form, derived_forms, plain_forms};
-use super::{Checker, Choice, MAX_CASES};
-use grundy_expr::Expr;
+use super::{Checker, MAX_CASES};
 
 /// How many of the best first moves are followed up, since the greediest
 /// start does not always give the shortest list.

@@ -1,224 +1,239 @@
-//! Judges a strategy that the user gives as the position to move to. From every
-//! N-position that has a move, it must be legal and leave a P-position.
+//! Judges a strategy that the user gives as the position to move to: small positions
+//! are searched for a flaw, and the kernel is asked about the rest.
 
-use grundy_core::{Budget, Error, Outcome, Player, Result};
+use grundy_core::{Budget, Error, ErrorKind, Outcome, Player, Result};
 use grundy_expr::{Env, Expr, Strategy, Value};
-use grundy_logic::Formula;
-use grundy_rules::{Game, Rules, Solver};
+use grundy_kernel::conditions::{legal, names};
+use grundy_kernel::consequences::given::{self, Parts, as_parts};
+use grundy_kernel::methods::search::Solvers;
+use grundy_kernel::{AppliedSolution, Decider, Refusal, Solution, Theorem, bounds};
+use grundy_logic::Values;
+use grundy_rules::Rules;
 use num_bigint::BigInt;
 
-use super::checker::value_of;
-use super::{Checker, Finding};
-use crate::Theorem;
-use crate::answer::{Goal, Oracle, Parts, Want, sentences};
-use crate::conditions::names;
-use crate::defined::defined;
+use crate::decide::{extended, read};
+use crate::{Attempt, Flaw, Goal, Judgement, Oracle, Question, Want};
 
-/// About how many small positions are searched.
-const SEARCHED: usize = 2000;
-
-pub(crate) enum Judgement {
-    Sound,
-    Flawed(Flaw),
-    /// No flaw where the numbers add up to at most this, but no proof.
-    Untested(u64),
-}
-
-/// The least position at which the strategy goes wrong.
-pub(crate) struct Flaw {
-    pub at: Vec<(String, BigInt)>,
-    pub to: Parts,
-    pub is_legal: bool,
-    /// The opponent's winning move from `to`.
-    pub reply: Option<Parts>,
-    /// A move that would have won.
-    pub better: Option<Parts>,
-}
+/// The first search ends at this many positions, this sum, or this much work.
+const FIRST_POSITIONS: usize = 2000;
+const FIRST_SUM: i64 = 100;
+const FIRST_STEPS: u64 = 2_000_000;
 
 pub(crate) struct Trial<'a> {
-    pub rules: &'a Rules,
-    pub strategy: &'a Strategy,
-    /// The strategy as it was typed.
-    pub text: &'a str,
-    /// Where it must work.
-    pub restriction: Expr,
-    pub budget: &'a Budget,
+    question: &'a Question,
+    strategy: &'a Strategy,
+    /// The game in which the moves are made.
+    rules: Rules,
+    /// The position that the strategy names, with the restriction in its `where`.
+    frame: Rules,
+    budget: Budget,
+    solvers: Solvers,
+    /// Every position whose numbers add up to less than this has been searched.
+    sum: i64,
+    searched: usize,
 }
 
-impl Trial<'_> {
-    /// `theorem` is about `self.rules`.
-    pub fn judge(&self, theorem: Option<&Theorem>) -> Result<Judgement> {
-        let searched = match self.search()? {
-            Judgement::Untested(searched) => searched,
-            flawed => return Ok(flawed),
+impl<'a> Trial<'a> {
+    pub fn new(question: &'a Question, strategy: &'a Strategy, budget: &Budget) -> Result<Self> {
+        let rules = given::moving_rules(&question.rules, question.piles)?;
+        let mut frame = question.piles.frame(&question.rules)?;
+        frame.domain =
+            Some(Expr::all([legal(&frame)].into_iter().chain(question.restriction.clone())));
+        let solvers = Solvers::new(&rules, budget);
+        Ok(Self {
+            question,
+            strategy,
+            rules,
+            frame,
+            budget: budget.clone(),
+            solvers,
+            sum: 0,
+            searched: 0,
+        })
+    }
+
+    /// `settle` gives the verdict on the rest of the question.
+    pub fn judge(mut self, settle: impl FnOnce() -> Result<Judgement>) -> Result<Judgement> {
+        let is_first = |trial: &Self| {
+            trial.searched < FIRST_POSITIONS
+                && trial.sum <= FIRST_SUM
+                && trial.solvers.steps() < FIRST_STEPS
         };
-        let decided = theorem.map(|theorem| self.decide(theorem)).transpose()?;
-        Ok(decided.flatten().unwrap_or(Judgement::Untested(searched)))
+        let flaw = self.search(is_first)?.map(|flaw| Judgement::Flawed(Box::new(flaw)));
+        if let (Some(flawed), None) = (&flaw, &self.question.claim) {
+            return Ok(flawed.clone());
+        }
+        let mut attempt = match (settle()?, flaw) {
+            (refuted @ Judgement::Refuted(_), _) | (_, Some(refuted)) => return Ok(refuted),
+            (Judgement::Proved { theorem, checked_to }, None) => {
+                let (strategy, decider) = (self.strategy.clone(), &mut Decider::new(&self.budget));
+                let mut limit = None;
+                match extended(&theorem, decider, |statement| {
+                    statement.given_strategy = Some(strategy)
+                }) {
+                    Ok(theorem) => return Ok(Judgement::Proved { theorem, checked_to }),
+                    Err(Refusal::Fails(at) | Refusal::Unconfirmed(at)) => {
+                        match self.confirm(&theorem, &at, decider) {
+                            Ok(Some(flaw)) => return Ok(Judgement::Flawed(Box::new(flaw))),
+                            Err(error) if !error.is_limit() => return Err(error),
+                            _ => {}
+                        }
+                    }
+                    Err(Refusal::Stopped(error)) if !error.is_limit() => return Err(error),
+                    Err(Refusal::Stopped(error)) => limit = Some(error),
+                    Err(_) => {}
+                }
+                let obstacle =
+                    "the decision procedure could not settle the strategy's formula".into();
+                Attempt { claims: theorem.claims().to_vec(), checked_to, obstacle, limit }
+            }
+            (Judgement::Conjectured(attempt) | Judgement::Unknown(attempt), None) => attempt,
+            (other, None) => return Ok(other),
+        };
+        self.budget = self.question.testing_budget(&self.budget);
+        self.solvers.set_budget(&self.budget);
+        if let Some(flaw) = self.search(|_| true)? {
+            return Ok(Judgement::Flawed(Box::new(flaw)));
+        }
+        attempt.claims.retain(|_| self.question.claim.is_some());
+        let reached = (self.sum - 1).max(0) as u64 / names(&self.frame).len() as u64;
+        let is_claim_searched = !attempt.claims.is_empty() && attempt.checked_to > 0;
+        attempt.checked_to =
+            if is_claim_searched { reached.min(attempt.checked_to) } else { reached };
+        attempt.limit = attempt.limit.or(self
+            .budget
+            .check()
+            .err()
+            .filter(|limit| limit.kind() == ErrorKind::Cancelled));
+        Ok(Judgement::StrategyConjectured(attempt))
     }
 
     fn target(&self, env: &Env) -> Result<Parts> {
-        self.strategy.evaluate(env).map_err(|error| error.locate(self.text, None))
+        self.strategy.evaluate(env).map_err(|error| self.question.locate_in_strategy(error))
     }
 
-    fn parameters(&self, numbers: &[BigInt]) -> Vec<(String, Value)> {
-        let named = names(self.rules).into_iter().zip(numbers).skip(self.rules.dimension());
-        named.map(|(name, number)| (name, number.clone().into())).collect()
+    /// Tries positions in order of their sum, until a limit or until `goes_on` says no more.
+    fn search(&mut self, goes_on: impl Fn(&Self) -> bool) -> Result<Option<Flaw>> {
+        let bounds = bounds::of(&self.frame);
+        let last: Option<i64> = bounds.iter().map(|bounds| bounds.high).sum();
+        while goes_on(self) && last.is_none_or(|last| self.sum <= last) {
+            let mut point = vec![0; bounds.len()];
+            point[bounds.len() - 1] = self.sum;
+            loop {
+                match self.try_at(&point) {
+                    Ok(None) => self.searched += 1,
+                    Err(limit) if limit.is_limit() => return Ok(None),
+                    found => return found,
+                }
+                if !advance(&mut point) {
+                    break;
+                }
+            }
+            self.sum += 1;
+        }
+        Ok(None)
     }
 
-    fn decide(&self, theorem: &Theorem) -> Result<Option<Judgement>> {
-        let checker = Checker::new(self.rules, theorem.solution.numeration(), self.budget);
-        let here: Vec<Expr> = self.rules.position.iter().map(Expr::name).collect();
-        let loses = |parts: &[Vec<Expr>]| sentences::loses(theorem, Player::Left, parts);
-        let case = |(test, to): (Expr, &[Vec<Expr>])| {
-            let is_legal = checker
-                .can_reach(Player::Left, &here, to)
-                .and(Expr::all(to.iter().flatten().map(defined)));
-            let wins = loses(to).unwrap_or(Expr::from(false).into());
-            Formula::from(defined(&test)).and(Formula::from(test).implies(is_legal.and(wins)))
+    fn try_at(&mut self, point: &[i64]) -> Result<Option<Flaw>> {
+        self.budget.check()?;
+        let (names, dimension) = (names(&self.frame), self.frame.dimension());
+        let numbers: Vec<BigInt> = point.iter().map(|&number| number.into()).collect();
+        let env = Env::of(&names, &numbers);
+        if !legal(&self.frame).holds(&env)? {
+            return Ok(None);
+        }
+        let (here, target) = (as_parts(&self.rules, &numbers[..dimension]), self.target(&env));
+        let (solver, budget) = (self.solvers.get(&point[dimension..])?, &self.budget);
+        let Some((to, is_legal)) = given::fault(solver, &here, || target, budget)? else {
+            return Ok(None);
         };
-        let Some(is_lost) = loses(std::slice::from_ref(&here)) else { return Ok(None) };
-        let on_duty = (!is_lost)
-            .and(checker.can_move(Player::Left))
-            .and(&checker.legal)
-            .and(&self.restriction);
-        let at = match checker
-            .find(&on_duty.implies(Formula::all(self.strategy.cases().into_iter().map(case))))
-        {
-            Finding::Holds => return Ok(Some(Judgement::Sound)),
-            Finding::Undecided => return Ok(None),
-            Finding::Fails(at) => at,
+        let game = solver.game().clone();
+        let mut winning_move = |from: &Parts| {
+            let mut options = given::options(&game, from, budget).ok()?.into_iter();
+            options.find(|option| given::is_lost(solver, option) == Ok(true))
         };
-        // The procedure's word is not enough to refute: look at the position itself.
-        let names = names(self.rules);
-        let numbers: Vec<BigInt> = names.iter().map(|name| value_of(&at, name)).collect();
-        let (position, env) = (&numbers[..here.len()], Env::of(&names, &numbers));
-        let oracle = Oracle::new(theorem.clone(), &self.parameters(&numbers))?;
+        let reply = is_legal.then(|| winning_move(&to)).flatten();
+        let at = names.into_iter().zip(numbers).collect();
+        Ok(Some(Flaw { at, to, is_legal, reply, better: winning_move(&here) }))
+    }
+
+    /// The decision procedure's word is not enough to refute: look at the position itself.
+    fn confirm(
+        &self,
+        theorem: &Theorem,
+        at: &Values,
+        decider: &mut Decider,
+    ) -> Result<Option<Flaw>> {
+        let names = names(&self.frame);
+        let numbers = read(at, &names);
+        let (position, parameters) = numbers.split_at(self.frame.dimension());
+        let set = names[position.len()..]
+            .iter()
+            .cloned()
+            .zip(parameters.iter().cloned().map(Value::from));
+        let oracle = Oracle::new(theorem.clone(), &set.collect::<Vec<_>>())?;
         let winning_move = |from: &[BigInt]| {
-            Ok::<_, Error>(
-                oracle.moves(from, Player::Left, &Goal::Win, Want::One, self.budget)?.pop(),
-            )
+            let to = winning_move(&oracle, from, &self.budget)?;
+            Ok::<_, Error>(to.map(|to| as_parts(&self.rules, &to)))
         };
         let Some(better) = winning_move(position)? else { return Ok(None) };
-        let to = self.target(&env)?;
+        let to = self.target(&Env::of(&names, &numbers))?.concat();
         let constants =
             |numbers: &[BigInt]| numbers.iter().cloned().map(Expr::from).collect::<Vec<_>>();
-        let is_move = checker.can_reach(
-            Player::Left,
-            &here,
-            &to.iter().map(|part| constants(part)).collect::<Vec<_>>(),
-        );
-        let is_move = is_move.with(names.iter().cloned().zip(constants(&numbers)));
-        let is_legal = match checker.find(&is_move) {
-            Finding::Undecided => return Ok(None),
-            finding => matches!(finding, Finding::Holds),
+        let [from, left] =
+            [position, &to].map(|numbers| as_parts(&self.rules, &constants(numbers)));
+        let is_move = given::is_move(&self.rules, &from, &left, &self.budget).and_then(|is_move| {
+            decider.valid(&is_move.with(names[position.len()..].iter().zip(constants(parameters))))
+        });
+        let is_legal = match is_move {
+            Ok(()) => true,
+            Err(Refusal::Fails(_)) => false,
+            Err(_) => return Ok(None),
         };
-        if is_legal && oracle.reaches(&to, Player::Left, &Goal::Win)? {
-            return Ok(None);
-        }
-        let reply = match &to[..] {
-            [only] if is_legal => winning_move(only)?,
-            _ => None,
-        };
-        let at = names.into_iter().zip(numbers).collect();
-        Ok(Some(Judgement::Flawed(Flaw { at, to, is_legal, reply, better: Some(better) })))
-    }
-
-    /// Tries small positions, in order of their sum.
-    fn search(&self) -> Result<Judgement> {
-        let count = names(self.rules).len();
-        let mut games = Vec::new();
-        let (mut level, mut searched) = (vec![vec![0_u64; count]], 0);
-        for sum in 0.. {
-            for numbers in &level {
-                let (position, parameters) = numbers.split_at(self.rules.dimension());
-                let big: Vec<BigInt> = numbers.iter().map(|&number| number.into()).collect();
-                if !games.iter().any(|(known, _)| known == parameters) {
-                    let game = self.rules.bind(&self.parameters(&big)).and_then(Game::new).ok();
-                    games.push((
-                        parameters.to_vec(),
-                        game.map(|game| (Solver::new(&game, self.budget), game)),
-                    ));
-                }
-                let found = games.iter_mut().find(|(known, _)| known == parameters);
-                if let Some((_, Some((solver, game)))) = found
-                    && let Some(flaw) = self.try_at(game, solver, position, &big)?
-                {
-                    return Ok(Judgement::Flawed(flaw));
-                }
-            }
-            searched += level.len();
-            if searched >= SEARCHED || sum >= 100 {
-                return Ok(Judgement::Untested(sum));
-            }
-            let raised = |numbers: &Vec<u64>, place: usize| {
-                let mut raised = numbers.clone();
-                raised[place] += 1;
-                raised
-            };
-            level = level
-                .iter()
-                .flat_map(|numbers| (0..count).map(|place| raised(numbers, place)))
-                .collect();
-            level.sort_unstable();
-            level.dedup();
-        }
-        Ok(Judgement::Untested(0))
-    }
-
-    fn try_at(
-        &self,
-        game: &Game,
-        solver: &mut Solver,
-        position: &[u64],
-        numbers: &[BigInt],
-    ) -> Result<Option<Flaw>> {
-        let names = names(self.rules);
-        let (env, here) = (Env::of(&names, numbers), &numbers[..position.len()]);
-        if !game.is_legal(here)?
-            || !self.restriction.holds(&env)?
-            || solver.outcome(position)? == Outcome::Previous
+        let applied = AppliedSolution::of(theorem, &self.frame);
+        if is_legal
+            && applied
+                .label(&as_parts(&applied.rules, &to), parameters)?
+                .is_none_or(|label| label.outcome() == Outcome::Previous)
         {
             return Ok(None);
         }
-        let options = |from: &[BigInt]| -> Result<Vec<Parts>> {
-            game.moves(from, Some(Player::Left), self.budget).map(|step| Ok(step?.parts)).collect()
-        };
-        let moves = options(here)?;
-        if moves.is_empty() {
-            return Ok(None);
-        }
-        let to = self.target(&env)?;
-        let sorted = |parts: &Parts| {
-            let mut parts = parts.clone();
-            parts.sort_unstable();
-            parts
-        };
-        let is_legal = moves.iter().any(|parts| sorted(parts) == sorted(&to));
-        if is_legal && is_lost(solver, &to)? {
-            return Ok(None);
-        }
-        let mut first_winning =
-            |moves: Vec<Parts>| moves.into_iter().find(|parts| is_lost(solver, parts) == Ok(true));
-        let reply = match &to[..] {
-            [only] if is_legal => first_winning(options(only)?),
-            _ => None,
-        };
-        let at = names.into_iter().zip(numbers.to_vec()).collect();
-        Ok(Some(Flaw { at, to, is_legal, reply, better: first_winning(moves) }))
+        let reply = if is_legal { winning_move(&to)? } else { None };
+        let (at, to) =
+            (names.into_iter().zip(numbers.clone()).collect(), as_parts(&self.rules, &to));
+        Ok(Some(Flaw { at, to, is_legal, reply, better: Some(better) }))
     }
 }
 
-/// Whether the player to move from `parts` loses, by search.
-fn is_lost(solver: &mut Solver, parts: &Parts) -> Result<bool> {
-    let too_large = |_| Error::unsettled("a move leads to a position that is too large to search");
-    let small = |part: &Vec<BigInt>| {
-        part.iter().map(|n| u64::try_from(n).map_err(too_large)).collect::<Result<Vec<_>>>()
+/// Goes to the next list with the same sum, in dictionary order, if there is one.
+fn advance(point: &mut [i64]) -> bool {
+    let Some(last @ 1..) = point.iter().rposition(|&number| number > 0) else { return false };
+    let rest = std::mem::take(&mut point[last]) - 1;
+    point[last - 1] += 1;
+    point[point.len() - 1] = rest;
+    true
+}
+
+/// The numbers that a winning move leaves of one or more of the oracle's positions.
+fn winning_move(
+    oracle: &Oracle,
+    numbers: &[BigInt],
+    budget: &Budget,
+) -> Result<Option<Vec<BigInt>>> {
+    let first = |from: &[BigInt], goal| {
+        oracle.moves(from, Player::Left, &goal, Want::One, budget).map(|mut moves| moves.pop())
     };
-    match &parts[..] {
-        [only] => Ok(solver.outcome(&small(only)?)? == Outcome::Previous),
-        _ => Ok(parts
-            .iter()
-            .try_fold(0, |sum, part| Ok::<_, Error>(sum ^ solver.grundy(&small(part)?)?))?
-            == 0),
+    let parts = as_parts(oracle.theorem().solved_rules(), numbers);
+    if parts.len() == 1 || *oracle.theorem().solution() == Solution::MisereNim {
+        return Ok(first(numbers, Goal::Win)?.map(|to| to.concat()));
     }
+    let values =
+        parts.iter().map(|part| oracle.grundy(part)).collect::<Result<Option<Vec<_>>>>()?;
+    let values = values.unwrap_or_default();
+    let sum = values.iter().fold(BigInt::ZERO, |sum, value| sum ^ value);
+    let Some(index) = values.iter().position(|value| value ^ &sum < *value) else {
+        return Ok(None);
+    };
+    let left = first(&parts[index], Goal::Grundy(&values[index] ^ sum))?;
+    Ok(left.map(|left| [&parts[..index], &left, &parts[index + 1..]].concat().concat()))
 }

@@ -1,15 +1,16 @@
 //! Small positions to fit to, each with the moves that serve there.
 
 use grundy_expr::{BigInt, Env, Expr, Value};
+use grundy_kernel::conditions::names;
+use grundy_kernel::consequences::Duty;
 use grundy_logic::Values;
 use grundy_rules::Game;
 use num_traits::ToPrimitive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checker::value_of;
-use super::{Checker, Duty, terms};
-use crate::conditions::names;
-use crate::prose::algebra::distinct;
+use super::{Checker, terms};
+use crate::algebra::distinct;
 
 const WANTED: usize = 128;
 const MAX_TRIES: usize = 2500;

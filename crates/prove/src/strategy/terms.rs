@@ -5,7 +5,7 @@ use grundy_expr::{Expr, Function, Kind, Operator, Range};
 use grundy_rules::Rules;
 use num_traits::ToPrimitive;
 
-use crate::prose::algebra::{Sum, distinct, xor_of, xor_operands};
+use crate::algebra::{Sum, distinct, xor_of, xor_operands};
 
 const MAX_TERMS: usize = 14;
 /// Only the first terms are combined three at a time, or divided.

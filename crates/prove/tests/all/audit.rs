@@ -2,7 +2,8 @@
 
 use grundy_core::Budget;
 use grundy_expr::{Claim, Env, Value};
-use grundy_prove::{Label, Question, Theorem, Verdict, prove};
+use grundy_kernel::{Label, Theorem};
+use grundy_prove::{Judgement, Question, prove};
 use grundy_rules::Rules;
 use grundy_rules::testing::{Minimax, positions};
 
@@ -10,7 +11,7 @@ pub fn question(text: &str) -> Question {
     Question::new(Rules::parse(text, None).unwrap())
 }
 
-pub fn verdict(question: &Question) -> Verdict {
+pub fn verdict(question: &Question) -> Judgement {
     prove(question, &Budget::default()).unwrap()
 }
 
@@ -30,7 +31,7 @@ pub fn audit(question: &Question, theorem: &Theorem, to: u64) {
             let mut env = Env::of(&rules.position, &position);
             parameters.iter().for_each(|(name, value)| env.set(name, value.clone()));
             let is_spoken_of = |restriction: &grundy_expr::Expr| restriction.holds(&env).unwrap();
-            if !search.is_legal(&position) || !theorem.restriction.iter().all(is_spoken_of) {
+            if !search.is_legal(&position) || !theorem.restriction().into_iter().all(is_spoken_of) {
                 continue;
             }
             let actual = match rules.is_impartial() && !rules.misere {
@@ -38,7 +39,7 @@ pub fn audit(question: &Question, theorem: &Theorem, to: u64) {
                 false => Label::Type(search.outcome(&position)),
             };
             let place = || format!("at {position:?}, {values:?} in\n{}", rules.text);
-            if theorem.rules.position == rules.position {
+            if theorem.solved_rules().position == rules.position {
                 let label = theorem.label(&env).unwrap();
                 assert!(
                     label == actual || label == Label::Type(actual.outcome()),
@@ -46,7 +47,7 @@ pub fn audit(question: &Question, theorem: &Theorem, to: u64) {
                     place()
                 );
             }
-            for claim in &theorem.claims {
+            for claim in theorem.claims() {
                 assert!(is_true(claim, &actual, &env), "{claim} {}", place());
             }
         }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use grundy_core::{Budget, Outcome};
 use grundy_expr::{Claim, Env, Expr, Scope};
-use grundy_prove::{Question, Theorem, Verdict, prove};
+use grundy_kernel::Theorem;
+use grundy_prove::{Judgement, Question, prove};
 use num_bigint::BigInt;
 
 use crate::audit::{audit, question};
@@ -23,7 +24,7 @@ fn notes<'a>(rung: &'a str, kind: &str) -> Vec<&'a str> {
 }
 
 /// The limit is generous, as it is wall time; the benchmark shows the speed.
-fn settle(question: &Question) -> Verdict {
+fn settle(question: &Question) -> Judgement {
     prove(question, &Budget::default().with_time(Duration::from_secs(120))).unwrap()
 }
 
@@ -34,12 +35,12 @@ fn holds(rung: &str, step: &str) {
     let known: Vec<Claim> =
         known.iter().map(|text| Claim::parse(text, &question.scope()).unwrap()).collect();
     match (settle(&question), step) {
-        (Verdict::Conjectured(_) | Verdict::Unknown(_), "open") => {}
-        (Verdict::Proved(theorem), _) if step != "open" => {
+        (Judgement::Conjectured(_) | Judgement::Unknown(_), "open") => {}
+        (Judgement::Proved { theorem, .. }, _) if step != "open" => {
             audit(&question, &theorem, to);
             agrees_far_out(rung, &theorem, &known);
         }
-        (Verdict::Conjectured(attempt), "beyond") => {
+        (Judgement::Conjectured(attempt), "beyond") => {
             for env in (1..3000).map(|n| Env::of(&question.position, &[n])) {
                 assert_eq!(
                     attempt.claims[0].expr().holds(&env),
@@ -59,7 +60,7 @@ fn holds(rung: &str, step: &str) {
 }
 
 fn agrees_far_out(rung: &str, theorem: &Theorem, known: &[Claim]) {
-    let rules = &theorem.rules;
+    let rules = theorem.solved_rules();
     for (kind, outcome) in [("P", Outcome::Previous), ("N", Outcome::Next)] {
         for position in notes(rung, kind) {
             let number = |text| {
@@ -81,7 +82,7 @@ fn agrees_far_out(rung: &str, theorem: &Theorem, known: &[Claim]) {
         if rules.domain.iter().all(|domain| domain.holds(&env).unwrap()) {
             for claim in known {
                 let about = if matches!(claim, Claim::Value(_)) {
-                    theorem.values.as_deref().unwrap_or(theorem)
+                    theorem.values().unwrap_or(theorem)
                 } else {
                     theorem
                 };

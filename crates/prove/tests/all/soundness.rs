@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use grundy_core::Budget;
 use grundy_expr::{Claim, Expr, Kind};
+use grundy_kernel::conditions::{position, total};
+use grundy_kernel::{Certificate, Decider, Piles, Solution, Statement, check};
 use grundy_logic::Automaton;
-use grundy_prove::{Piles, Solution, is_solution};
 
 use crate::audit::{audit, question, verdict};
 
@@ -48,7 +49,7 @@ fn a_claim_with_one_number_changed_is_refuted() {
     ];
     for rules in games {
         let question = question(rules);
-        let claim = verdict(&question).theorem().unwrap().claims[0].clone();
+        let claim = verdict(&question).theorem().unwrap().claims()[0].clone();
         let Claim::Type(outcome, condition) = &claim else { panic!("{claim}") };
         for target in 0.. {
             let (mut mutant, mut seen) = (condition.clone(), 0);
@@ -76,7 +77,7 @@ fn an_automaton_with_one_change_fails_its_check() {
     for rules in [HALVING, WYTHOFF] {
         let question = question(rules);
         let Solution::Automaton { automaton, output } =
-            verdict(&question).theorem().unwrap().solution.clone()
+            verdict(&question).theorem().unwrap().solution().clone()
         else {
             panic!("{rules}")
         };
@@ -94,9 +95,12 @@ fn an_automaton_with_one_change_fails_its_check() {
                 .minimal();
             let is_same = mutant == *automaton;
             let solution = Solution::Automaton { automaton: Arc::new(mutant), output };
+            let induction =
+                Certificate::Induction { measure: vec![total(position(&question.rules))] };
+            let decider = &mut Decider::new(&Budget::default());
             assert_eq!(
-                is_solution(&question.rules, &solution, &Budget::default()),
-                Ok(is_same),
+                check(&question.rules, Statement::of(solution), induction, decider).is_ok(),
+                is_same,
                 "{place}"
             );
         }

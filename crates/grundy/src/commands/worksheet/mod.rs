@@ -130,7 +130,7 @@ impl Sheet {
         let mut theorem = None;
         if is_key {
             let asked = sibling(request, Command::Prove, &request.subject);
-            theorem = Some(prove::answer(engine, &asked, budget)?);
+            theorem = Some(prove::brief_answer(engine, &asked, budget)?);
             tasks.iter_mut().for_each(|task| task.room = Room::Plain(0));
         } else {
             tasks.extend(writing_tasks(is_impartial));

@@ -79,7 +79,7 @@ fn is_fit(
     if !seen.insert(chart::answer(engine, &charting, budget)?.json()?["cells"].to_string()) {
         return Ok(false);
     }
-    let theorem = prove::answer(engine, &sibling(request, Command::Prove, subject), budget)?;
+    let theorem = prove::brief_answer(engine, &sibling(request, Command::Prove, subject), budget)?;
     let json = theorem.json()?;
     let claim = json["claims"][0].as_str();
     Ok(theorem.status() == Status::Answered

@@ -261,7 +261,7 @@ impl Basis for ByTheorem {
     }
 
     fn reason(&self, _: &Position) -> Result<Reason> {
-        let mut sentences = vec![self.oracle.why(&self.piles.concat())?];
+        let mut sentences = vec![grundy_prose::why(&self.oracle, &self.piles.concat())?];
         if self.first.is_negated {
             sentences.push("The minus sign exchanges Left and Right.".to_owned());
         }

@@ -1,0 +1,35 @@
+//! Why a statement's solution is right. The rest of the statement is checked to
+//! follow from the solution.
+
+use grundy_expr::Expr;
+use num_bigint::BigInt;
+
+use crate::Theorem;
+use crate::methods::{HeapPeriod, Window};
+
+/// A *measure* is a list of numbers that are never negative, and that every move
+/// lowers in dictionary order, in each part that it leaves.
+#[derive(Clone, Debug)]
+pub enum Certificate {
+    /// The solution obeys the rule that defines types or values, and play ends.
+    Induction { measure: Vec<Expr> },
+    /// An induction about a game with more parameters, which `numbers` set.
+    Instance { general: Theorem, numbers: Vec<BigInt>, measure: Vec<Expr> },
+    /// A stretch of the table recurs, and decides all that follows.
+    Window(Window),
+    /// The moves are those of an octal game, whose values repeat for long enough.
+    GuySmith(HeapPeriod),
+    /// There are finitely many positions. The measure may be empty.
+    Search { measure: Vec<Expr> },
+    /// The moves are those of misère Nim.
+    Bouton,
+    /// The moves are those of Cut-Cake, in which Left splits the number in this
+    /// place of the position.
+    CutCake { left_cuts: usize },
+    /// Piles are added up: their values by xor (Sprague and Grundy), or misère Nim's
+    /// by Bouton's rule.
+    Sum { pile: Theorem },
+    /// `basis` solves the game; or its piles as one game; or the positions within the
+    /// restriction, which play never leaves. `values` gives those of one pile.
+    Corollary { basis: Theorem, values: Option<Theorem> },
+}

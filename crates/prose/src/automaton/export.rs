@@ -1,0 +1,72 @@
+//! An automaton for other programs: Walnut and Graphviz.
+
+use std::collections::BTreeMap;
+
+use grundy_kernel::Output;
+use grundy_logic::{Automaton, Numeration};
+
+/// The states that are worth showing. One from which a set has no member is not.
+pub(super) fn live_states(automaton: &Automaton, output: Output) -> Vec<usize> {
+    (0..automaton.states())
+        .filter(|&state| state == 0 || output != Output::Losing || !automaton.is_dead(state))
+        .collect()
+}
+
+/// For each pair of live states, the columns that lead from the one to the other.
+pub(super) fn edges(
+    automaton: &Automaton,
+    output: Output,
+) -> BTreeMap<(usize, usize), Vec<String>> {
+    let (live, mut edges) = (live_states(automaton, output), BTreeMap::<_, Vec<_>>::new());
+    for &from in &live {
+        for (symbol, &to) in automaton.row(from).iter().enumerate() {
+            if live.binary_search(&(to as usize)).is_ok() {
+                edges.entry((from, to as usize)).or_default().push(digits(automaton, symbol, ","));
+            }
+        }
+    }
+    edges
+}
+
+fn digits(automaton: &Automaton, symbol: usize, separator: &str) -> String {
+    automaton.column(symbol).iter().map(u8::to_string).collect::<Vec<_>>().join(separator)
+}
+
+/// A file for Walnut's library of automata; with more outputs than 0 and 1, for
+/// its library of word automata. A numeration that Walnut lacks is given as an alphabet.
+pub fn walnut(automaton: &Automaton, output: Output) -> String {
+    let numeration = automaton.numeration();
+    let system = match numeration.as_base() {
+        Some(base) => format!("msd_{base}"),
+        None if numeration == Numeration::FIBONACCI => "msd_fib".to_owned(),
+        None => format!(
+            "{{{}}}",
+            (0..numeration.radix()).map(|digit| digit.to_string()).collect::<Vec<_>>().join(", ")
+        ),
+    };
+    let mut text = vec![system; automaton.arity()].join(" ") + "\n";
+    let live = live_states(automaton, output);
+    for (number, &state) in live.iter().enumerate() {
+        text += &format!("\n{number} {}\n", automaton.output(state));
+        for (symbol, &to) in automaton.row(state).iter().enumerate() {
+            if let Ok(to) = live.binary_search(&(to as usize)) {
+                text += &format!("{} -> {to}\n", digits(automaton, symbol, " "));
+            }
+        }
+    }
+    text
+}
+
+pub fn dot(automaton: &Automaton, output: Output) -> String {
+    let mut text =
+        "digraph automaton {\n  rankdir=LR;\n  start [shape=point];\n  start -> 0;\n".to_owned();
+    for state in live_states(automaton, output) {
+        let label = output.label(automaton.output(state));
+        let shape = if label == "P" { "doublecircle" } else { "circle" };
+        text += &format!("  {state} [shape={shape}, label=\"{state}\\n{label}\"];\n");
+    }
+    for ((from, to), columns) in edges(automaton, output) {
+        text += &format!("  {from} -> {to} [label=\"{}\"];\n", columns.join("\\n"));
+    }
+    text + "}\n"
+}

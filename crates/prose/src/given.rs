@@ -1,0 +1,88 @@
+//! The verdict on a strategy that the user gave.
+
+use grundy_document::Document;
+use grundy_expr::Strategy;
+use grundy_kernel::Theorem;
+use grundy_prove::{Attempt, Flaw, Question};
+
+use crate::report::{Report, Standing};
+use crate::statement::{display, setting};
+use crate::words::{assignment, leaves};
+
+fn show(strategy: Option<&Strategy>) -> Document {
+    let mut shown = Document::default();
+    shown
+        .paragraph("From an N-position, move to:")
+        .display(strategy.map(|strategy| format!("`{strategy}`")));
+    shown
+}
+
+/// Adds what the theorem says of a given strategy, if anything.
+pub(crate) fn sound(report: &mut Report, theorem: &Theorem) {
+    let Some(strategy) = &theorem.statement().given_strategy else { return };
+    report.strategy = show(Some(strategy));
+    let narrowed = if theorem.restriction().is_some() { " that the theorem speaks of" } else { "" };
+    // Play may go on to sums, or to positions outside the restriction, where it gives no move.
+    let is_whole = !theorem.game().splits() && theorem.states_all_solved();
+    report.statement.paragraph(match is_whole {
+        true => "The given strategy wins from every N-position.".to_owned(),
+        false => {
+            format!("The given strategy makes a winning move from every N-position{narrowed}.")
+        }
+    });
+    let onward = match is_whole {
+        true => {
+            " By the theorem, the opponent must then move to an N-position again, and so on until play ends."
+        }
+        false => "",
+    };
+    report.proof.step("The given strategy.", format!(
+        "The program checked, for all numbers, that from every N-position{narrowed} its move is \
+         legal and leaves a P-position.{onward}"
+    ));
+}
+
+pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
+    let mut report = Report::attempted(Standing::Conjectured, attempt);
+    let setting = setting(question);
+    report
+        .statement
+        .paragraph(format!("{setting}, the strategy below seems to win from every N-position."));
+    if !attempt.claims.is_empty() {
+        display(
+            report.statement.paragraph("No fault was found in the claim either:"),
+            &attempt.claims,
+        );
+    }
+    report.strategy = show(question.strategy.as_ref());
+    report.proof.paragraph(format!(
+        "Search found no fault in any position with no number above {}. What blocked a proof: {}.",
+        attempt.checked_to, attempt.obstacle
+    ));
+    report
+}
+
+pub(crate) fn flawed(question: &Question, flaw: &Flaw) -> Report {
+    let mut report = Report::new(Standing::Refuted, "a counterexample");
+    report.counterexample = Some(flaw.at.clone());
+    report
+        .statement
+        .paragraph(format!("{}, this strategy does not always win:", setting(question)))
+        .display(question.strategy.iter().map(|strategy| format!("`{strategy}`")))
+        .paragraph(format!("The least N-position where it fails is {}.", assignment(&flaw.at)));
+    let to = leaves(&flaw.to);
+    let fault = match (&flaw.reply, flaw.is_legal) {
+        (_, false) => {
+            format!("There the strategy says to move to {to}, which is not a legal move.")
+        }
+        (Some(reply), _) => format!(
+            "There the strategy moves to {to}, an N-position: the opponent replies with {}, a P-position, and wins.",
+            leaves(reply)
+        ),
+        (None, _) => format!("There the strategy moves to {to}, from which the opponent wins."),
+    };
+    let better =
+        flaw.better.as_ref().map(|better| format!(" Moving to {} would have won.", leaves(better)));
+    report.proof.paragraph(fault + &better.unwrap_or_default());
+    report
+}

@@ -1,0 +1,28 @@
+//! Verdicts as text that a person can read and check.
+//!
+//! What is stated comes from a theorem of `grundy_kernel`, and the proof from its
+//! certificate. A proof is put together from the shape of the theorem and of the moves,
+//! never from a game's name. Each reason is put to the decision procedure
+//! before it is printed, and a step for which no short reason is found says
+//! that it rests on the procedure.
+
+pub mod automaton;
+mod doubt;
+mod given;
+mod halves;
+mod induction;
+mod library;
+mod periodic;
+mod piles;
+mod plan;
+mod proved;
+mod reasons;
+mod remainders;
+mod report;
+mod statement;
+mod steps;
+mod why;
+mod words;
+
+pub use report::{Report, Status};
+pub use why::why;

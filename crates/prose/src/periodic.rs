@@ -1,0 +1,128 @@
+//! Proofs that a table repeats for ever: by a window that recurs, and by the
+//! theorem of Guy and Smith for games that split a pile.
+
+use grundy_document::Document;
+use grundy_kernel::methods::Window;
+use grundy_kernel::{Certificate, Label, RepeatingTable, Theorem};
+
+use crate::induction::Writing;
+
+const MAX_SHOWN: usize = 240;
+const LINE_WIDTH: usize = 64;
+
+pub(crate) fn entries_name(table: &RepeatingTable) -> &'static str {
+    if table.entries.iter().flatten().any(|label| label.value().is_some()) {
+        "values"
+    } else {
+        "types"
+    }
+}
+
+/// The table, and how it goes on.
+pub(crate) fn state(statement: &mut Document, pile: &str, table: &RepeatingTable) {
+    let (RepeatingTable { preperiod, period, .. }, entries) = (table, entries_name(table));
+    let shown = table.entries.len().min(MAX_SHOWN);
+    show(statement, pile, table, 0..shown);
+    let rest = match shown < table.entries.len() {
+        true => format!(" `grundy chart` gives the rest of the first {}.", table.entries.len()),
+        false => String::new(),
+    };
+    statement.paragraph(format!(
+        "From ${pile} = {preperiod}$ on, the {entries} repeat with period {period}.{rest}"
+    ));
+}
+
+fn show(
+    document: &mut Document,
+    pile: &str,
+    table: &RepeatingTable,
+    range: std::ops::Range<usize>,
+) {
+    let entry = |n: usize| table.at(&n.into()).as_ref().map_or("–".to_owned(), Label::to_string);
+    let widest = range.clone().map(|n| entry(n).len().max(n.to_string().len())).max().unwrap_or(1);
+    let columns: Vec<usize> = range.collect();
+    let name = entries_name(table).trim_end_matches('s');
+    for line in columns.chunks((LINE_WIDTH / (widest + 2)).max(1)) {
+        document.table([
+            [format!("${pile}$")].into_iter().chain(line.iter().map(usize::to_string)).collect(),
+            [name.to_owned()].into_iter().chain(line.iter().map(|&n| entry(n))).collect(),
+        ]);
+    }
+}
+
+pub(crate) fn of_table(theorem: &Theorem, table: &RepeatingTable) -> Writing {
+    let mut writing = Writing::default();
+    let (n, entries) = (&theorem.solved_rules().position[0], entries_name(table));
+    let is_partizan = !theorem.solved_rules().is_impartial();
+    writing.strategy.paragraph(match (entries, theorem.solved_rules().splits()) {
+        (_, true) => "Look up the value of each part that a move leaves, and choose a move for which their xor is 0. There is one exactly when the position's value is not 0.",
+        ("values", _) => "Look up the value that each move leads to, and move to the value 0. There is such a move exactly when the position's value is not 0.",
+        _ if is_partizan => "Look up the type that each move leads to. Left moves to L or P, and Right to R or P.",
+        _ => "Look up the type that each move leads to, and move to a P-position.",
+    });
+    let rule = match entries {
+        "values" => {
+            "A position's value is the least number that is not the value of a position that a move leads to (the mex)"
+        }
+        _ => "A position's type follows from the types of the positions that its moves lead to",
+    };
+    let proof = &mut writing.proof;
+    match theorem.argument() {
+        &Certificate::Window(Window { reach, from, shift, .. }) => {
+            let window = |end: usize| match reach {
+                0 | 1 => format!("${n} = {}$", end.saturating_sub(1)),
+                _ => format!("${n} = {}, …, {}$", end - reach, end - 1),
+            };
+            proof.step("A window decides what follows.", format!(
+                "From ${n} = {from}$ on, every move takes between 1 and {reach}, so play ends, and \
+                 the same amounts can be taken from ${n}$ and from ${n} + {shift}$. (The program \
+                 checked both from the rules.) {rule}, and those lie among the {reach} before it."
+            ));
+            proof.step("Base case.", format!(
+                "Working up from 0 by that rule, the {entries} for {} are found to recur for {}{}",
+                window(from), window(from + shift), if from + shift <= 48 { ":" } else { "." }
+            ));
+            if from + shift <= 48 {
+                show(proof, n, table, 0..from + shift);
+            }
+            let shorter = match shift == table.period && from - reach.min(from) == table.preperiod {
+                true => String::new(),
+                false => format!(
+                    " The entries found show that they already repeat with period {} from ${n} = {}$.",
+                    table.period, table.preperiod
+                ),
+            };
+            proof.step("Induction.", format!(
+                "If the window before ${n}$ agrees with the window before ${n} + {shift}$, then the \
+                 same moves lead to the same {entries}, so ${n}$ agrees with ${n} + {shift}$, and the \
+                 two windows, moved on by one, agree again. So the {entries} repeat for ever.{shorter}"
+            ));
+        }
+        Certificate::GuySmith(found) => {
+            let (most_taken, checked_below) = (found.most_taken(), found.checked_below());
+            let (period, start) = (table.period, table.preperiod.max(1));
+            proof
+                .paragraph(format!(
+                    "Write $g({n})$ for the value of a pile. {rule}, and two piles have the xor of \
+                     their values. The program checked from the rules that a move takes at most \
+                     {most_taken}, and leaves at most two piles, whose sizes may be chosen freely."
+                ))
+                .step("Base case.", format!(
+                    "Working up from 0, the values were found for every ${n} < {checked_below}$. There \
+                     $g({n} + {period}) = g({n})$ whenever ${n} ≥ {}$.", table.preperiod
+                ))
+                .step("Induction (Guy and Smith).", format!(
+                    "Let ${n} ≥ {}$, which is $2 × {start} + {period} + {most_taken}$. A move from \
+                     ${n} + {period}$ leaves a pile of at least {}. By induction that pile has the \
+                     same value as one {period} smaller, and the same move from ${n}$ leaves that \
+                     one instead. Conversely, a move from ${n}$ leaves a pile of at least {start}, \
+                     which can be made {period} larger. So ${n}$ and ${n} + {period}$ can reach the \
+                     same values, and have the same mex.",
+                    2 * start + period + most_taken, start + period
+                ));
+        }
+        // Nothing else proves a table.
+        _ => {}
+    }
+    writing
+}

@@ -1,0 +1,234 @@
+//! Everything that the `prove` command prints: the verdict's facts, and its
+//! statement, strategy and proof as documents.
+
+use std::time::Duration;
+
+use grundy_core::{Budget, Error};
+use grundy_document::Document;
+use grundy_expr::Claim;
+use grundy_kernel::{LibraryGame, Output, Period, Solution, Theorem};
+use grundy_logic::Automaton;
+use grundy_prove::{Attempt, Judgement, Question};
+use num_bigint::BigInt;
+use serde_json::{Map, Value, json};
+
+use crate::{doubt, given, library, proved};
+
+/// Past this, the remaining steps are left to rest on the decision procedure.
+const WRITING_TIME: Duration = Duration::from_secs(2);
+
+/// How far a question was settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Proved,
+    Refuted,
+    Conjectured,
+    Unknown,
+}
+
+impl Status {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Proved => "proved",
+            Self::Refuted => "refuted",
+            Self::Conjectured => "conjectured",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// What a report rests on. Only a theorem makes it proved.
+#[derive(Clone, Debug)]
+pub(crate) enum Standing {
+    Proved(Theorem),
+    FromLibrary(Theorem<LibraryGame>),
+    Refuted,
+    Conjectured,
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    standing: Standing,
+    /// The claims that are refuted or conjectured.
+    pub(crate) doubted: Vec<Claim>,
+    pub method: String,
+    pub counterexample: Option<Vec<(String, BigInt)>>,
+    /// Search agreed on every position with no number above this.
+    pub checked_to: Option<u64>,
+    /// The limit that ended the attempt.
+    pub limit: Option<Error>,
+    /// The theorem, the conjecture, or what is wrong with the claim.
+    pub statement: Document,
+    pub strategy: Document,
+    /// For a refutation, why the counterexample is one; for a conjecture, what
+    /// was checked and what blocked the proof.
+    pub proof: Document,
+}
+
+impl Report {
+    pub(crate) fn new(standing: Standing, method: &str) -> Self {
+        Self {
+            standing,
+            doubted: Vec::new(),
+            method: method.to_owned(),
+            counterexample: None,
+            checked_to: None,
+            limit: None,
+            statement: Document::default(),
+            strategy: Document::default(),
+            proof: Document::default(),
+        }
+    }
+
+    pub(crate) fn attempted(standing: Standing, attempt: &Attempt) -> Self {
+        Self {
+            doubted: attempt.claims.clone(),
+            checked_to: Some(attempt.checked_to),
+            limit: attempt.limit.clone(),
+            ..Self::new(standing, "search")
+        }
+    }
+
+    /// For a game that the prover cannot take up.
+    pub fn unknown(why: &str) -> Self {
+        let mut report = Self::new(Standing::Unknown, "none");
+        report.statement.paragraph(why);
+        report
+    }
+
+    /// For a check that a limit cut short.
+    pub fn stopped(limit: Error) -> Self {
+        let why = format!("The theorem was not checked: {}.", limit.message());
+        Self { limit: Some(limit), ..Self::unknown(&why) }
+    }
+
+    /// Writes up a verdict. Running out of budget costs detail, and never the verdict.
+    pub fn of(question: &Question, verdict: &Judgement, budget: &Budget) -> Self {
+        let budget = budget.clone().with_time(WRITING_TIME);
+        match verdict {
+            Judgement::Proved { theorem, checked_to } => Self {
+                checked_to: Some(*checked_to).filter(|&bound| bound > 0),
+                ..proved::report(question, theorem, &budget)
+            },
+            Judgement::Refuted(counterexample) => doubt::refuted(question, counterexample, &budget),
+            Judgement::Flawed(flaw) => given::flawed(question, flaw),
+            Judgement::StrategyConjectured(attempt) => given::conjectured(question, attempt),
+            Judgement::Conjectured(attempt) | Judgement::Unknown(attempt) => {
+                doubt::unsettled(question, attempt)
+            }
+        }
+    }
+
+    pub fn of_library(theorem: &Theorem<LibraryGame>) -> Self {
+        let mut report = Self::new(Standing::FromLibrary(theorem.clone()), "strategy stealing");
+        match theorem.game() {
+            LibraryGame::Hex => library::hex::write(&mut report, theorem.statement()),
+            LibraryGame::Chomp => library::chomp::write(&mut report, theorem.statement()),
+        }
+        report
+    }
+
+    pub fn status(&self) -> Status {
+        match self.standing {
+            Standing::Proved(_) | Standing::FromLibrary(_) => Status::Proved,
+            Standing::Refuted => Status::Refuted,
+            Standing::Conjectured => Status::Conjectured,
+            Standing::Unknown => Status::Unknown,
+        }
+    }
+
+    /// What was proved, if it is about a rule file.
+    pub fn theorem(&self) -> Option<&Theorem> {
+        if let Standing::Proved(theorem) = &self.standing { Some(theorem) } else { None }
+    }
+
+    /// What was proved, if it is about a game of the library.
+    pub fn library_theorem(&self) -> Option<&Theorem<LibraryGame>> {
+        if let Standing::FromLibrary(theorem) = &self.standing { Some(theorem) } else { None }
+    }
+
+    /// In the claim language.
+    pub fn claims(&self) -> Vec<String> {
+        let claims = match &self.standing {
+            Standing::Proved(theorem) => theorem.claims(),
+            Standing::FromLibrary(theorem) => std::slice::from_ref(&theorem.statement().claim),
+            _ => &self.doubted,
+        };
+        claims.iter().map(Claim::to_string).collect()
+    }
+
+    pub fn period(&self) -> Option<&Period> {
+        self.theorem()?.period()
+    }
+
+    /// It stands for the claims of a theorem that has no formula.
+    pub fn automaton(&self) -> Option<(&Automaton, Output)> {
+        let Solution::Automaton { automaton, output } = self.theorem()?.solution() else {
+            return None;
+        };
+        Some((automaton, *output))
+    }
+
+    /// The three parts under their headings.
+    pub fn document(&self) -> Document {
+        let [statement, proof] = match self.status() {
+            Status::Proved => ["Theorem (proved)", "Proof"],
+            Status::Refuted => ["Refuted", "Why"],
+            Status::Conjectured => ["Conjectured, not proved", "Evidence"],
+            Status::Unknown => ["Unknown", "What was tried"],
+        };
+        let parts =
+            [(statement, &self.statement), ("Strategy", &self.strategy), (proof, &self.proof)];
+        let mut whole = Document::default();
+        for (heading, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
+            whole.heading(heading).append(part);
+        }
+        whole
+    }
+
+    /// The object that `prove --json` prints.
+    pub fn to_json(&self) -> Value {
+        let numbers = |named: &Vec<(String, BigInt)>| {
+            Value::Object(
+                named.iter().map(|(name, n)| (name.clone(), json!(n.to_string()))).collect(),
+            )
+        };
+        let period = self.period();
+        let fields = [
+            ("status", Some(json!(self.status().word()))),
+            ("claims", Some(json!(self.claims()))),
+            ("automaton", self.automaton().map(|(automaton, _)| automaton_json(automaton))),
+            ("statement", Some(json!(self.statement.to_plain()))),
+            ("strategy", Some(json!(self.strategy.to_plain()))),
+            ("proof", Some(json!(self.proof.to_plain()))),
+            ("method", Some(json!(self.method))),
+            ("counterexample", self.counterexample.as_ref().map(numbers)),
+            ("period", period.map(|period| number_json(&period.period))),
+            ("preperiod", period.map(|period| number_json(&period.preperiod))),
+            ("checked_to", self.checked_to.map(|bound| number_json(&bound.into()))),
+            ("error", self.limit.as_ref().map(|limit| json!({ "message": limit.message() }))),
+        ];
+        let present =
+            fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        Value::Object(present.collect::<Map<_, _>>())
+    }
+}
+
+/// A number, or its digits where a JSON reader would round it.
+fn number_json(number: &BigInt) -> Value {
+    match u64::try_from(number) {
+        Ok(small) if small <= 1 << 53 => json!(small),
+        _ => json!(number.to_string()),
+    }
+}
+
+fn automaton_json(automaton: &Automaton) -> Value {
+    let states = 0..automaton.states();
+    json!({
+        "numeration": automaton.numeration().to_string(),
+        "columns": (0..automaton.symbols()).map(|symbol| automaton.column(symbol)).collect::<Vec<_>>(),
+        "next": states.clone().map(|state| automaton.row(state)).collect::<Vec<_>>(),
+        "outputs": states.map(|state| automaton.output(state)).collect::<Vec<_>>(),
+    })
+}
