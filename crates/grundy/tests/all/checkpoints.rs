@@ -49,3 +49,24 @@ fn a_damaged_checkpoint_or_anothers_is_refused_and_left() {
         }
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_draft_of_a_killed_process_is_cleared_and_no_other() {
+    let (folder, line) = (Folder::new(), "chart kayles --to 900 --checkpoint work");
+    let mut ended = folder.start(line);
+    assert!(ended.wait().unwrap().success());
+    let draft = |process: u32, count: &str| format!(".grundy-{process}-{count}.part");
+    let abandoned = draft(ended.id(), "0");
+    // One is locked, as by a process on another machine; one's process runs; one is no draft.
+    let kept = [draft(ended.id(), "1"), draft(std::process::id(), "0"), draft(ended.id(), "notes")];
+    let folder = kept.iter().fold(folder, |folder, name| folder.with(name, "half"));
+    let lock = std::fs::File::open(folder.path(&kept[0])).unwrap();
+    lock.lock().unwrap();
+    for line in [line, "solve nim 3 --output answer.txt"] {
+        std::fs::write(folder.path(&abandoned), "half").unwrap();
+        assert_eq!(folder.run(line).code, 0);
+        assert!(!folder.path(&abandoned).exists(), "{line}");
+        assert!(kept.iter().all(|name| folder.path(name).exists()), "{line}");
+    }
+}

@@ -8,6 +8,7 @@ mod command_line;
 mod docs;
 mod ladder;
 mod lean;
+mod limits;
 mod play;
 mod proofs;
 mod random_rules;
