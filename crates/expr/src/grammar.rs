@@ -425,7 +425,7 @@ fn is_equation(comparison: Comparison) -> bool {
 }
 
 fn height(expr: &Expr) -> Result<usize> {
-    spend(effort::STEP / 4)?;
+    spend(effort::STEP)?;
     expr.children().into_iter().try_fold(1, |most, child| Ok(most.max(1 + height(child)?)))
 }
 

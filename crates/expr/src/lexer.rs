@@ -2,6 +2,7 @@
 //! and nothing fails: a stray character is a token for the parser to refuse.
 
 use grundy_core::Span;
+use grundy_core::effort::{STEP, spend};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -75,6 +76,10 @@ pub(crate) fn tokens(source: &str, within: Span, fragment: bool) -> Vec<(Token, 
     let mut tokens: Vec<(Token, Span)> = Vec::new();
     let (mut at, mut depth) = (within.start, 0_i32);
     while let Some(c) = source[at..within.end].chars().next() {
+        // Whatever is made of the tokens so far is then discarded.
+        if spend(4 * STEP).is_err() {
+            break;
+        }
         let rest = &source[at..within.end];
         let (token, length) = if c.is_whitespace() || is_invisible(c) {
             at += c.len_utf8();

@@ -293,5 +293,9 @@ fn unknown_statement(word: &str) -> Error {
         })
     };
     let shown: String = word.chars().take(30).filter(|c| !c.is_control()).collect();
-    Error::bad_input(format!("a line cannot start with `{shown}`")).with_help(help)
+    let shown = match word.chars().next().filter(|c| c.is_control()) {
+        Some(control) => format!("the character U+{:04X}", control as u32),
+        None => format!("`{shown}`"),
+    };
+    Error::bad_input(format!("a line cannot start with {shown}")).with_help(help)
 }

@@ -1,5 +1,6 @@
 //! Several piles of a one-number game, as one game: a move is made in one pile.
 
+use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result};
 use grundy_expr::Expr;
 
@@ -51,6 +52,8 @@ impl Rules {
         let mut moves = Vec::new();
         for (pile, name) in names.iter().enumerate() {
             for rule in &self.moves {
+                let exprs = rule.exprs().chain(&self.ends_when);
+                spend((count + exprs.map(Expr::size).sum::<usize>()) as u64 * 4 * STEP)?;
                 let mut rule = self.avoiding(rule, &names);
                 let goes_on = self.ends_when.iter().map(Expr::negated);
                 let guards: Vec<Expr> = goes_on.chain(rule.guard.take()).collect();
@@ -65,14 +68,17 @@ impl Rules {
             let mut demands = Vec::new();
             for name in &names {
                 for demand in on_pile(domain, name).conjuncts() {
+                    spend((demands.len() + 4 * demand.size()) as u64 * STEP)?;
                     if !demands.contains(demand) {
                         demands.push(demand.clone());
                     }
                 }
             }
-            Expr::all(demands)
+            Ok::<_, Error>(Expr::all(demands))
         });
-        Ok(Self { position: names, domain, ends_when: None, moves, ..self.clone() })
+        let domain = domain.transpose()?;
+        let rules = Self { position: names, domain, ends_when: None, moves, ..self.clone() };
+        rules.ensure_room_for_copies().map(|()| rules)
     }
 
     /// `rule`, with no `for` name among `names`.

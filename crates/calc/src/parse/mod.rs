@@ -10,7 +10,7 @@ mod names;
 mod notes;
 mod words;
 
-use grundy_core::effort::{STEP, spend};
+use grundy_core::effort::{STEP, ensure_room, spend};
 use grundy_core::{Error, Result, deeper};
 
 use crate::ast::{MAX_DEPTH, too_deep};
@@ -19,6 +19,9 @@ use cursor::{Cursor, is_quote, plain, unclosed};
 use notes::Notes;
 pub use words::join_words;
 
+/// A game reads its arguments without a budget, so a long text asks for that room first.
+const LONG_SOURCE: usize = 1 << 20;
+const BYTES_PER_LETTER: usize = 32;
 /// Mostly that of looking a name up among the games and functions.
 const OPERAND_COST: u64 = 256 * STEP;
 
@@ -45,6 +48,9 @@ pub(crate) fn with_notes(
     source: &str,
     is_game: &dyn Fn(&str) -> bool,
 ) -> Result<(Node, Vec<String>)> {
+    if source.len() > LONG_SOURCE {
+        ensure_room(source.len().saturating_mul(BYTES_PER_LETTER))?;
+    }
     let mut parser = Parser {
         cursor: unquoted(source),
         is_game,

@@ -53,6 +53,7 @@ fn rule_files() -> Folder {
             format!("{}move {}", "where n >= 0\n".repeat(70_000), same(5000, " and ", "n - 1")),
         ),
         ("guards", format!("move n - k for k in 1..n if {}", same(90_000, " and ", "n+k>0"))),
+        ("lines", repeated(1000, "\n", |k| format!("move n - {k}"))),
         ("wide", "move n - 1 for a in 1..10^6, b in 1..10^6 if even(a * b)".to_owned()),
     ];
     let add = |folder: Folder, (name, moves): (&str, String)| {
@@ -85,6 +86,8 @@ fn rows() -> Vec<(String, String, u64)> {
         "chart wythoff --to 3000 --output chart.png",
         "prove gcd.game",
         "prove powers.game",
+        "prove lines.game --piles 32",
+        "solve parts.game 5 --misere",
         "prove nim --claim 'P iff n == 0 and gcd(3^300000 + n, 5^200000) > 0'",
         "worksheet gcd.game --answers",
         "worksheet set.game --answers",
@@ -94,6 +97,8 @@ fn rows() -> Vec<(String, String, u64)> {
     .map(str::to_owned);
     let fed = [
         ("play gcd.game 100000", "1\n".to_owned()),
+        ("play roots.game 5000", "1\nhint\n".to_owned()),
+        ("solve -", format!("subtraction(5, set={{{}1}})", "1,".repeat(4_000_000))),
         ("htp", "boardsize 19\ngenmove b\n".to_owned()),
         ("eval -", format!("*({})", repeated(150, " + ", |_| "gcd(3^300000, 5^200000)".into()))),
         ("eval -", format!("left_options({numeral}*60000)")),
@@ -206,6 +211,13 @@ fn every_command_stops_at_ctrl_c() {
             running.run_until(running.seconds + MARGIN, megabytes)
         })
     });
+}
+
+#[test]
+fn a_thousand_lines_of_moves_take_little_memory() {
+    let (folder, line) = (rule_files(), "solve lines.game 5000 --memory-limit 20M");
+    let mut running = Running::start(&folder, line, String::new()).discarding_output();
+    assert_eq!(running.run_until(f64::INFINITY, allowed(20)), Some(0));
 }
 
 #[test]
