@@ -31,6 +31,8 @@ part_rust() {
     local lean
     lean=$(scripts/install-lean.sh)
     cargo fmt --all --check
+    # cargo fmt does not see the modules that the catalogue's macro declares.
+    rustfmt --check --edition 2024 crates/games/src/*.rs
     cargo clippy --locked --workspace --all-targets -- --deny warnings
     PATH="$lean:$PATH" cargo test --locked --profile ci --workspace --no-fail-fast -- --include-ignored
 }

@@ -2,6 +2,7 @@
 //! knows its place in the text.
 
 use grundy_core::{Error, Result, Span};
+use grundy_expr::Argument;
 use grundy_values::NumberUpStar;
 use num_bigint::BigInt;
 
@@ -80,16 +81,6 @@ impl GameCall {
     pub fn is_path(&self) -> bool {
         self.name.to_ascii_lowercase().ends_with(".game")
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Argument {
-    /// The `limit` of `limit=3`, and where it is.
-    pub name: Option<(String, Span)>,
-    /// The source at `span`: without the name, the quotes or spaces around.
-    pub text: String,
-    pub span: Span,
-    pub is_quoted: bool,
 }
 
 impl Node {

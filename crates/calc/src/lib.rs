@@ -23,9 +23,10 @@ mod item;
 mod parse;
 mod picture;
 
-pub use ast::{Argument, Comparison, GameCall, Kind, MAX_DEPTH, Node};
+pub use ast::{Comparison, GameCall, Kind, MAX_DEPTH, Node};
 pub use calculator::{Calculator, Evaluation, Variables, evaluate};
 pub use functions::{FUNCTIONS, Function, find as find_function};
+pub use grundy_expr::Argument;
 pub use help::{NOTATION, help};
 pub use host::{Host, NoGames};
 pub use item::Item;

@@ -14,6 +14,7 @@
 //! a [`Parser`] or from evaluating have only a span: the caller, who knows the
 //! text, calls `Error::locate`.
 
+mod argument;
 pub mod arithmetic;
 mod ast;
 mod bitwise;
@@ -26,6 +27,7 @@ mod parser;
 mod print;
 mod scope;
 
+pub use argument::Argument;
 pub use ast::{Comparison, Expr, Function, Kind, Operator, Range, Spot};
 pub use claim::{Claim, Strategy};
 pub use eval::{Env, Value};

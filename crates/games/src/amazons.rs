@@ -10,25 +10,25 @@ use std::cmp::Ordering;
 use grundy_core::{Player, Result};
 use grundy_search::{Bounds, Judgement};
 
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry};
+use crate::Entry;
+use crate::grid::{Bits, GridGame, Layout, Symmetry};
 use crate::grid::{grow, own_first, pieces};
+
+pub const ENTRY: Entry = Entry::on_grid::<Amazons, _>(
+    "Move one of your amazons like a chess queen. From there she shoots an arrow, \
+     also like a queen, which blocks the cell that it hits.",
+    "amazons(\"X..|..O\")",
+);
 
 /// The planes are the empty cells, Left's amazons and Right's.
 pub struct Amazons;
 
 impl GridGame<3> for Amazons {
     const NAME: &'static str = "amazons";
-    const LETTERS: Letters = Letters::STONES;
+    const TAKES: &'static str = "a picture of `.`, `X`, `O` and `#`";
+    const FILL: &'static [char] = &[];
     const SYMMETRY: Symmetry = Symmetry::Square;
     const SMALL_SIZE: u32 = 4;
-
-    fn start<B: Bits>(_: &Layout<B>, marks: Marks<B>) -> Start<B, 3> {
-        Ok([marks.empty, marks.left, marks.right])
-    }
-
-    fn marks<B: Bits>(&[empty, left, right]: &[B; 3], _: B) -> Marks<B> {
-        Marks { empty, left, right }
-    }
 
     #[inline]
     fn moves<B: Bits>(
@@ -74,8 +74,8 @@ impl GridGame<3> for Amazons {
     }
 
     #[inline]
-    fn size<B: Bits>(&[empty, left, right]: &[B; 3]) -> u32 {
-        (empty | left | right).count()
+    fn size<B: Bits>(&[empty, left, right]: &[B; 3]) -> Option<u32> {
+        Some((empty | left | right).count())
     }
 
     /// An amazon who steps and shoots back where she stood never opens a way.

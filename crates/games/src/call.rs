@@ -1,36 +1,11 @@
-//! A game's arguments, already evaluated, with their places in the input.
+//! A game's arguments, with the errors that its entry in the catalogue explains.
 
 use grundy_core::{Error, Result, Span};
-use num_bigint::{BigInt, BigUint};
+use grundy_expr::Argument;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::Entry;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Datum {
-    Number(BigInt),
-    Text(String),
-    List(Vec<Argument>),
-}
-
-/// One argument. A string's span may include its quotation marks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Argument {
-    pub value: Datum,
-    pub span: Span,
-}
-
-impl From<&str> for Argument {
-    fn from(text: &str) -> Self {
-        Self { value: Datum::Text(text.to_owned()), span: Span::new(0, text.len()) }
-    }
-}
-
-impl From<u64> for Argument {
-    fn from(number: u64) -> Self {
-        Self { value: Datum::Number(number.into()), span: Span::default() }
-    }
-}
 
 /// A game's name applied to arguments.
 pub(crate) struct Call<'a> {
@@ -43,14 +18,19 @@ impl<'a> Call<'a> {
     /// The only argument, if it is a string.
     pub fn text(&self) -> Option<Text<'a>> {
         match self.arguments {
-            [Argument { value: Datum::Text(text), span }] => Some(Text { text, span: *span }),
+            [only] if only.is_text() => Some(Text { text: &only.text, span: only.span }),
             _ => None,
         }
     }
 
     pub fn natural(&self, argument: &Argument) -> Result<BigUint> {
-        let Datum::Number(number) = &argument.value else {
-            return Err(self.misfit_at(argument.span));
+        let number = match argument.number() {
+            Err(error)
+                if !error.is_limit() && (argument.is_text() || argument.members()?.is_some()) =>
+            {
+                return Err(self.misfit_at(argument.span));
+            }
+            number => number?,
         };
         number.to_biguint().ok_or_else(|| {
             self.explained(Error::bad_input("a size cannot be negative")).at(argument.span)

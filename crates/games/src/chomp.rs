@@ -12,7 +12,8 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use smallvec::SmallVec;
 
-use crate::call::{Argument, Call, Datum};
+use crate::Entry;
+use crate::call::Call;
 use crate::grid::cell_name;
 
 /// A bar of more squares is too large to list the moves of.
@@ -56,11 +57,6 @@ impl Bar {
     pub fn rectangle(&self) -> Option<(&BigUint, &BigUint)> {
         let [(cols, rows)] = self.runs() else { return None };
         Some((rows, cols))
-    }
-
-    /// The side, if the bar is a square.
-    pub fn square(&self) -> Option<&BigUint> {
-        self.rectangle().filter(|(rows, cols)| rows == cols).map(|(side, _)| side)
     }
 
     /// The lengths of the top and bottom rows, if there are just two.
@@ -121,15 +117,25 @@ impl Bar {
     }
 }
 
-pub(crate) fn build(call: &Call) -> Result<Board> {
-    let block = |rows, cols| Ok::<_, Error>((call.natural(cols)?, call.natural(rows)?));
+pub const ENTRY: Entry = Entry {
+    name: "chomp",
+    rules: "Eat a square of the bar, with all below it and to its right. \
+            The poisoned top left corner cannot be eaten.",
+    takes: "rows and columns, or a list of the rows' lengths",
+    example: "chomp([5, 3, 2])",
+    is_impartial: true,
+    constructor: build,
+};
+
+fn build(call: &Call) -> Result<Board> {
+    let block = |rows: &_, cols: &_| Ok::<_, Error>((call.natural(cols)?, call.natural(rows)?));
     let mut runs: Vec<(BigUint, BigUint)> = Vec::new();
     match call.arguments {
         [rows, cols] => runs.push(block(rows, cols)?),
-        [Argument { value: Datum::List(items), .. }] => {
-            for item in items {
-                let run = match &item.value {
-                    Datum::List(pair) if pair.len() == 2 => block(&pair[0], &pair[1])?,
+        [list] if let Some(items) = list.members()? => {
+            for item in &items {
+                let run = match item.members()?.as_deref() {
+                    Some([rows, cols]) => block(rows, cols)?,
                     _ => (call.natural(item)?, 1u8.into()),
                 };
                 if runs.last().is_some_and(|above| above.0 < run.0) {

@@ -9,7 +9,13 @@ use std::cmp::Ordering;
 use grundy_core::{Player, Result};
 use grundy_search::{Bounds, Judgement};
 
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry, own_first};
+use crate::Entry;
+use crate::grid::{Bits, GridGame, Layout, Symmetry, own_first};
+
+pub const ENTRY: Entry = Entry::on_grid::<Clobber, _>(
+    "Move one of your stones onto an opposing stone beside it, which is taken.",
+    "clobber(\"XOX|OXO\")",
+);
 
 /// The planes are Left's stones and Right's. No stone moves to an empty cell,
 /// so a wall is the same as one.
@@ -17,17 +23,11 @@ pub struct Clobber;
 
 impl GridGame<2> for Clobber {
     const NAME: &'static str = "clobber";
-    const LETTERS: Letters = Letters::STONES;
+    const TAKES: &'static str =
+        "the rows and columns of a checkerboard, or a picture of `.`, `X`, `O` and `#`";
+    const FILL: &'static [char] = &['X', 'O'];
     const SYMMETRY: Symmetry = Symmetry::Square;
     const SMALL_SIZE: u32 = 6;
-
-    fn start<B: Bits>(_: &Layout<B>, marks: Marks<B>) -> Start<B, 2> {
-        Ok([marks.left, marks.right])
-    }
-
-    fn marks<B: Bits>(&[left, right]: &[B; 2], board: B) -> Marks<B> {
-        Marks { empty: board & !left & !right, left, right }
-    }
 
     #[inline]
     fn moves<B: Bits>(
@@ -71,8 +71,8 @@ impl GridGame<2> for Clobber {
     }
 
     #[inline]
-    fn size<B: Bits>(&[left, right]: &[B; 2]) -> u32 {
-        (left | right).count()
+    fn size<B: Bits>(&[left, right]: &[B; 2]) -> Option<u32> {
+        Some((left | right).count())
     }
 
     #[inline]

@@ -1,18 +1,15 @@
-//! Col and Snort. The players take turns to colour a vertex of a graph, Left
-//! blue (`X`) and Right red (`O`). In Col, neighbours may not have the same
-//! colour; in Snort, they may not have different colours. Whoever cannot move
-//! loses.
-//!
-//! `col("a-b-c-a, c-d=X")` is a triangle with a tail, whose end is blue already.
-//! `snort(5)` is a path, `snort(3, 4)` a grid, and `snort("X..|.#.")` a picture.
+//! What Col and Snort share: the vertices of a graph are coloured, and each colour
+//! bars the neighbours to one player.
 
 use grundy_core::{Error, Player, Result, Span};
 use grundy_draw::{Edge, Graph, Picture, Vertex};
 use grundy_search::{Board, Judgement, Move, Ruleset};
 
 use crate::call::{Call, Text};
-use crate::graph::{self, Names, Set, Step, members, neighbours_of};
+use crate::graph::{self, Names, PathStep, Set, members, neighbours_of};
 use crate::grid::{Drawing, Letters, cell_name, grow, own_first, picture_of_lines, pieces, square};
+
+pub const TAKES: &str = "a graph's paths, a path's length, a grid's rows and columns, or a picture";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Variant {
@@ -83,10 +80,10 @@ impl Colouring {
         let mut given = Vec::new();
         for path in graph::paths(text)? {
             let mut before = None;
-            for Step { word, span } in path {
+            for PathStep { word, span } in path {
                 let (name, colour) =
                     word.split_once('=').map_or((word, None), |(a, b)| (a, Some(b)));
-                let vertex = self.names.index(Step { word: name.trim(), span })?;
+                let vertex = self.names.index(PathStep { word: name.trim(), span })?;
                 self.neighbours.resize(self.names.0.len(), 0);
                 if let Some(colour) = colour {
                     let unknown = || Error::bad_input("a vertex's colour is `X` or `O`").at(span);

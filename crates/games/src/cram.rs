@@ -7,26 +7,21 @@
 use grundy_core::{Player, Result};
 use grundy_search::{Bounds, Judgement};
 
+use crate::Entry;
 use crate::domineering::Domineering;
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry};
+use crate::grid::{Bits, GridGame, Layout, Symmetry};
+
+pub const ENTRY: Entry =
+    Entry::on_grid::<Cram, _>("Lay a domino on two empty cells, either way round.", "cram(3, 4)");
 
 /// The one plane is the empty cells.
 pub struct Cram;
 
 impl GridGame<1> for Cram {
     const NAME: &'static str = "cram";
-    const LETTERS: Letters = Letters::CELLS;
     const SYMMETRY: Symmetry = Symmetry::Square;
     const SMALL_SIZE: u32 = 12;
     const IS_IMPARTIAL: bool = true;
-
-    fn start<B: Bits>(layout: &Layout<B>, marks: Marks<B>) -> Start<B, 1> {
-        Domineering::start(layout, marks)
-    }
-
-    fn marks<B: Bits>(planes: &[B; 1], board: B) -> Marks<B> {
-        Domineering::marks(planes, board)
-    }
 
     #[inline]
     fn moves<B: Bits>(
@@ -53,7 +48,7 @@ impl GridGame<1> for Cram {
     }
 
     #[inline]
-    fn size<B: Bits>(planes: &[B; 1]) -> u32 {
+    fn size<B: Bits>(planes: &[B; 1]) -> Option<u32> {
         Domineering::size(planes)
     }
 

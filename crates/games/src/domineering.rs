@@ -10,24 +10,21 @@ use std::cmp::Ordering;
 use grundy_core::{Player, Result};
 use grundy_search::Judgement;
 
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry};
+use crate::Entry;
+use crate::grid::{Bits, GridGame, Layout, Symmetry};
+
+pub const ENTRY: Entry = Entry::on_grid::<Domineering, _>(
+    "Lay a domino on two empty cells: Left vertically, Right horizontally.",
+    "domineering(4, 4)",
+);
 
 /// The one plane is the empty cells.
 pub struct Domineering;
 
 impl GridGame<1> for Domineering {
     const NAME: &'static str = "domineering";
-    const LETTERS: Letters = Letters::CELLS;
     const SYMMETRY: Symmetry = Symmetry::Mirrors;
     const SMALL_SIZE: u32 = 12;
-
-    fn start<B: Bits>(_: &Layout<B>, marks: Marks<B>) -> Start<B, 1> {
-        Ok([marks.empty])
-    }
-
-    fn marks<B: Bits>(&[empty]: &[B; 1], _: B) -> Marks<B> {
-        Marks { empty, left: B::NONE, right: B::NONE }
-    }
 
     #[inline]
     fn moves<B: Bits>(
@@ -63,8 +60,8 @@ impl GridGame<1> for Domineering {
     }
 
     #[inline]
-    fn size<B: Bits>(&[empty]: &[B; 1]) -> u32 {
-        empty.count()
+    fn size<B: Bits>(&[empty]: &[B; 1]) -> Option<u32> {
+        Some(empty.count())
     }
 
     #[inline]

@@ -9,17 +9,17 @@ pub type Set = u128;
 
 /// One step of a path, without the spaces around it.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
+pub struct PathStep<'a> {
     pub word: &'a str,
     pub span: Span,
 }
 
 /// The paths in `text`, each as its steps.
-pub fn paths(text: Text<'_>) -> Result<Vec<Vec<Step<'_>>>> {
+pub fn paths(text: Text<'_>) -> Result<Vec<Vec<PathStep<'_>>>> {
     let step = |typed: &'_ str| {
         let word = if typed.trim().is_empty() { typed } else { typed.trim() };
         let start = word.as_ptr() as usize - text.text.as_ptr() as usize;
-        let step = Step {
+        let step = PathStep {
             word: text.text[start..start + word.len()].trim(),
             span: text.place(start, start + word.len()),
         };
@@ -39,7 +39,7 @@ pub const DASHES: [char; 4] = ['-', '–', '—', '−'];
 pub struct Names(pub Vec<String>);
 
 impl Names {
-    pub fn index(&mut self, Step { word, span }: Step) -> Result<usize> {
+    pub fn index(&mut self, PathStep { word, span }: PathStep) -> Result<usize> {
         if word.is_empty() || !word.chars().all(|c| c.is_alphanumeric() || c == '_') {
             return Err(Error::bad_input(format!(
                 "`{}` cannot name a vertex",

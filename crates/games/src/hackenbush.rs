@@ -9,8 +9,9 @@ use grundy_core::{Error, Player, Result, Span};
 use grundy_draw::{Graph, Picture, Square, Vertex};
 use grundy_search::{Board, Move, Ruleset};
 
+use crate::Entry;
 use crate::call::{Call, Text};
-use crate::graph::{self, DASHES, Names, Set, Step, members, neighbours_of};
+use crate::graph::{self, DASHES, Names, PathStep, Set, members, neighbours_of};
 use crate::grid::{Drawing, grow, pieces};
 
 const GROUND: usize = 0;
@@ -55,7 +56,17 @@ struct Hackenbush {
     grounded: Set,
 }
 
-pub(crate) fn build(call: &Call) -> Result<Board> {
+pub const ENTRY: Entry = Entry {
+    name: "hackenbush",
+    rules: "Left cuts a blue edge, Right a red one, and either a green one. \
+            What no longer reaches the ground falls away.",
+    takes: "stalks of `B`, `R` and `G`, or paths of coloured edges from `ground`",
+    example: "hackenbush(\"ground -blue- a -red- b, a -green- c\")",
+    is_impartial: false,
+    constructor: build,
+};
+
+fn build(call: &Call) -> Result<Board> {
     let text = call.text().ok_or_else(|| call.misfit())?;
     let mut names = Names::default();
     let edges = if text.text.contains(DASHES) { paths(text, &mut names)? } else { stalks(text)? };
@@ -101,7 +112,7 @@ fn stalks(text: Text) -> Result<Vec<(Edge, Span)>> {
 
 fn paths(text: Text, names: &mut Names) -> Result<Vec<(Edge, Span)>> {
     names.0.push("ground".to_owned());
-    let mut vertex = |step: Step| {
+    let mut vertex = |step: PathStep| {
         if step.word.eq_ignore_ascii_case("ground") { Ok(GROUND) } else { names.index(step) }
     };
     let mut edges = Vec::new();

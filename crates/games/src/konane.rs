@@ -7,23 +7,23 @@
 
 use grundy_core::{Player, Result};
 
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry, own_first};
+use crate::Entry;
+use crate::grid::{Bits, GridGame, Layout, Symmetry, own_first};
+
+pub const ENTRY: Entry = Entry::on_grid::<Konane, _>(
+    "Jump one of your stones over an opposing stone into an empty cell, and take it. \
+     It may jump on in the same straight line.",
+    "konane(\"XO.O|OXOX|.OXO\")",
+);
 
 /// The planes are the empty cells, Left's stones and Right's.
 pub struct Konane;
 
 impl GridGame<3> for Konane {
     const NAME: &'static str = "konane";
-    const LETTERS: Letters = Letters::STONES;
+    const TAKES: &'static str = "a picture of `.`, `X`, `O` and `#`";
+    const FILL: &'static [char] = &[];
     const SYMMETRY: Symmetry = Symmetry::Square;
-
-    fn start<B: Bits>(_: &Layout<B>, marks: Marks<B>) -> Start<B, 3> {
-        Ok([marks.empty, marks.left, marks.right])
-    }
-
-    fn marks<B: Bits>(&[empty, left, right]: &[B; 3], _: B) -> Marks<B> {
-        Marks { empty, left, right }
-    }
 
     fn moves<B: Bits>(
         layout: &Layout<B>,
@@ -62,7 +62,7 @@ impl GridGame<3> for Konane {
         Some([empty, right, left])
     }
 
-    fn size<B: Bits>(&[_, left, right]: &[B; 3]) -> u32 {
-        (left | right).count()
+    fn size<B: Bits>(&[_, left, right]: &[B; 3]) -> Option<u32> {
+        Some((left | right).count())
     }
 }

@@ -1,5 +1,5 @@
 //! Games on boards, strips and graphs. Each is one file, whose first paragraph
-//! teaches its rules, and one entry in the [`CATALOGUE`].
+//! teaches its rules, and one line in the [`CATALOGUE`].
 //!
 //! ```
 //! use grundy_core::{Player, Span};
@@ -10,23 +10,36 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
-mod amazons;
 mod call;
 mod catalogue;
-pub mod chomp;
-mod clobber;
 mod colouring;
-mod cram;
-mod domineering;
 mod domino_counts;
 mod graph;
 mod grid;
-mod hackenbush;
-mod konane;
 pub mod mcgs;
-mod nogo;
-mod toads_and_frogs;
-mod toppling;
 
-pub use call::{Argument, Datum};
-pub use catalogue::{CATALOGUE, Entry, find};
+pub use catalogue::{Entry, find};
+pub use grundy_expr::Argument;
+
+/// Declares each game's file, and lists its `ENTRY`.
+macro_rules! catalogue {
+    ($($visibility:vis $game:ident,)*) => {
+        $($visibility mod $game;)*
+        pub static CATALOGUE: &[Entry] = &[$($game::ENTRY),*];
+    };
+}
+
+catalogue! {
+    domineering,
+    cram,
+    clobber,
+    nogo,
+    amazons,
+    konane,
+    toads_and_frogs,
+    toppling,
+    pub chomp,
+    hackenbush,
+    col,
+    snort,
+}

@@ -10,8 +10,14 @@ use std::cmp::Ordering;
 use grundy_core::{Player, Result};
 use grundy_search::{Bounds, Judgement};
 
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry};
+use crate::Entry;
+use crate::grid::{Bits, GridGame, Layout, Marks, Start, Symmetry};
 use crate::grid::{grow, own_first, pieces};
+
+pub const ENTRY: Entry = Entry::on_grid::<NoGo, _>(
+    "Place a stone, as in Go, so that every block of stones keeps a liberty.",
+    "nogo(2, 3)",
+);
 
 /// The planes are the cells where Left may play, those where Right may, Left's
 /// stones, Right's, and the lasting cells. A cell once barred to a player stays
@@ -21,7 +27,6 @@ pub struct NoGo;
 
 impl GridGame<5> for NoGo {
     const NAME: &'static str = "nogo";
-    const LETTERS: Letters = Letters::STONES;
     const SYMMETRY: Symmetry = Symmetry::Square;
     const SMALL_SIZE: u32 = 2;
 
@@ -101,8 +106,8 @@ impl GridGame<5> for NoGo {
     }
 
     #[inline]
-    fn size<B: Bits>(planes: &[B; 5]) -> u32 {
-        (planes[0] | planes[1]).count()
+    fn size<B: Bits>(planes: &[B; 5]) -> Option<u32> {
+        Some((planes[0] | planes[1]).count())
     }
 
     /// A player has at most one move for each open cell, and is sure of those

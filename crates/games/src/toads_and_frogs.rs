@@ -7,7 +7,14 @@
 
 use grundy_core::{Player, Result};
 
-use crate::grid::{Bits, GridGame, Layout, Letters, Marks, Start, Symmetry, grow, own_first};
+use crate::Entry;
+use crate::grid::{Bits, GridGame, Layout, Letters, grow, own_first};
+
+pub const ENTRY: Entry = Entry::on_grid::<ToadsAndFrogs, _>(
+    "Left's toads go right and Right's frogs go left: a step to an empty cell, \
+     or a hop over one animal of the other kind.",
+    "toads-and-frogs(\"TT..FF\")",
+);
 
 /// The planes are the empty cells, the toads and the frogs. Several rows are
 /// several strips.
@@ -15,19 +22,12 @@ pub struct ToadsAndFrogs;
 
 impl GridGame<3> for ToadsAndFrogs {
     const NAME: &'static str = "toads-and-frogs";
+    const TAKES: &'static str = "a strip of `T`, `F` and `.`";
+    const FILL: &'static [char] = &[];
     const LETTERS: Letters = Letters {
         pieces: Some(('T', 'F')),
         known: &[('.', "empty"), ('T', "a toad"), ('F', "a frog"), ('#', "blocked")],
     };
-    const SYMMETRY: Symmetry = Symmetry::None;
-
-    fn start<B: Bits>(_: &Layout<B>, marks: Marks<B>) -> Start<B, 3> {
-        Ok([marks.empty, marks.left, marks.right])
-    }
-
-    fn marks<B: Bits>(&[empty, left, right]: &[B; 3], _: B) -> Marks<B> {
-        Marks { empty, left, right }
-    }
 
     #[inline]
     fn moves<B: Bits>(
@@ -105,7 +105,7 @@ impl GridGame<3> for ToadsAndFrogs {
     }
 
     #[inline]
-    fn size<B: Bits>(&[empty, toads, frogs]: &[B; 3]) -> u32 {
-        (empty | toads | frogs).count()
+    fn size<B: Bits>(&[empty, toads, frogs]: &[B; 3]) -> Option<u32> {
+        Some((empty | toads | frogs).count())
     }
 }

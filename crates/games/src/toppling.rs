@@ -8,6 +8,7 @@ use grundy_core::{Error, Player, Result};
 use grundy_draw::{Grid, Picture, Square};
 use grundy_search::{Board, Move, Ruleset};
 
+use crate::Entry;
 use crate::call::Call;
 use crate::grid::{Drawing, cell_name, own_first, square};
 
@@ -17,7 +18,17 @@ struct Toppling;
 /// The letters of the row.
 type Row = Box<[u8]>;
 
-pub fn build(call: &Call) -> Result<Board> {
+pub const ENTRY: Entry = Entry {
+    name: "toppling",
+    rules: "Topple one of your dominoes to the left or right, and all on that side fall. \
+            Either player may topple a #.",
+    takes: "a strip of `X`, `O` and `#`",
+    example: "toppling(\"XO#OX\")",
+    is_impartial: false,
+    constructor: build,
+};
+
+fn build(call: &Call) -> Result<Board> {
     let letters = [('X', "Left's"), ('O', "Right's"), ('#', "either player's")];
     let drawing = Drawing::from_call(call, &letters, &[])?;
     if drawing.rows > 1 {

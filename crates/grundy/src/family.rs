@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use grundy_core::{Error, Player, Result};
+use grundy_calc::GameCall;
+use grundy_core::{Error, Player, Result, Span};
 use grundy_kernel::LibraryGame;
 use grundy_rules::Rules;
 use serde::Serialize;
 
 use crate::analysis::Tables;
-use crate::arguments::Call;
 use crate::catalogue::Catalogue;
 use crate::charting::Charted;
 use crate::part::Part;
@@ -17,8 +17,14 @@ use crate::subject::Subject;
 pub(crate) trait Family: Send + Sync {
     fn listing(&self) -> Listing;
 
-    /// The position that `call` writes.
-    fn position(&self, call: &Call, twist: Twist, tables: &mut Tables) -> Result<Written>;
+    /// The position that `call`, which stands at `span`, writes.
+    fn position(
+        &self,
+        call: &GameCall,
+        span: Span,
+        twist: Twist,
+        tables: &mut Tables,
+    ) -> Result<Written>;
 
     /// The position in a file of the game's own, if `path` names one.
     fn read_record(&self, _path: &Path, _: &Catalogue) -> Result<Option<Written>> {
@@ -26,7 +32,7 @@ pub(crate) trait Family: Send + Sync {
     }
 
     /// The game as a rule file, with the parameters that `call` sets. The prover needs it.
-    fn rules(&self, _call: &Call) -> Result<Option<Rules>> {
+    fn rules(&self, _call: &GameCall) -> Result<Option<Rules>> {
         Ok(None)
     }
 

@@ -27,7 +27,6 @@
 
 mod analysis;
 mod answer;
-mod arguments;
 mod catalogue;
 mod charting;
 #[cfg(feature = "cli")]

@@ -6,7 +6,6 @@ use grundy_calc::Kind;
 use grundy_core::{Error, Result};
 use grundy_rules::Rules;
 
-use crate::arguments::Call;
 use crate::catalogue::Catalogue;
 use crate::family::{Family, Listing, Twist};
 
@@ -39,7 +38,7 @@ impl Subject {
             }
         };
         let family = catalogue.called(call)?;
-        let rules = family.rules(&Call { game: call, span: node.span, source })?.map(|rules| {
+        let rules = family.rules(call)?.map(|rules| {
             let rules = Rules { misere: misere || rules.misere, ..rules };
             if is_made_impartial { rules.impartial() } else { rules }
         });

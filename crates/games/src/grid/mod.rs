@@ -2,6 +2,8 @@
 //! planes; a game says how they move, and [`OnGrid`] makes it a [`Ruleset`].
 
 mod bits;
+#[cfg(test)]
+mod example;
 mod layout;
 mod read;
 mod symmetry;
@@ -29,21 +31,26 @@ pub struct Marks<B> {
     pub right: B,
 }
 
-/// A game whose positions are `N` planes. The optional methods are those of
-/// [`Ruleset`].
+/// A game whose positions are `N` planes. It must give its name and its moves, which
+/// may depend on the planes' shapes but not on where they lie in the layout. The other
+/// methods are those of [`Ruleset`], and change only the speed or the wording.
+///
+/// By default, one plane is the empty cells; two are Left's stones and Right's; and
+/// three are the empty cells and those stones. A cell in no plane is a wall.
 pub trait GridGame<const N: usize>: 'static {
     const NAME: &'static str;
-    const LETTERS: Letters;
-    const SYMMETRY: Symmetry;
     const IS_IMPARTIAL: bool = false;
+    const LETTERS: Letters = if N == 1 { Letters::CELLS } else { Letters::STONES };
+    /// The letters that fill a board of a given size, in turn. With none, it needs a picture.
+    const FILL: &'static [char] = &['.'];
+    /// Completes "`NAME` takes …".
+    const TAKES: &'static str = match N {
+        1 => "rows and columns, or a picture of `.` and `#`",
+        _ => "rows and columns, or a picture of `.`, `X`, `O` and `#`",
+    };
+    const SYMMETRY: Symmetry = Symmetry::None;
     /// Up to this size, a component is replaced by its value.
     const SMALL_SIZE: u32 = 8;
-
-    /// The position in a picture, or a cell that cannot be so, and why.
-    fn start<B: Bits>(layout: &Layout<B>, marks: Marks<B>) -> Start<B, N>;
-
-    /// `board` is the whole rectangle.
-    fn marks<B: Bits>(planes: &[B; N], board: B) -> Marks<B>;
 
     /// Gives `emit` each move: the single cells that it touches, and its result.
     fn moves<B: Bits>(
@@ -53,18 +60,42 @@ pub trait GridGame<const N: usize>: 'static {
         emit: &mut impl FnMut(&[B], [B; N]) -> Result<()>,
     ) -> Result<()>;
 
+    /// The position in a picture, or a cell that cannot be so, and why.
+    fn start<B: Bits>(_: &Layout<B>, Marks { empty, left, right }: Marks<B>) -> Start<B, N> {
+        let mut planes = [empty, left, right].into_iter().skip(usize::from(N == 2));
+        Ok([(); N].map(|()| planes.next().unwrap_or(B::NONE)))
+    }
+
+    /// `board` is the whole rectangle.
+    fn marks<B: Bits>(planes: &[B; N], board: B) -> Marks<B> {
+        let plane = |index: usize| planes.get(index).copied().unwrap_or(B::NONE);
+        match planes[..] {
+            [left, right] => Marks { empty: board & !left & !right, left, right },
+            _ => Marks { empty: plane(0), left: plane(1), right: plane(2) },
+        }
+    }
+
     /// A move in words, from the names of the cells that it touches.
-    fn words(player: Player, cells: &[String]) -> String;
+    fn words(_: Player, cells: &[String]) -> String {
+        format!("play {}", cells.join(", "))
+    }
 
-    fn components<B: Bits>(layout: &Layout<B>, planes: &[B; N], out: &mut Vec<[B; N]>);
+    fn components<B: Bits>(_: &Layout<B>, planes: &[B; N], out: &mut Vec<[B; N]>) {
+        out.push(*planes);
+    }
 
-    fn negative<B: Bits>(layout: &Layout<B>, planes: &[B; N]) -> Option<[B; N]>;
+    fn negative<B: Bits>(_: &Layout<B>, _planes: &[B; N]) -> Option<[B; N]> {
+        None
+    }
 
     fn take_free_moves<B: Bits>(_planes: &mut [B; N]) -> i32 {
         0
     }
 
-    fn size<B: Bits>(planes: &[B; N]) -> u32;
+    /// A game that tells it is trusted to end.
+    fn size<B: Bits>(_planes: &[B; N]) -> Option<u32> {
+        None
+    }
 
     fn leaning<B: Bits>(_layout: &Layout<B>, _planes: &[B; N]) -> Ordering {
         Ordering::Equal
@@ -210,7 +241,7 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
 
     #[inline]
     fn size(&self, planes: &[B; N]) -> Option<u32> {
-        Some(G::size(planes))
+        G::size(planes)
     }
 
     #[inline]
@@ -286,4 +317,35 @@ pub fn cell_name(row: u32, col: u32) -> String {
 fn column_name(col: u32) -> String {
     let before = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
     format!("{before}{}", char::from(b'a' + (col % 26) as u8))
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::{Budget, Span};
+    use grundy_search::{Solver, ValueSolver};
+    use grundy_values::Arena;
+
+    use super::*;
+
+    /// The example has the moves of Snort on a grid, which shares no code with it.
+    #[test]
+    fn a_game_that_gives_only_its_moves_is_solved() {
+        let (arena, budget) = (&mut Arena::new(), &Budget::default());
+        for picture in ["...|...", "X..|...|..O", ".#.|...|X..", "......."] {
+            let [own, known] = [&example::ENTRY, &crate::snort::ENTRY].map(|entry| {
+                let board = entry.build(&[picture.into()], Span::default()).unwrap();
+                let (boards, solver) = ([board.clone()], &mut Solver::new());
+                (
+                    ValueSolver::new().value(&board, arena, budget).unwrap(),
+                    solver.outcome(&board.clone().into(), arena, budget).unwrap(),
+                    solver.grundy(&[board.impartial()], budget).unwrap(),
+                    Player::BOTH.map(|player| solver.wins_misere(&boards, player, budget).unwrap()),
+                )
+            });
+            assert_eq!(own, known, "{picture}");
+        }
+        let board = example::ENTRY.build(&[1.into(), 2.into()], Span::default()).unwrap();
+        let first = &board.moves(Player::Left).unwrap()[0];
+        assert_eq!((&*first.words, &*first.to.text()), ("play a1", "aloof(\"X.\")"));
+    }
 }

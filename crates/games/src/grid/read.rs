@@ -143,9 +143,9 @@ impl Drawing {
     }
 }
 
-/// Builds a board of `G` from a picture or, if it has a `pattern`, a size.
-pub fn build<G: GridGame<N>, const N: usize>(call: &Call, pattern: &[char]) -> Result<Board> {
-    Drawing::from_call(call, G::LETTERS.known, pattern)?.board::<G, N>()
+/// Builds a board of `G` from a picture or a size.
+pub fn build<G: GridGame<N>, const N: usize>(call: &Call) -> Result<Board> {
+    Drawing::from_call(call, G::LETTERS.known, G::FILL)?.board::<G, N>()
 }
 
 fn checked_size(rows: u64, cols: u64, span: Span) -> Result<(u32, u32)> {

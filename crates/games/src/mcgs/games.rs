@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::tokens::Token;
 use super::{Known, fault};
-use crate::{Argument, Datum};
+use crate::Argument;
 
 /// MCGS's names for games of the catalogue.
 const BOARDS: [(&str, &str); 8] = [
@@ -68,7 +68,7 @@ impl Section {
 
     fn board(&self, name: &str, picture: &str, token: Token) -> Result<Known<String>> {
         let Some(entry) = crate::find(name) else { return Ok(self.unknown()) };
-        let picture = Argument { value: Datum::Text(picture.to_owned()), span: token.span };
+        let picture = Argument::quoted(picture, token.span);
         let board = entry.build(&[picture], token.span)?;
         Ok(Ok(if self.is_impartial { board.impartial() } else { board }.text()))
     }

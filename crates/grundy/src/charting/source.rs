@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use grundy_core::{Error, Result};
+use grundy_calc::GameCall;
+use grundy_core::{Error, Result, Span};
 use grundy_expr::{Expr, Scope};
 use grundy_rules::{Condition, Rules};
 
 use super::Cells;
 use crate::analysis::{Analyst, Tables};
-use crate::arguments::Call;
 use crate::family::{Family, Twist, Written};
 use crate::part::Part;
 use crate::position::{Position, no_misere_values};
@@ -46,7 +46,9 @@ struct ByArguments {
 
 impl ByArguments {
     fn written(&self, numbers: &[u64], tables: &mut Tables) -> Result<Option<Written>> {
-        match Call::of_numbers(numbers, |call| self.family.position(call, self.twist, tables)) {
+        let arguments = numbers.iter().map(|&number| number.into()).collect();
+        let call = GameCall { name: String::new(), name_span: Span::default(), arguments };
+        match self.family.position(&call, Span::default(), self.twist, tables) {
             Err(error) if !error.is_limit() => Ok(None),
             written => written.map(Some),
         }

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use grundy_core::{Budget, Player, Result};
+use grundy_calc::GameCall;
+use grundy_core::{Budget, Player, Result, Span};
 use grundy_draw::Picture;
 use grundy_games::Entry;
 use grundy_kernel::LibraryGame;
@@ -12,7 +13,6 @@ use grundy_values::Arena;
 
 use super::chomp;
 use crate::analysis::{Analyst, Basis, Finding, Tables, Valued};
-use crate::arguments::Call;
 use crate::family::{Family, Listing, Twist, Written};
 use crate::part::{CloseCheckpoint, Part, PartMove, PartMoves, Playable};
 use crate::position::Position;
@@ -22,8 +22,14 @@ impl Family for &'static Entry {
         Listing::built_in(self.name, self.takes, self.rules, self.example, self.is_impartial)
     }
 
-    fn position(&self, call: &Call, twist: Twist, _: &mut Tables) -> Result<Written> {
-        Ok(twisted(self.build(&call.data()?, call.span)?, twist))
+    fn position(
+        &self,
+        call: &GameCall,
+        span: Span,
+        twist: Twist,
+        _: &mut Tables,
+    ) -> Result<Written> {
+        Ok(twisted(self.build(&call.arguments, span)?, twist))
     }
 
     fn theorem(&self) -> Option<LibraryGame> {

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use grundy_core::{Budget, Error, Player, Result};
+use grundy_calc::GameCall;
+use grundy_core::{Budget, Error, Player, Result, Span};
 use grundy_draw::Picture;
-use grundy_games::Datum;
+use grundy_expr::Argument;
 use grundy_hex::{Cell, MAX_SIDE, Method, Quality, Record, Solver};
 use grundy_kernel::LibraryGame;
 use grundy_search::Wanted;
@@ -15,7 +16,6 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::analysis::{Analyst, Basis, Finding, Reason, Reply, Tables, Valued};
-use crate::arguments::Call;
 use crate::catalogue::Catalogue;
 use crate::family::{Family, Listing, Twist, Written};
 use crate::part::{Endings, Part, PartMove, PartMoves, Playable};
@@ -42,30 +42,30 @@ impl Family for Hex {
     }
 
     /// `hex(7)`, `hex(5, 7)`, either with moves, or a picture.
-    fn position(&self, call: &Call, _: Twist, _: &mut Tables) -> Result<Written> {
-        let arguments = call.data()?;
-        let sides = arguments.iter().map_while(|argument| match &argument.value {
-            Datum::Number(side) => Some(side),
-            _ => None,
-        });
-        let sides: Vec<&BigInt> = sides.collect();
+    fn position(&self, call: &GameCall, _: Span, _: Twist, _: &mut Tables) -> Result<Written> {
+        let arguments = &call.arguments;
+        Argument::refuse_names(arguments)?;
+        let is_number =
+            |argument: &&Argument| !argument.is_text() && !argument.text.starts_with('[');
+        let sides = arguments.iter().take_while(is_number).map(Argument::number);
+        let sides = sides.collect::<Result<Vec<_>>>()?;
         let misfit = || {
             Error::bad_input(
                 "`hex` takes a size, or rows and columns, then perhaps moves; or a picture",
             )
             .with_help("for example, hex(7, \"a1 d4\") or hex(\"X..|.O.|...\")")
         };
-        let texts = arguments[sides.len()..].iter().map(|argument| match &argument.value {
-            Datum::Text(text) => Ok(text.as_str()),
-            _ => Err(misfit().at(argument.span)),
+        let texts = arguments[sides.len()..].iter().map(|argument| match argument.is_text() {
+            true => Ok(argument.text.as_str()),
+            false => Err(misfit().at(argument.span)),
         });
         // A shell's separate words are one space apart, as they are in `text`.
         let text = texts.collect::<Result<Vec<_>>>()?.join(" ");
         let start = arguments.get(sides.len()).map_or(0, |argument| argument.span.start);
-        let board = match sides[..] {
+        let board = match &sides[..] {
             [] if !text.is_empty() => grundy_hex::Position::from_picture(&text),
             [rows] | [rows, _] => {
-                let cols = sides[sides.len() - 1];
+                let cols = &sides[sides.len() - 1];
                 if text.is_empty()
                     && rows.min(cols).is_positive()
                     && *rows.max(cols) > MAX_SIDE.into()

@@ -5,6 +5,8 @@ mod board;
 mod braces;
 mod chomp;
 mod hex;
+#[cfg(test)]
+mod noughts;
 mod rule_file;
 mod user;
 mod value;

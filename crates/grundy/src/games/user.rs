@@ -4,12 +4,12 @@ use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use grundy_core::{Error, Player, Result};
-use grundy_games::{Argument, Datum};
+use grundy_calc::GameCall;
+use grundy_core::{Error, Player, Result, Span};
+use grundy_expr::Argument;
 use grundy_search::{Board, Move, Ruleset};
 
 use crate::analysis::Tables;
-use crate::arguments::Call;
 use crate::family::{Family, Listing, Twist, Written};
 
 /// The rules of a game. Give it to [`Engine::add_game`](crate::Engine::add_game),
@@ -68,20 +68,11 @@ impl<G: Game> Family for UserGame<G> {
         Listing { name, rules, ..Listing::default() }
     }
 
-    fn position(&self, call: &Call, twist: Twist, _: &mut Tables) -> Result<Written> {
-        let position = self.0.game.read(&call.data()?.iter().map(plain).collect::<Vec<_>>())?;
+    fn position(&self, call: &GameCall, _: Span, twist: Twist, _: &mut Tables) -> Result<Written> {
+        Argument::refuse_names(&call.arguments)?;
+        let arguments = call.arguments.iter().map(Argument::plain).collect::<Result<Vec<_>>>()?;
+        let position = self.0.game.read(&arguments)?;
         Ok(super::board::twisted(Board::sharing(self.0.clone(), position), twist))
-    }
-}
-
-/// An argument as [`Game::read`] gets it.
-fn plain(argument: &Argument) -> String {
-    match &argument.value {
-        Datum::Number(number) => number.to_string(),
-        Datum::Text(text) => text.clone(),
-        Datum::List(members) => {
-            format!("[{}]", members.iter().map(plain).collect::<Vec<_>>().join(", "))
-        }
     }
 }
 

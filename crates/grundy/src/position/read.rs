@@ -9,7 +9,6 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::Position;
 use crate::analysis::{Analyst, Tables};
-use crate::arguments::Call;
 use crate::catalogue::Catalogue;
 use crate::family::Twist;
 use crate::games::{Braces, ValuePart};
@@ -136,10 +135,9 @@ impl Reader<'_> {
         twist: Twist,
         met: &mut Met,
     ) -> Result<Vec<Part>> {
-        let (family, call) =
-            (self.games.catalogue.called(game)?, Call { game, span, source: self.source });
+        let family = self.games.catalogue.called(game)?;
         self.budget.check()?;
-        let written = family.position(&call, twist, &mut self.games.tables)?;
+        let written = family.position(game, span, twist, &mut self.games.tables)?;
         if written.misere { &mut met.misere_file } else { &mut met.normal_game }
             .get_or_insert(span);
         met.stands_alone =

@@ -6,6 +6,7 @@ mod charts;
 mod checkpoints;
 mod command_line;
 mod docs;
+mod interface;
 mod ladder;
 mod lean;
 mod limits;

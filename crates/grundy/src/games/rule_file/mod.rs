@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use grundy_calc::GameCall;
 use grundy_core::{Error, Result, Span};
 use grundy_rules::{Game, Rules};
 
 use crate::analysis::Tables;
-use crate::arguments::Call;
 use crate::charting::Charted;
 use crate::family::{Family, Listing, Twist, Written};
 use crate::part::Part;
@@ -37,22 +37,24 @@ impl RuleFile {
     }
 
     /// With the parameters that `call` sets.
-    fn bound(&self, call: &Call) -> Result<Rules> {
-        let mut named: Vec<_> = call.parameters().collect();
+    fn bound(&self, call: &GameCall) -> Result<Rules> {
+        let named = call.arguments.iter().filter_map(|each| Some((each.name.as_ref()?, each)));
+        let mut named: Vec<_> = named.collect();
         let mut rules = match self {
             Self::Read(rules) => (**rules).clone(),
             Self::Octal => {
-                let at = named.iter().position(|(name, ..)| name.eq_ignore_ascii_case("code"));
+                let at = named.iter().position(|((name, _), _)| name.eq_ignore_ascii_case("code"));
                 let (.., code) = at.map(|at| named.remove(at)).ok_or_else(|| {
                     Error::bad_input("octal needs a value for `code`")
-                        .at(call.game.name_span)
+                        .at(call.name_span)
                         .with_help("add it by name, as in `code=\"0.77\"`")
                 })?;
                 grundy_rules::octal(&code.text).map_err(|error| error.at(code.span))?
             }
         };
-        for (name, span, argument) in named {
-            rules = rules.bind(&[(name, call.value(argument)?)]).map_err(|error| error.at(span))?;
+        for ((name, span), argument) in named {
+            let bound = rules.bind(&[(name, argument.value()?)]);
+            rules = bound.map_err(|error| error.at(span.to(argument.span)))?;
         }
         Ok(rules)
     }
@@ -73,34 +75,40 @@ impl Family for RuleFile {
         Listing::of_rules(rules)
     }
 
-    fn position(&self, call: &Call, twist: Twist, tables: &mut Tables) -> Result<Written> {
-        let (rules, game) = (self.bound(call)?, call.game);
+    fn position(
+        &self,
+        call: &GameCall,
+        _: Span,
+        twist: Twist,
+        tables: &mut Tables,
+    ) -> Result<Written> {
+        let rules = self.bound(call)?;
         let misere = rules.misere;
         // A path stays one, since its game's name may not be known without it.
-        let spelling = if game.is_path() {
-            grundy_calc::join_words(&[&game.name])
+        let spelling = if call.is_path() {
+            grundy_calc::join_words(&[&call.name])
         } else {
             rules.name.clone()
         };
         let rules = Rules { misere: misere || twist.misere, ..rules };
         let is_twisted = twist.is_made_impartial && !rules.is_impartial();
         let of = prepare(if is_twisted { rules.impartial() } else { rules }, spelling, tables)?;
-        let given: Vec<_> = game.arguments.iter().filter(|each| each.name.is_none()).collect();
+        let given: Vec<_> = call.arguments.iter().filter(|each| each.name.is_none()).collect();
         let is_piles = of.game.rules().dimension() == 1 && !given.is_empty();
         let positions: Vec<_> = if is_piles { given.chunks(1).collect() } else { vec![&given[..]] };
         let is_negated = twist.is_negated && !of.game.rules().is_impartial();
         let part = |arguments: &[&grundy_calc::Argument]| {
-            let numbers = arguments.iter().map(|argument| call.number(argument));
+            let numbers = arguments.iter().map(|argument| argument.number());
             let numbers = numbers.collect::<Result<Vec<_>>>()?;
             let span = arguments.iter().map(|argument| argument.span).reduce(Span::to);
-            of.game.check(&numbers).map_err(|error| error.at(span.unwrap_or(game.name_span)))?;
+            of.game.check(&numbers).map_err(|error| error.at(span.unwrap_or(call.name_span)))?;
             Ok(Part::new(RulePart { of: of.clone(), numbers, is_negated }))
         };
         let parts = positions.into_iter().map(part).collect::<Result<_>>()?;
         Ok(Written { parts, misere, ..Written::default() })
     }
 
-    fn rules(&self, call: &Call) -> Result<Option<Rules>> {
+    fn rules(&self, call: &GameCall) -> Result<Option<Rules>> {
         self.bound(call).map(Some)
     }
 
