@@ -12,7 +12,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use grundy_core::{Budget, Player, Result, Span};
-use grundy_search::Solver;
+use grundy_search::BoardSolver;
 use grundy_values::Arena;
 
 /// A game, its rows and its columns.
@@ -52,7 +52,7 @@ fn solve(row: Row, threads: usize) -> Result<(String, f64, u64)> {
     let entry = grundy_games::find(row.0).expect("the rows are of the catalogue's games");
     let board = entry.build(&[picture(row).as_str().into()], Span::default())?;
     let (mut solver, budget) =
-        (Solver::new(), Budget::default().with_memory(8 << 30).with_threads(threads));
+        (BoardSolver::new(), Budget::default().with_memory(8 << 30).with_threads(threads));
     let started = Instant::now();
     let answer = match board.is_impartial() {
         true => solver.grundy(&[board], &budget)?.to_string(),

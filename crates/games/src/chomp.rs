@@ -7,7 +7,7 @@
 
 use grundy_core::{Error, Player, Result};
 use grundy_draw::{Grid, Picture, Square};
-use grundy_search::{Board, Move, Ruleset};
+use grundy_search::{Board, BoardMove, Ruleset};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use smallvec::SmallVec;
@@ -67,7 +67,7 @@ impl Bar {
 
     /// The move that eats the square in `row` and `col`, counted from 0, if
     /// that is legal. This works at every size.
-    pub fn bite(&self, row: &BigUint, col: &BigUint) -> Option<Move<Board>> {
+    pub fn bite(&self, row: &BigUint, col: &BigUint) -> Option<BoardMove<Board>> {
         let mut above = row.clone();
         let left = Self::of_runs(self.0.iter().flat_map(|(length, count)| {
             let whole = count.min(&above).clone();
@@ -81,7 +81,7 @@ impl Bar {
             (Some(rows), Some((row, col))) => described(&rows, row, col),
             _ => (format!("eat the square in row {}, column {}", row + 1u8, col + 1u8), Vec::new()),
         };
-        Some(Move { words, cells, to: left.board() })
+        Some(BoardMove { words, cells, to: left.board() })
     }
 
     pub fn board(self) -> Board {
@@ -192,10 +192,10 @@ impl Ruleset for Chomp {
         Ok(())
     }
 
-    fn moves(&self, rows: &Rows, _: Player) -> Result<Vec<Move<Rows>>> {
+    fn moves(&self, rows: &Rows, _: Player) -> Result<Vec<BoardMove<Rows>>> {
         let moves = bites(rows).map(|(row, col, to)| {
             let (words, cells) = described(rows, row, col);
-            Move { words, cells, to }
+            BoardMove { words, cells, to }
         });
         Ok(moves.collect())
     }
@@ -272,7 +272,7 @@ impl Ruleset for VastChomp {
         Err(too_vast())
     }
 
-    fn moves(&self, _: &Bar, _: Player) -> Result<Vec<Move<Bar>>> {
+    fn moves(&self, _: &Bar, _: Player) -> Result<Vec<BoardMove<Bar>>> {
         Err(too_vast())
     }
 

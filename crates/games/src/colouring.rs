@@ -3,7 +3,7 @@
 
 use grundy_core::{Error, Player, Result, Span};
 use grundy_draw::{Edge, Graph, Picture, Vertex};
-use grundy_search::{Board, Judgement, Move, Ruleset};
+use grundy_search::{Board, BoardMove, Judgement, Ruleset};
 
 use crate::call::{Call, Text};
 use crate::graph::{self, Names, PathStep, Set, members, neighbours_of};
@@ -187,9 +187,9 @@ impl Ruleset for Colouring {
         Ok(())
     }
 
-    fn moves(&self, colours: &Colours, player: Player) -> Result<Vec<Move<Colours>>> {
+    fn moves(&self, colours: &Colours, player: Player) -> Result<Vec<BoardMove<Colours>>> {
         let (colour, _) = own_first(player, "blue", "red");
-        let moves = members(colours.open[player as usize]).map(|vertex| Move {
+        let moves = members(colours.open[player as usize]).map(|vertex| BoardMove {
             words: format!("colour {} {colour}", self.names.0[vertex]),
             cells: vec![vertex],
             to: self.coloured(*colours, vertex, player),

@@ -7,7 +7,7 @@
 
 use grundy_core::{Error, Player, Result, Span};
 use grundy_draw::{Graph, Picture, Square, Vertex};
-use grundy_search::{Board, Move, Ruleset};
+use grundy_search::{Board, BoardMove, Ruleset};
 
 use crate::Entry;
 use crate::call::{Call, Text};
@@ -174,8 +174,8 @@ impl Ruleset for Hackenbush {
         Ok(())
     }
 
-    fn moves(&self, &edges: &Set, player: Player) -> Result<Vec<Move<Set>>> {
-        let moves = self.cuts(edges, player).map(|(edge, to)| Move {
+    fn moves(&self, &edges: &Set, player: Player) -> Result<Vec<BoardMove<Set>>> {
+        let moves = self.cuts(edges, player).map(|(edge, to)| BoardMove {
             words: self.words(edges, edge),
             cells: vec![(edges & ((1 << edge) - 1)).count_ones() as usize],
             to,

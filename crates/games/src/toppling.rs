@@ -6,7 +6,7 @@
 
 use grundy_core::{Error, Player, Result};
 use grundy_draw::{Grid, Picture, Square};
-use grundy_search::{Board, Move, Ruleset};
+use grundy_search::{Board, BoardMove, Ruleset};
 
 use crate::Entry;
 use crate::call::Call;
@@ -54,8 +54,8 @@ impl Ruleset for Toppling {
         Ok(())
     }
 
-    fn moves(&self, row: &Row, player: Player) -> Result<Vec<Move<Row>>> {
-        let moves = falls(row, player).map(|(at, way, standing)| Move {
+    fn moves(&self, row: &Row, player: Player) -> Result<Vec<BoardMove<Row>>> {
+        let moves = falls(row, player).map(|(at, way, standing)| BoardMove {
             words: format!("topple {} to the {way}", cell_name(0, at as u32)),
             // The domino, and then the last one that falls.
             cells: vec![at, if way == "left" { 0 } else { row.len() - 1 }],

@@ -13,7 +13,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use grundy_core::{Budget, Player};
-use grundy_hex::{Position, Solver};
+use grundy_hex::{HexSolver, Position};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -44,9 +44,11 @@ fn main() -> Fallible<()> {
     for index in 0..(side * side).div_ceil(2) {
         let cell = format!("{}{}", char::from(b'a' + (index % side) as u8), index / side + 1);
         let budget = Budget::default().with_memory(8 << 30).with_threads(threads).with_time(limit);
-        let Ok(verdict) =
-            Solver::new().solve(&Position::from_moves(side, side, &cell)?, Player::Right, &budget)
-        else {
+        let Ok(verdict) = HexSolver::new().solve(
+            &Position::from_moves(side, side, &cell)?,
+            Player::Right,
+            &budget,
+        ) else {
             println!("{cell}: not solved");
             continue;
         };

@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use grundy_core::{Budget, Player};
-//! use grundy_hex::{Position, Solver};
+//! use grundy_hex::{Position, HexSolver};
 //!
 //! let position = Position::from_moves(4, 4, "a1")?;
-//! let verdict = Solver::new().solve(&position, Player::Right, &Budget::default())?;
+//! let verdict = HexSolver::new().solve(&position, Player::Right, &Budget::default())?;
 //! assert!(verdict.wins);
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
@@ -24,6 +24,6 @@ mod verdict;
 pub use cell::Cell;
 pub use play::{Choice, Quality};
 pub use position::{MAX_SIDE, Position};
-pub use record::{Move, Record};
-pub use solver::Solver;
-pub use verdict::{Method, Verdict, empty_board};
+pub use record::{HexMove, Record};
+pub use solver::HexSolver;
+pub use verdict::{Method, Solved, empty_board};

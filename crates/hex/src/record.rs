@@ -8,7 +8,7 @@ use crate::{Cell, Position};
 
 /// What a player can do in a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum HexMove {
     Stone(Cell),
     /// The players exchange colours. The stone stays, and the same colour
     /// moves again.
@@ -20,7 +20,7 @@ pub enum Move {
     Resign,
 }
 
-impl Move {
+impl HexMove {
     /// A move on `board` as it prints, in either case. A plain `swap` mirrors
     /// the stone if the board is square.
     pub fn read(name: &str, board: &Position) -> Result<Self> {
@@ -39,7 +39,7 @@ impl Move {
     }
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for HexMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stone(cell) => cell.fmt(f),
@@ -56,7 +56,7 @@ impl fmt::Display for Move {
 pub struct Record {
     start: Position,
     first: Player,
-    moves: Vec<(Player, Move)>,
+    moves: Vec<(Player, HexMove)>,
     position: Position,
 }
 
@@ -69,7 +69,7 @@ impl Record {
         &self.start
     }
 
-    pub fn moves(&self) -> &[(Player, Move)] {
+    pub fn moves(&self) -> &[(Player, HexMove)] {
         &self.moves
     }
 
@@ -81,47 +81,47 @@ impl Record {
     pub fn to_move(&self) -> Player {
         match self.moves.last() {
             None => self.first,
-            Some(&(player, Move::SwapSides | Move::Resign)) => player,
+            Some(&(player, HexMove::SwapSides | HexMove::Resign)) => player,
             Some(&(player, _)) => player.opponent(),
         }
     }
 
     /// Who gave up, if that was the last move.
     pub fn resigned(&self) -> Option<Player> {
-        self.moves.last().filter(|last| last.1 == Move::Resign).map(|last| last.0)
+        self.moves.last().filter(|last| last.1 == HexMove::Resign).map(|last| last.0)
     }
 
     /// Whether the swap rule applies now: one stone, and no swap yet.
     pub fn can_swap(&self) -> bool {
         let stones: usize = Player::BOTH.map(|player| self.position.count(player)).iter().sum();
-        stones == 1 && matches!(self.moves.last(), None | Some((_, Move::Stone(_))))
+        stones == 1 && matches!(self.moves.last(), None | Some((_, HexMove::Stone(_))))
     }
 
     /// Makes a move. After an error the record is unchanged.
-    pub fn play(&mut self, player: Player, turn: Move) -> Result<()> {
+    pub fn play(&mut self, player: Player, turn: HexMove) -> Result<()> {
         match turn {
-            Move::Stone(cell) => self.position.play(player, cell)?,
-            Move::SwapSides | Move::SwapPieces if !self.can_swap() => {
+            HexMove::Stone(cell) => self.position.play(player, cell)?,
+            HexMove::SwapSides | HexMove::SwapPieces if !self.can_swap() => {
                 return Err(Error::bad_input("a swap is allowed only in reply to the first stone"));
             }
-            Move::SwapPieces if self.position.rows() != self.position.cols() => {
+            HexMove::SwapPieces if self.position.rows() != self.position.cols() => {
                 return Err(Error::bad_input("only a square board can be mirrored by a swap")
                     .with_help("use swap-sides"));
             }
-            Move::SwapPieces => self.position = self.position.swapped(),
-            Move::SwapSides | Move::Pass | Move::Resign => {}
+            HexMove::SwapPieces => self.position = self.position.swapped(),
+            HexMove::SwapSides | HexMove::Pass | HexMove::Resign => {}
         }
         self.moves.push((player, turn));
         Ok(())
     }
 
     /// Takes back the last move, and returns it.
-    pub fn undo(&mut self) -> Option<(Player, Move)> {
+    pub fn undo(&mut self) -> Option<(Player, HexMove)> {
         let last = self.moves.pop()?;
         match last.1 {
-            Move::Stone(cell) => self.position.set(cell, None),
-            Move::SwapPieces => self.position = self.position.swapped(),
-            Move::SwapSides | Move::Pass | Move::Resign => {}
+            HexMove::Stone(cell) => self.position.set(cell, None),
+            HexMove::SwapPieces => self.position = self.position.swapped(),
+            HexMove::SwapSides | HexMove::Pass | HexMove::Resign => {}
         }
         Some(last)
     }

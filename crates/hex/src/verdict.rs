@@ -32,7 +32,7 @@ impl fmt::Display for Method {
 
 /// The result for the player who moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Solved {
     pub wins: bool,
     /// `None` if the player loses, has won already, or wins by stealing.
     pub winning_move: Option<Cell>,

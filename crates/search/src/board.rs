@@ -10,8 +10,8 @@ use grundy_core::{Budget, Player, Result};
 use grundy_draw::Picture;
 use grundy_values::{Arena, Value};
 
-use crate::engine::game::{Game, Played};
-use crate::{Move, Ruleset};
+use crate::engine::game::{PackedGame, Played};
+use crate::{BoardMove, Ruleset};
 
 /// A position with its rules. Cloning is cheap.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl Board {
     }
 
     /// Every legal move of `player`, in a fixed order.
-    pub fn moves(&self, player: Player) -> Result<Vec<Move<Self>>> {
+    pub fn moves(&self, player: Player) -> Result<Vec<BoardMove<Self>>> {
         match self.mode {
             Mode::Plain => self.inner.moves(player, self.mode),
             Mode::Negated => self.inner.moves(player.opponent(), self.mode),
@@ -153,12 +153,12 @@ impl fmt::Debug for Board {
 pub(crate) trait Erased: Any + Send + Sync {
     fn text(&self) -> String;
     fn picture(&self) -> Picture;
-    fn moves(&self, player: Player, mode: Mode) -> Result<Vec<Move<Board>>>;
+    fn moves(&self, player: Player, mode: Mode) -> Result<Vec<BoardMove<Board>>>;
     fn options(&self, player: Player, mode: Mode, out: &mut Vec<Vec<Board>>) -> Result<()>;
     fn is_impartial(&self) -> bool;
     fn equals(&self, other: &dyn Erased) -> bool;
     fn hash_position(&self, state: &mut dyn Hasher);
-    fn game(&self, mode: Mode) -> Box<dyn Game>;
+    fn game(&self, mode: Mode) -> Box<dyn PackedGame>;
     fn value(
         &self,
         mode: Mode,
@@ -182,10 +182,10 @@ impl<R: Ruleset> Erased for Typed<R> {
         self.rules.picture(&self.position)
     }
 
-    fn moves(&self, player: Player, mode: Mode) -> Result<Vec<Move<Board>>> {
-        let erase = |Move { words, cells, to }| {
+    fn moves(&self, player: Player, mode: Mode) -> Result<Vec<BoardMove<Board>>> {
+        let erase = |BoardMove { words, cells, to }| {
             let inner = Arc::new(Self { rules: self.rules.clone(), position: to });
-            Move { words, cells, to: Board { inner, mode } }
+            BoardMove { words, cells, to: Board { inner, mode } }
         };
         Ok(self.rules.moves(&self.position, player)?.into_iter().map(erase).collect())
     }
@@ -225,7 +225,7 @@ impl<R: Ruleset> Erased for Typed<R> {
         solver.value_of(self, mode, arena, budget)
     }
 
-    fn game(&self, mode: Mode) -> Box<dyn Game> {
+    fn game(&self, mode: Mode) -> Box<dyn PackedGame> {
         Box::new(Played::new(self.rules.clone(), mode))
     }
 

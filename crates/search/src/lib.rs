@@ -12,6 +12,6 @@ mod value;
 
 pub use board::Board;
 pub use bounds::Bounds;
-pub use ruleset::{Judgement, Move, Ruleset};
-pub use solver::{Solver, Sum, SumMove, Wanted};
+pub use ruleset::{BoardMove, Judgement, Ruleset};
+pub use solver::{BoardSolver, Sum, SumMove, Wanted};
 pub use value::ValueSolver;

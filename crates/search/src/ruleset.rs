@@ -11,7 +11,7 @@ use crate::Bounds;
 
 /// A move, as a person sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move<P> {
+pub struct BoardMove<P> {
     /// Such as "place a domino on a1 and a2".
     pub words: String,
     /// What clicks would touch in the position's picture, in order. The cells
@@ -54,8 +54,11 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
     ) -> Result<()>;
 
     /// The same moves, in words.
-    fn moves(&self, position: &Self::Position, player: Player)
-    -> Result<Vec<Move<Self::Position>>>;
+    fn moves(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> Result<Vec<BoardMove<Self::Position>>>;
 
     /// The position in the position language, such as `clobber("XO|OX")`.
     fn text(&self, position: &Self::Position) -> String;

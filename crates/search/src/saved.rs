@@ -5,7 +5,7 @@ use grundy_core::{Budget, Checkpoint, Error, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::table::{self, Entry, Key};
-use crate::engine::{Engine, Head};
+use crate::engine::{Head, Team};
 use crate::forms::Forms;
 
 /// The rest are soon found again.
@@ -18,7 +18,7 @@ struct Preamble {
     rests: Forms,
 }
 
-pub fn save(engine: &mut Engine, checkpoint: &mut Checkpoint) -> Result<()> {
+pub fn save(engine: &mut Team, checkpoint: &mut Checkpoint) -> Result<()> {
     let games = engine.games.iter().map(|(name, _)| name.clone()).collect();
     let ledger = engine.ledger();
     let rests = ledger.rests().to_vec();
@@ -44,7 +44,7 @@ pub fn save(engine: &mut Engine, checkpoint: &mut Checkpoint) -> Result<()> {
 
 /// Fills an engine that has done nothing yet.
 pub fn load(
-    engine: &mut Engine,
+    engine: &mut Team,
     body: &[u8],
     checkpoint: &Checkpoint,
     budget: &Budget,

@@ -7,9 +7,9 @@ use grundy_core::{Budget, Checkpoint, Error, Outcome, Player, Result};
 use grundy_values::{Arena, Value};
 
 use crate::engine::amount::Amount;
-use crate::engine::{Engine, Flow, Limit, Term, Worker};
+use crate::engine::{Flow, Limit, Team, Term, Worker};
 use crate::forms::Forms;
-use crate::{Board, Move, saved};
+use crate::{Board, BoardMove, saved};
 
 /// A search of fewer positions is over before other threads could help.
 const SHORT_SEARCH: u64 = 2000;
@@ -31,7 +31,7 @@ impl From<Board> for Sum {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SumMove {
     pub index: usize,
-    pub made: Move<Board>,
+    pub made: BoardMove<Board>,
 }
 
 /// How many winning moves to find.
@@ -43,8 +43,8 @@ pub enum Wanted {
 
 /// Searches sums, and keeps what it learns for later questions.
 #[derive(Default)]
-pub struct Solver {
-    engine: Engine,
+pub struct BoardSolver {
+    engine: Team,
     /// In bytes, besides the budget's own limit.
     table_limit: Option<usize>,
     checkpoint: Option<Checkpoint>,
@@ -52,7 +52,7 @@ pub struct Solver {
 
 type Job<'a, T> = &'a (dyn Fn(&mut Worker) -> Flow<T> + Sync);
 
-impl Solver {
+impl BoardSolver {
     pub fn new() -> Self {
         Self::default()
     }

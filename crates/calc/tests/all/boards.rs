@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use grundy_calc::{Host, Kind, Node, Variables, evaluate};
 use grundy_core::{Budget, Player, Result, Span};
 use grundy_games::Argument;
-use grundy_search::{Board, Move, Ruleset, ValueSolver};
+use grundy_search::{Board, BoardMove, Ruleset, ValueSolver};
 use grundy_values::{Arena, Value};
 
 /// Cut-Cake, as a user's own game would be written. With `may_pass`, play need not end.
@@ -33,10 +33,13 @@ impl Ruleset for Cake {
         Ok(())
     }
 
-    fn moves(&self, pieces: &Pieces, player: Player) -> Result<Vec<Move<Pieces>>> {
+    fn moves(&self, pieces: &Pieces, player: Player) -> Result<Vec<BoardMove<Pieces>>> {
         let mut options = Vec::new();
         self.options(pieces, player, &mut options)?;
-        Ok(options.into_iter().map(|to| Move { words: "cut".into(), cells: vec![], to }).collect())
+        Ok(options
+            .into_iter()
+            .map(|to| BoardMove { words: "cut".into(), cells: vec![], to })
+            .collect())
     }
 
     fn text(&self, pieces: &Pieces) -> String {

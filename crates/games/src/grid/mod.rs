@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 
 use grundy_core::{Error, Player, Result};
 use grundy_draw::{Grid, Picture, Square};
-use grundy_search::{Judgement, Move, Ruleset};
+use grundy_search::{BoardMove, Judgement, Ruleset};
 
 pub use bits::{Bits, Wide};
 pub use layout::{Layout, grow, pieces};
@@ -191,13 +191,13 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
         self.each_move(planes, player, |_, to| out.push(to))
     }
 
-    fn moves(&self, planes: &[B; N], player: Player) -> Result<Vec<Move<[B; N]>>> {
+    fn moves(&self, planes: &[B; N], player: Player) -> Result<Vec<BoardMove<[B; N]>>> {
         let mut moves = Vec::new();
         self.each_move(planes, player, |touched, to| {
             let places = touched.iter().map(|&cell| self.row_and_col(cell));
             let names: Vec<String> = places.clone().map(|(row, col)| cell_name(row, col)).collect();
             let cells = places.map(|(row, col)| (row * self.cols + col) as usize).collect();
-            moves.push(Move { words: G::words(player, &names), cells, to });
+            moves.push(BoardMove { words: G::words(player, &names), cells, to });
         })?;
         Ok(moves)
     }
@@ -322,7 +322,7 @@ fn column_name(col: u32) -> String {
 #[cfg(test)]
 mod tests {
     use grundy_core::{Budget, Span};
-    use grundy_search::{Solver, ValueSolver};
+    use grundy_search::{BoardSolver, ValueSolver};
     use grundy_values::Arena;
 
     use super::*;
@@ -334,7 +334,7 @@ mod tests {
         for picture in ["...|...", "X..|...|..O", ".#.|...|X..", "......."] {
             let [own, known] = [&example::ENTRY, &crate::snort::ENTRY].map(|entry| {
                 let board = entry.build(&[picture.into()], Span::default()).unwrap();
-                let (boards, solver) = ([board.clone()], &mut Solver::new());
+                let (boards, solver) = ([board.clone()], &mut BoardSolver::new());
                 (
                     ValueSolver::new().value(&board, arena, budget).unwrap(),
                     solver.outcome(&board.clone().into(), arena, budget).unwrap(),

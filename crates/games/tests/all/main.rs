@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use grundy_core::{Budget, Player, Span};
-use grundy_search::{Board, Solver, Sum, Wanted};
+use grundy_search::{Board, BoardSolver, Sum, Wanted};
 use grundy_values::{Arena, Value};
 
 #[rustfmt::skip]
@@ -65,7 +65,7 @@ fn winners_and_winning_moves_agree_with_plain_play() {
         -game(&[Value::ZERO], &[Value::ONE]),
     ];
     // The second solver's table is always full.
-    let mut solvers = [(Solver::new(), 1), (Solver::with_table_limit(0), 2)];
+    let mut solvers = [(BoardSolver::new(), 1), (BoardSolver::with_table_limit(0), 2)];
     for game in GAMES {
         for round in 0..18 {
             let board = random_board(&mut random, game);
@@ -111,7 +111,7 @@ fn a_board_less_itself_is_lost_whatever_its_size() {
     let board = random_board(&mut random, ("clobber", 13, 13, "XO"));
     let sum = Sum { boards: vec![board.clone(), board.negated()], value: Value::ZERO };
     assert_eq!(
-        Solver::new().wins_first(&sum, Player::Left, &mut Arena::new(), &Budget::default()),
+        BoardSolver::new().wins_first(&sum, Player::Left, &mut Arena::new(), &Budget::default()),
         Ok(false)
     );
 }
@@ -131,7 +131,7 @@ fn threads_and_a_full_table_change_no_answer() {
             .unwrap();
         for (bytes, threads) in [(1 << 30, 1), (1 << 30, 3), (1 << 16, 1), (1 << 16, 3)] {
             let budget = Budget::default().with_threads(threads);
-            let found = Solver::with_table_limit(bytes).wins_first(
+            let found = BoardSolver::with_table_limit(bytes).wins_first(
                 &board.clone().into(),
                 Player::Left,
                 &mut Arena::new(),

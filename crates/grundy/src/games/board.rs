@@ -8,7 +8,7 @@ use grundy_core::{Budget, Player, Result, Span};
 use grundy_draw::Picture;
 use grundy_games::Entry;
 use grundy_kernel::LibraryGame;
-use grundy_search::{Board, Solver, Sum, SumMove, ValueSolver, Wanted};
+use grundy_search::{Board, BoardSolver, Sum, SumMove, ValueSolver, Wanted};
 use grundy_values::Arena;
 
 use super::chomp;
@@ -46,8 +46,8 @@ pub(super) fn twisted(board: Board, twist: Twist) -> Written {
     Part::new(if twist.is_made_impartial { board.impartial() } else { board }).into()
 }
 
-impl From<grundy_search::Move<Board>> for PartMove {
-    fn from(made: grundy_search::Move<Board>) -> Self {
+impl From<grundy_search::BoardMove<Board>> for PartMove {
+    fn from(made: grundy_search::BoardMove<Board>) -> Self {
         Self { words: made.words, cells: made.cells, to: vec![Part::new(made.to)] }
     }
 }
@@ -90,7 +90,8 @@ impl Playable for Board {
             if boards.len() < sum.parts.len() {
                 return Ok(None);
             }
-            let wins = analyst.tables.of::<Solver>().wins_misere(&boards, mover, analyst.budget)?;
+            let wins =
+                analyst.tables.of::<BoardSolver>().wins_misere(&boards, mover, analyst.budget)?;
             return Ok(Some(Finding::new(wins, MisereSearch)));
         }
         if let Some(finding) = (sum.parts.len() == 1).then(|| chomp::finding(self)).flatten() {
@@ -103,7 +104,9 @@ impl Playable for Board {
     fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {
         let Analyst { tables, arena, budget } = analyst;
         let value = match self.is_impartial() {
-            true => arena.nimber(tables.of::<Solver>().grundy(std::slice::from_ref(self), budget)?),
+            true => {
+                arena.nimber(tables.of::<BoardSolver>().grundy(std::slice::from_ref(self), budget)?)
+            }
             false => tables.of::<ValueSolver>().value(self, arena, budget)?,
         };
         Ok(Some(value.into()))
@@ -119,13 +122,13 @@ impl Playable for Board {
             return Ok(None);
         }
         let title = sum.text(analyst.arena, analyst.budget)?;
-        analyst.tables.of::<Solver>().keep_checkpoint(
+        analyst.tables.of::<BoardSolver>().keep_checkpoint(
             path,
             &title,
             &boards(sum),
             analyst.budget,
         )?;
-        Ok(Some(|tables| tables.of::<Solver>().close_checkpoint()))
+        Ok(Some(|tables| tables.of::<BoardSolver>().close_checkpoint()))
     }
 
     fn picture(&self, _: &[(usize, char)]) -> Option<Picture> {
@@ -159,7 +162,7 @@ fn search_or_add(
     analyst: &mut Analyst,
 ) -> Result<Finding> {
     let search = |Analyst { tables, arena, budget }: &mut Analyst| {
-        let wins = tables.of::<Solver>().wins_first(searched, mover, arena, budget)?;
+        let wins = tables.of::<BoardSolver>().wins_first(searched, mover, arena, budget)?;
         Ok(Finding::new(wins, searched.clone()))
     };
     for milliseconds in [30, 1500].into_iter().filter(|_| sum.parts.len() > 1) {
@@ -185,7 +188,7 @@ impl Basis for Sum {
     ) -> Result<Vec<(usize, PartMove)>> {
         let (boards, others): (Vec<usize>, Vec<usize>) =
             (0..sum.parts.len()).partition(|&index| sum.parts[index].downcast::<Board>().is_some());
-        let solver = analyst.tables.of::<Solver>();
+        let solver = analyst.tables.of::<BoardSolver>();
         let moves = solver.winning_moves(self, mover, wanted, analyst.arena, analyst.budget)?;
         let mut found: Vec<_> =
             moves.into_iter().map(|SumMove { index, made }| (boards[index], made.into())).collect();
@@ -207,7 +210,7 @@ impl Basis for MisereSearch {
         wanted: Wanted,
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
-        let solver = analyst.tables.of::<Solver>();
+        let solver = analyst.tables.of::<BoardSolver>();
         let moves = solver.winning_misere_moves(&boards(sum), mover, wanted, analyst.budget)?;
         Ok(moves.into_iter().map(|SumMove { index, made }| (index, made.into())).collect())
     }

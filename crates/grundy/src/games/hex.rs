@@ -7,7 +7,7 @@ use grundy_calc::GameCall;
 use grundy_core::{Budget, Error, Player, Result, Span};
 use grundy_draw::Picture;
 use grundy_expr::Argument;
-use grundy_hex::{Cell, MAX_SIDE, Method, Quality, Record, Solver};
+use grundy_hex::{Cell, HexSolver, MAX_SIDE, Method, Quality, Record};
 use grundy_kernel::LibraryGame;
 use grundy_search::Wanted;
 use grundy_values::Arena;
@@ -168,7 +168,8 @@ impl Playable for HexBoard {
                 (outcome.first_wins(mover), method)
             }
             (None, Some(board)) => {
-                let solved = analyst.tables.of::<Solver>().solve(board, mover, analyst.budget)?;
+                let solved =
+                    analyst.tables.of::<HexSolver>().solve(board, mover, analyst.budget)?;
                 (solved.wins, solved.method)
             }
             (None, None) => return Ok(None),
@@ -185,10 +186,10 @@ impl Playable for HexBoard {
     ) -> Result<Option<Reply>> {
         let Some(board) = self.held().filter(|_| !sum.misere) else { return Ok(None) };
         let mut record = Record::new(board.clone(), mover);
-        let solver = analyst.tables.of::<Solver>();
+        let solver = analyst.tables.of::<HexSolver>();
         let choice = solver.choose_move(&record, mover, has_swap_rule, analyst.budget)?;
         let made = match choice.turn {
-            grundy_hex::Move::Stone(cell) => stone(board, mover, cell),
+            grundy_hex::HexMove::Stone(cell) => stone(board, mover, cell),
             swap => {
                 record.play(mover, swap)?;
                 let to = vec![Part::new(Self::Held(record.position().clone()))];
@@ -250,7 +251,7 @@ impl Basis for Method {
         wanted: Wanted,
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
-        let solver = analyst.tables.of::<Solver>();
+        let solver = analyst.tables.of::<HexSolver>();
         let (board, cells) = match (sum.parts[0].downcast().and_then(HexBoard::held), wanted) {
             (Some(board), Wanted::All) => {
                 (board, solver.winning_moves(board, mover, analyst.budget)?)
@@ -286,8 +287,8 @@ impl Basis for Method {
 #[cfg(feature = "cli")]
 impl crate::part::Record for Record {
     fn play(&mut self, typed: &str, has_swap_rule: bool) -> Result<String> {
-        use grundy_hex::Move::{Stone, SwapPieces, SwapSides};
-        let turn = grundy_hex::Move::read(typed, self.position())?;
+        use grundy_hex::HexMove::{Stone, SwapPieces, SwapSides};
+        let turn = grundy_hex::HexMove::read(typed, self.position())?;
         let may_swap = has_swap_rule && self.can_swap();
         if !(matches!(turn, Stone(_)) || may_swap && matches!(turn, SwapSides | SwapPieces)) {
             return Err(Error::bad_input(format!("`{turn}` is not allowed now"))
@@ -309,7 +310,7 @@ impl crate::part::Record for Record {
     }
 
     fn are_sides_swapped(&self) -> bool {
-        self.moves().iter().any(|&(_, turn)| turn == grundy_hex::Move::SwapSides)
+        self.moves().iter().any(|&(_, turn)| turn == grundy_hex::HexMove::SwapSides)
     }
 
     fn file(&self) -> String {

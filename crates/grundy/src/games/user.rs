@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use grundy_calc::GameCall;
 use grundy_core::{Error, Player, Result, Span};
 use grundy_expr::Argument;
-use grundy_search::{Board, Move, Ruleset};
+use grundy_search::{Board, BoardMove, Ruleset};
 
 use crate::analysis::Tables;
 use crate::family::{Family, Listing, Twist, Written};
@@ -101,9 +101,9 @@ impl<G: Game> Ruleset for Adapter<G> {
         Ok(())
     }
 
-    fn moves(&self, from: &G::Position, player: Player) -> Result<Vec<Move<G::Position>>> {
+    fn moves(&self, from: &G::Position, player: Player) -> Result<Vec<BoardMove<G::Position>>> {
         let described =
-            |to| Move { words: format!("move to {}", self.text(&to)), cells: Vec::new(), to };
+            |to| BoardMove { words: format!("move to {}", self.text(&to)), cells: Vec::new(), to };
         Ok(self.game.options(from, player)?.into_iter().map(described).collect())
     }
 

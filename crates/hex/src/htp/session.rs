@@ -6,13 +6,13 @@ use std::time::Duration;
 use grundy_core::{Budget, Error, Player, Result};
 
 use crate::notation::prefixed;
-use crate::{Cell, Move, Position, Record, Solver, sgf};
+use crate::{Cell, HexMove, HexSolver, Position, Record, sgf};
 
 const DEFAULT_SIDE: usize = 11;
 
 pub(super) struct Session<'a> {
     record: Record,
-    solver: Solver,
+    solver: HexSolver,
     budget: &'a dyn Fn() -> Budget,
     /// Each player's time for the rest of the game, if the controller gave it.
     clocks: [Option<Duration>; 2],
@@ -29,7 +29,7 @@ impl<'a> Session<'a> {
         let board = Position::empty(DEFAULT_SIDE, DEFAULT_SIDE).expect("the size is allowed");
         Self {
             record: Record::new(board, Player::Left),
-            solver: Solver::new(),
+            solver: HexSolver::new(),
             budget,
             clocks: [None; 2],
             is_swap_in_doubt: false,
@@ -72,7 +72,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn forget(&mut self) {
-        self.solver = Solver::new();
+        self.solver = HexSolver::new();
     }
 
     pub fn set_clock(&mut self, player: Player, seconds: f64) {
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
 
     pub fn play(&mut self, player: Player, name: &str) -> Result<()> {
         let number = self.record.moves().len() + 1;
-        let turn = Move::read(name, self.position());
+        let turn = HexMove::read(name, self.position());
         turn.and_then(|turn| self.make(player, turn))
             .map_err(|error| prefixed(&format!("illegal move {number}"), &error))
     }
@@ -91,15 +91,15 @@ impl<'a> Session<'a> {
         self.record.undo().map(drop).ok_or_else(|| Error::bad_input("cannot undo"))
     }
 
-    pub fn make_move(&mut self, player: Player) -> Result<Move> {
+    pub fn make_move(&mut self, player: Player) -> Result<HexMove> {
         let turn = self.choose_move(player)?;
         self.make(player, turn).map(|()| turn)
     }
 
-    pub fn choose_move(&mut self, player: Player) -> Result<Move> {
+    pub fn choose_move(&mut self, player: Player) -> Result<HexMove> {
         let record = self.record_for(player);
         if record.position().winner().is_some() {
-            return Ok(Move::Resign);
+            return Ok(HexMove::Resign);
         }
         let mut budget = (self.budget)();
         if let Some(clock) = self.clocks[player as usize] {
@@ -125,10 +125,10 @@ impl<'a> Session<'a> {
         (self.record, self.clocks, self.is_swap_in_doubt) = (record, [None; 2], false);
     }
 
-    fn make(&mut self, player: Player, turn: Move) -> Result<()> {
+    fn make(&mut self, player: Player, turn: HexMove) -> Result<()> {
         let mut record = self.record_for(player);
         record.play(player, turn)?;
-        (self.record, self.is_swap_in_doubt) = (record, turn == Move::SwapPieces);
+        (self.record, self.is_swap_in_doubt) = (record, turn == HexMove::SwapPieces);
         Ok(())
     }
 
@@ -138,7 +138,7 @@ impl<'a> Session<'a> {
         let mut record = self.record.clone();
         if self.is_swap_in_doubt && mover != record.to_move() {
             record.undo();
-            record.play(mover, Move::SwapSides).expect("one swap is as legal as the other");
+            record.play(mover, HexMove::SwapSides).expect("one swap is as legal as the other");
         }
         record
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use grundy_core::{Budget, Error, ErrorKind, Player, Result};
 
-use crate::{Cell, Move, Position, Record, Solver};
+use crate::{Cell, HexMove, HexSolver, Position, Record};
 
 /// The time for a move when the budget has no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -44,11 +44,11 @@ impl fmt::Display for Quality {
 /// A stone or a swap, for [`Record::play`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
-    pub turn: Move,
+    pub turn: HexMove,
     pub quality: Quality,
 }
 
-impl Solver {
+impl HexSolver {
     /// A move for `mover`, within the budget's time or else three seconds. It
     /// fails only if the game is over or the work is cancelled.
     pub fn choose_move(
@@ -64,10 +64,10 @@ impl Solver {
         }
         if has_swap_rule && position.is_blank() {
             // The opponent takes whichever side wins.
-            let turn = Move::Stone(modest_opening(position, mover));
+            let turn = HexMove::Stone(modest_opening(position, mover));
             return Ok(Choice { turn, quality: Quality::Losing });
         }
-        let swap = Move::swap_on(position);
+        let swap = HexMove::swap_on(position);
         let may_swap = has_swap_rule && record.can_swap();
 
         let time = budget.time_left().unwrap_or(DEFAULT_TIME);
@@ -78,7 +78,7 @@ impl Solver {
         let (quality, games) = match self.solve(position, mover, &slice) {
             Ok(verdict) => match verdict.winning_move {
                 Some(cell) => {
-                    return Ok(Choice { turn: Move::Stone(cell), quality: Quality::Winning });
+                    return Ok(Choice { turn: HexMove::Stone(cell), quality: Quality::Winning });
                 }
                 None if verdict.wins => (Quality::Guess, GAMES_WHEN_OPEN),
                 None if may_swap => return Ok(Choice { turn: swap, quality: Quality::Winning }),
@@ -93,7 +93,7 @@ impl Solver {
         };
         let (cell, chance) =
             sampler::best_move(position, mover, &candidates, games * cells, &budget)?;
-        let turn = if may_swap && chance < 0.5 { swap } else { Move::Stone(cell) };
+        let turn = if may_swap && chance < 0.5 { swap } else { HexMove::Stone(cell) };
         Ok(Choice { turn, quality })
     }
 }

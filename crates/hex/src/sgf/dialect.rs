@@ -8,7 +8,7 @@
 use grundy_core::{Error, Player, Result};
 
 use super::syntax::Property;
-use crate::Move;
+use crate::HexMove;
 use crate::notation::excerpt;
 
 pub(super) struct Dialect {
@@ -68,9 +68,9 @@ impl Dialect {
     }
 
     /// What `swap` or `swap-pieces` means. Who moves next tells best.
-    pub fn swap(&self, swapper: Player, next: Option<Player>) -> Move {
+    pub fn swap(&self, swapper: Player, next: Option<Player>) -> HexMove {
         let stone_stays = next.map_or(self.is_benzene, |next| next == swapper);
-        if stone_stays { Move::SwapSides } else { Move::SwapPieces }
+        if stone_stays { HexMove::SwapSides } else { HexMove::SwapPieces }
     }
 }
 

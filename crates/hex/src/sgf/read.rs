@@ -8,7 +8,7 @@ use grundy_core::{Error, Player, Result, files};
 use super::dialect::{Dialect, two_letter_cell};
 use super::syntax::{Property, main_line};
 use crate::notation::{excerpt, prefixed};
-use crate::{Cell, Move, Position, Record};
+use crate::{Cell, HexMove, Position, Record};
 
 /// The standard's size for a Hex record without `SZ`.
 const DEFAULT_SIDE: usize = 11;
@@ -136,14 +136,14 @@ impl Reader {
     fn play(&mut self, property: &Property, node: &[Property], rest: &[Property]) -> Result<()> {
         let player = self.dialect.player(property.is("B"));
         let turn = match property.value.to_lowercase().as_str() {
-            "resign" | "forfeit" => Move::Resign,
-            "pass" | "" => Move::Pass,
-            "swap-sides" => Move::SwapSides,
+            "resign" | "forfeit" => HexMove::Resign,
+            "pass" | "" => HexMove::Pass,
+            "swap-sides" => HexMove::SwapSides,
             "swap" | "swap-pieces" => {
                 let mut later = node.iter().filter(|other| !other.is_move()).chain(rest);
                 self.dialect.swap(player, later.find_map(|later| self.named_player(later)))
             }
-            _ => Move::Stone(self.cell(property.value)?),
+            _ => HexMove::Stone(self.cell(property.value)?),
         };
         self.record.play(player, turn)
     }

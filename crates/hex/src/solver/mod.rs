@@ -26,7 +26,7 @@ mod tree;
 use grundy_core::{Budget, Error, ErrorKind, Player, Result};
 
 use self::search::Search;
-use crate::{Cell, MAX_SIDE, Method, Position, Verdict, pairing};
+use crate::{Cell, MAX_SIDE, Method, Position, Solved, pairing};
 
 /// On a larger empty square board, finding one winning move takes too long to
 /// try unasked.
@@ -54,25 +54,20 @@ trait Engine: Send {
 
 /// Solves positions, and remembers its work while the board's shape is the same.
 #[derive(Default)]
-pub struct Solver {
+pub struct HexSolver {
     engine: Option<((usize, usize), Box<dyn Engine>)>,
 }
 
-impl Solver {
+impl HexSolver {
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Whether `mover` wins by moving first. A finished game is won by the
     /// player who has joined their edges.
-    pub fn solve(
-        &mut self,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<Verdict> {
+    pub fn solve(&mut self, position: &Position, mover: Player, budget: &Budget) -> Result<Solved> {
         if let Some(winner) = position.winner() {
-            return Ok(Verdict {
+            return Ok(Solved {
                 wins: winner == mover,
                 winning_move: None,
                 method: Method::GameOver,
@@ -81,12 +76,12 @@ impl Solver {
         if let Some((winner, answer)) = pairing::winner(position, mover) {
             let wins = winner == mover;
             let winning_move = wins.then(|| position.finishing_move(mover).or(answer)).flatten();
-            return Ok(Verdict { wins, winning_move, method: Method::Pairing });
+            return Ok(Solved { wins, winning_move, method: Method::Pairing });
         }
         if !position.is_blank() {
             return self.search(position, mover, budget);
         }
-        let stolen = Verdict { wins: true, winning_move: None, method: Method::Stealing };
+        let stolen = Solved { wins: true, winning_move: None, method: Method::Stealing };
         if position.rows() > MOST_SIDE_FOR_A_MOVE {
             return Ok(stolen);
         }
@@ -96,7 +91,7 @@ impl Solver {
         }
     }
 
-    fn search(&mut self, position: &Position, mover: Player, budget: &Budget) -> Result<Verdict> {
+    fn search(&mut self, position: &Position, mover: Player, budget: &Budget) -> Result<Solved> {
         let winning_move = match position.finishing_move(mover) {
             Some(cell) => Some(cell),
             None => {
@@ -106,7 +101,7 @@ impl Solver {
                 finding.key.or_else(any_move).filter(|_| finding.winner == mover)
             }
         };
-        Ok(Verdict { wins: winning_move.is_some(), winning_move, method: Method::Search })
+        Ok(Solved { wins: winning_move.is_some(), winning_move, method: Method::Search })
     }
 
     /// Every move with which `mover` wins, row by row.

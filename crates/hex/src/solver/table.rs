@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::node::{Key, Node, NodeId, State};
 
 #[derive(Default)]
-pub(super) struct Table<const N: usize> {
+pub(super) struct ProofTable<const N: usize> {
     ids: FxHashMap<Key<N>, NodeId>,
     nodes: Vec<Option<Node<N>>>,
     vacant: Vec<NodeId>,
@@ -16,7 +16,7 @@ pub(super) struct Table<const N: usize> {
     bytes: usize,
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> ProofTable<N> {
     pub fn find(&self, key: &Key<N>) -> Option<NodeId> {
         self.ids.get(key).copied()
     }
@@ -82,14 +82,14 @@ impl<const N: usize> Table<N> {
     }
 }
 
-impl<const N: usize> Index<NodeId> for Table<N> {
+impl<const N: usize> Index<NodeId> for ProofTable<N> {
     type Output = Node<N>;
     fn index(&self, id: NodeId) -> &Node<N> {
         self.nodes[id.0 as usize].as_ref().expect("ids of forgotten nodes are erased")
     }
 }
 
-impl<const N: usize> IndexMut<NodeId> for Table<N> {
+impl<const N: usize> IndexMut<NodeId> for ProofTable<N> {
     fn index_mut(&mut self, id: NodeId) -> &mut Node<N> {
         self.nodes[id.0 as usize].as_mut().expect("ids of forgotten nodes are erased")
     }

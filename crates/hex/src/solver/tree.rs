@@ -9,14 +9,14 @@ use super::board::Stones;
 use super::node::{Edge, Key, NodeId, Open, State};
 use super::proof::{Proof, Shelf};
 use super::set::Set;
-use super::table::Table;
+use super::table::ProofTable;
 
 /// The moves from the root to a position that is yet to be analysed.
 pub(super) type Path = Vec<(NodeId, u16)>;
 
 #[derive(Default)]
 pub(super) struct Tree<const N: usize> {
-    pub table: Table<N>,
+    pub table: ProofTable<N>,
     shelves: [Shelf<N>; 2],
     lent: Vec<Proof<N>>,
     /// How many positions were ever analysed.

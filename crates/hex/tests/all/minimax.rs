@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use grundy_core::{Budget, Player};
-use grundy_hex::{Cell, Position, Solver};
+use grundy_hex::{Cell, HexSolver, Position};
 use rustc_hash::FxHashMap;
 
 /// Plays until the board is full, which changes no winner. A state is the set
@@ -44,7 +44,7 @@ impl Minimax {
     }
 }
 
-fn compare(position: &Position, solver: &mut Solver) {
+fn compare(position: &Position, solver: &mut HexSolver) {
     let budget = Budget::default();
     let mut minimax = Minimax::new(position);
     for mover in Player::BOTH {
@@ -88,7 +88,7 @@ fn compare_random(shapes: &[(usize, usize)], empty: usize, count: usize) {
     let mut random = Rng::with_seed(empty as u64);
     for &(rows, cols) in shapes {
         // One solver for all, so that proofs are lent between positions.
-        let mut solver = Solver::new();
+        let mut solver = HexSolver::new();
         for _ in 0..count {
             compare(&close_position(rows, cols, empty, &mut random), &mut solver);
         }
@@ -98,7 +98,7 @@ fn compare_random(shapes: &[(usize, usize)], empty: usize, count: usize) {
 #[test]
 fn every_position_of_the_smallest_boards() {
     for (rows, cols) in [(1, 1), (1, 4), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3)] {
-        let mut solver = Solver::new();
+        let mut solver = HexSolver::new();
         let mut position = Position::empty(rows, cols).unwrap();
         for mut code in 0..3_usize.pow((rows * cols) as u32) {
             for cell in position.cells() {

@@ -1,7 +1,7 @@
 //! Every row of the reference data, in which benzene's results are recorded.
 
 use grundy_core::{Budget, Player};
-use grundy_hex::{Position, Solver};
+use grundy_hex::{HexSolver, Position};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/hex.tsv");
 
@@ -28,7 +28,7 @@ fn check_rows(is_wanted: impl Fn(usize) -> bool) {
             continue;
         }
         let mover = if first == "left" { Player::Left } else { Player::Right };
-        let (mut solver, budget) = (Solver::new(), Budget::default());
+        let (mut solver, budget) = (HexSolver::new(), Budget::default());
         let verdict = solver.solve(&position, mover, &budget).unwrap();
         assert_eq!(verdict.wins, result == "win", "{row}");
         if let Some(cell) = verdict.winning_move {

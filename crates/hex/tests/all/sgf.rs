@@ -1,7 +1,7 @@
 //! Records in the conventions of HexGui, benzene and Little Golem.
 
 use grundy_core::Player::{self, Left, Right};
-use grundy_hex::{Move, Record, sgf};
+use grundy_hex::{HexMove, Record, sgf};
 
 use crate::board;
 
@@ -59,7 +59,7 @@ fn stones_can_be_set_up_and_the_main_line_is_followed() {
 fn a_saved_game_names_its_winner() {
     let mut record = Record::new(board("..|.."), Left);
     for (player, name) in [(Left, "b1"), (Right, "a1"), (Left, "a2")] {
-        record.play(player, Move::read(name, record.position()).unwrap()).unwrap();
+        record.play(player, HexMove::read(name, record.position()).unwrap()).unwrap();
     }
     assert!(sgf::write(&record).ends_with("SZ[2]RE[B+]\n;B[b1];W[a1];B[a2])\n"));
 }

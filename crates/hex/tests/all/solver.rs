@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use grundy_core::Player::{Left, Right};
 use grundy_core::{Budget, ErrorKind, Player};
-use grundy_hex::{Method, Position, Solver, empty_board};
+use grundy_hex::{HexSolver, Method, Position, empty_board};
 
 use crate::{board, names};
 
 fn openings(side: usize, budget: &Budget) -> String {
     let position = Position::empty(side, side).unwrap();
-    names(&Solver::new().winning_moves(&position, Left, budget).unwrap())
+    names(&HexSolver::new().winning_moves(&position, Left, budget).unwrap())
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn empty_boards_are_as_the_theorems_say() {
         let position = Position::empty(rows, cols).unwrap();
         let (outcome, method) = empty_board(rows.cmp(&cols));
         for mover in Player::BOTH {
-            let verdict = Solver::new().solve(&position, mover, &Budget::default()).unwrap();
+            let verdict = HexSolver::new().solve(&position, mover, &Budget::default()).unwrap();
             assert_eq!(verdict.wins, outcome.first_wins(mover));
             let is_searched = rows == cols && rows < 19;
             assert_eq!(verdict.method, if is_searched { Method::Search } else { method });
@@ -46,7 +46,7 @@ fn empty_boards_are_as_the_theorems_say() {
 #[test]
 fn all_openings_of_a_large_board_are_refused_at_once() {
     let position = Position::empty(19, 19).unwrap();
-    let error = Solver::new().winning_moves(&position, Left, &Budget::default()).unwrap_err();
+    let error = HexSolver::new().winning_moves(&position, Left, &Budget::default()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsettled);
 }
 
@@ -57,7 +57,7 @@ fn the_pairing_beats_random_play() {
         let mut position = Position::empty(rows, cols).unwrap();
         while let Some(cell) = random.choice(position.legal_moves()) {
             position = position.after(winner.opponent(), cell);
-            let verdict = Solver::new().solve(&position, winner, &Budget::default()).unwrap();
+            let verdict = HexSolver::new().solve(&position, winner, &Budget::default()).unwrap();
             assert_eq!(verdict.method, Method::Pairing);
             position = position.after(winner, verdict.winning_move.unwrap());
         }
@@ -68,13 +68,13 @@ fn the_pairing_beats_random_play() {
 #[test]
 fn a_finished_game_has_a_winner_and_no_moves() {
     let (position, budget) = (board(".X|X."), Budget::default());
-    let verdict = Solver::new().solve(&position, Left, &budget).unwrap();
+    let verdict = HexSolver::new().solve(&position, Left, &budget).unwrap();
     assert_eq!(
         (verdict.wins, verdict.winning_move, verdict.method),
         (true, None, Method::GameOver)
     );
-    assert!(!Solver::new().solve(&position, Right, &budget).unwrap().wins);
-    assert!(Solver::new().winning_moves(&position, Left, &budget).unwrap().is_empty());
+    assert!(!HexSolver::new().solve(&position, Right, &budget).unwrap().wins);
+    assert!(HexSolver::new().winning_moves(&position, Left, &budget).unwrap().is_empty());
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_limit_is_never_an_answer() {
     let hard = Position::from_moves(11, 11, "a2").unwrap();
     let brief = Budget::default().with_time(Duration::from_millis(50)).with_threads(2);
     let cancelled = Budget::default().with_cancel(Arc::new(AtomicBool::new(true)));
-    let mut solver = Solver::new();
+    let mut solver = HexSolver::new();
     for (budget, kind) in [(brief, ErrorKind::Time), (cancelled, ErrorKind::Cancelled)] {
         assert_eq!(solver.solve(&hard, Right, &budget).unwrap_err().kind(), kind);
     }
@@ -91,7 +91,7 @@ fn a_limit_is_never_an_answer() {
 #[test]
 fn a_search_that_was_cut_short_can_be_taken_up_again() {
     let position = Position::from_moves(6, 6, "a3").unwrap();
-    let mut solver = Solver::new();
+    let mut solver = HexSolver::new();
     let slice = || Budget::default().with_time(Duration::from_millis(3)).with_threads(2);
     let verdict =
         std::iter::repeat_with(|| solver.solve(&position, Right, &slice())).flatten().next();

@@ -6,11 +6,11 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::game::UNSIZED;
-use super::stack::Part;
+use super::stack::Component;
 use super::{Flow, Signed, Worker};
 
 struct Walk {
-    path: Vec<Part>,
+    path: Vec<Component>,
     on_path: FxHashSet<Vec<u64>>,
     seen: FxHashSet<Vec<u64>>,
     /// How many components to look at.
@@ -36,13 +36,13 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn walk(&mut self, part: Part, walk: &mut Walk) -> Flow<()> {
+    fn walk(&mut self, part: Component, walk: &mut Walk) -> Flow<()> {
         let words = self.local.stack.words[part.words()].to_vec();
         if walk.on_path.contains(&words) {
             let (game, stack) = self.local.game(part.game.index());
             let cycle = walk.path.iter().skip_while(|on| stack.words[on.words()] != words);
             let line: Vec<_> = cycle.chain([&part]).collect();
-            let text = |on: &&Part| Ok(game.text(&stack.words[on.words()]));
+            let text = |on: &&Component| Ok(game.text(&stack.words[on.words()]));
             return Err(grundy_walk::cycle(&line, text).into());
         }
         if walk.seen.len() >= walk.limit || !walk.seen.insert(words.clone()) {
@@ -53,7 +53,7 @@ impl Worker<'_> {
         let plain = Signed::new(part.game.index(), false);
         for game in [plain, -plain] {
             self.level(|this| {
-                let (part, first) = (Part { game, ..part }, this.local.stack.parts.len());
+                let (part, first) = (Component { game, ..part }, this.local.stack.parts.len());
                 let (list, count) = this.list_options(&part)?;
                 (0..count).try_for_each(|option| this.split(&part, list, option))?;
                 let mut parts = first..this.local.stack.parts.len();

@@ -9,7 +9,7 @@ use grundy_core::{Player, Result};
 use rustc_hash::FxHashMap;
 
 use super::Signed;
-use super::stack::{Candidate, Part, Stack};
+use super::stack::{Candidate, Component, Stack};
 use super::team::lock;
 use crate::board::{Mode, Typed};
 use crate::{Board, Bounds, Judgement, Ruleset};
@@ -38,8 +38,8 @@ pub struct Setting {
 }
 
 /// One thread's handle on a game. Lists of options are numbered by the caller.
-pub trait Game: Send + Sync {
-    fn fork(&self) -> Box<dyn Game>;
+pub trait PackedGame: Send + Sync {
+    fn fork(&self) -> Box<dyn PackedGame>;
     fn traits(&self) -> Traits;
     fn plays(&self, board: &Board) -> bool;
 
@@ -69,7 +69,7 @@ pub trait Game: Send + Sync {
     fn split_exactly(&mut self, from: [usize; 2], game: Signed, to: &mut Stack) -> Result<()>;
 
     /// Makes a small part canonical.
-    fn orient(&mut self, part: Part, stack: &mut Stack) -> Part;
+    fn orient(&mut self, part: Component, stack: &mut Stack) -> Component;
 
     fn promise(&self, words: &[u64], mover: Player) -> i32;
 
@@ -188,8 +188,8 @@ impl<R: Ruleset> Played<R> {
     }
 }
 
-impl<R: Ruleset> Game for Played<R> {
-    fn fork(&self) -> Box<dyn Game> {
+impl<R: Ruleset> PackedGame for Played<R> {
+    fn fork(&self) -> Box<dyn PackedGame> {
         let (rules, numbering) = (self.rules.clone(), self.numbering.clone());
         Box::new(Self { rules, numbering, lists: Vec::new(), components: Vec::new(), ..*self })
     }
@@ -257,7 +257,8 @@ impl<R: Ruleset> Game for Played<R> {
             let size = self.rules.size(&component).unwrap_or(UNSIZED);
             let is_small = self.traits.small_size.is_some_and(|small| size <= small);
             let start = to.words.len() as u32;
-            let mut part = Part { game, start, width, size, is_small, judgement: Judgement::NONE };
+            let mut part =
+                Component { game, start, width, size, is_small, judgement: Judgement::NONE };
             if is_small {
                 self.pack(&component, &mut to.words);
             } else {
@@ -281,15 +282,19 @@ impl<R: Ruleset> Game for Played<R> {
             let size = self.rules.size(&component).unwrap_or(UNSIZED);
             let start = to.words.len() as u32;
             let game = self.pack_canonical(component, game, &mut to.words);
-            to.parts.push(Part { game, start, width, size, is_small: false, judgement });
+            to.parts.push(Component { game, start, width, size, is_small: false, judgement });
         }
         Ok(())
     }
 
-    fn orient(&mut self, part: Part, stack: &mut Stack) -> Part {
+    fn orient(&mut self, part: Component, stack: &mut Stack) -> Component {
         let (component, start) =
             (self.unpack(&stack.words[part.words()]), stack.words.len() as u32);
-        Part { game: self.pack_canonical(component, part.game, &mut stack.words), start, ..part }
+        Component {
+            game: self.pack_canonical(component, part.game, &mut stack.words),
+            start,
+            ..part
+        }
     }
 
     fn promise(&self, words: &[u64], mover: Player) -> i32 {

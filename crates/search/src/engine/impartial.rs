@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::claims::Ticket;
-use super::stack::{Key, Part, Remainder};
+use super::stack::{Component, Key, Remainder};
 use super::{Flow, Head, Worker};
 
 /// An entry's facts are this with the nimber, or else a bit for each of the
@@ -37,7 +37,7 @@ fn bit(nimber: u32) -> u64 {
 
 impl Worker<'_> {
     #[inline]
-    fn key(&self, part: &Part) -> Key {
+    fn key(&self, part: &Component) -> Key {
         self.local.stack.key_of_part(Head::NIMBER, part)
     }
 
@@ -68,7 +68,7 @@ impl Worker<'_> {
         self.is(self.local.stack.parts[largest], nimber)
     }
 
-    fn nimber(&mut self, part: Part) -> Flow<u32> {
+    fn nimber(&mut self, part: Component) -> Flow<u32> {
         if let Some(nimber) = known(self.recall(&self.key(&part))) {
             return Ok(nimber);
         }
@@ -81,7 +81,7 @@ impl Worker<'_> {
     }
 
     /// The least nimber that no option has.
-    fn mex(&mut self, part: Part) -> Flow<u32> {
+    fn mex(&mut self, part: Component) -> Flow<u32> {
         let (key, before) = (self.key(&part), self.positions);
         if let Some(nimber) = known(self.recall(&key)) {
             return Ok(nimber);
@@ -103,7 +103,7 @@ impl Worker<'_> {
         Ok(nimber)
     }
 
-    fn is(&mut self, part: Part, nimber: u32) -> Flow<bool> {
+    fn is(&mut self, part: Component, nimber: u32) -> Flow<bool> {
         if nimber < ASKED {
             return self.is_least(part, nimber, 0);
         }
@@ -112,7 +112,7 @@ impl Worker<'_> {
     }
 
     /// Whether `part` is ∗`nimber`, given that it is none of those `excluded`.
-    fn is_least(&mut self, part: Part, nimber: u32, excluded: u64) -> Flow<bool> {
+    fn is_least(&mut self, part: Component, nimber: u32, excluded: u64) -> Flow<bool> {
         let key = self.key(&part);
         loop {
             let old = self.recall(&key);
@@ -134,7 +134,7 @@ impl Worker<'_> {
     }
 
     /// Facts about `part` that tell whether it is ∗`nimber`.
-    fn search_nimber(&mut self, part: Part, nimber: u32, mut excluded: u64) -> Flow<u64> {
+    fn search_nimber(&mut self, part: Component, nimber: u32, mut excluded: u64) -> Flow<u64> {
         self.local.stack.parts.push(part);
         self.refuse_cycles(self.local.stack.parts.len() - 1..self.local.stack.parts.len())?;
         let first = self.local.stack.remainders.len();
@@ -166,7 +166,7 @@ impl Worker<'_> {
 
     /// Pushes what remains of an option; or, if nothing does, returns its nimber's bit.
     #[inline]
-    fn push_remainder(&mut self, part: &Part, list: usize, option: usize) -> Flow<u64> {
+    fn push_remainder(&mut self, part: &Component, list: usize, option: usize) -> Flow<u64> {
         let first = self.local.stack.parts.len();
         self.split(part, list, option)?;
         let nimber = self.absorb_small_nimbers(first)?;

@@ -1,5 +1,5 @@
 //! The search itself. It is compiled once, for no game in particular: each
-//! game stands behind [`game::Game`], and a component is a few machine words.
+//! game stands behind [`game::PackedGame`], and a component is a few machine words.
 //!
 //! A position is its large components and one [`amount::Amount`], the value of
 //! all the small ones. [`partizan`] finds who wins such a sum, and
@@ -26,5 +26,5 @@ mod worker;
 pub use root::Term;
 pub use signed::Signed;
 pub use stack::Head;
-pub use team::{Engine, Limit};
+pub use team::{Limit, Team};
 pub use worker::{Flow, Worker};

@@ -4,7 +4,7 @@ use grundy_core::Player;
 
 use super::amount::Amount;
 use super::partizan::Seen;
-use super::stack::Part;
+use super::stack::Component;
 use super::team::lock;
 use super::{Flow, Signed, Worker};
 use crate::{Board, Bounds};
@@ -50,7 +50,7 @@ impl Worker<'_> {
         let mut amount = self.absorb_small(first, amount.negated_if(player == Player::Right))?;
         self.local.stack.simplify(first);
 
-        let partizan = self.local.stack.parts[first..].iter().map(Part::bounds);
+        let partizan = self.local.stack.parts[first..].iter().map(Component::bounds);
         let (is_alone, bounds) = (partizan.len() == 0, partizan.fold(Bounds::ZERO, |a, b| a + b));
         if let Some(nimber) =
             self.facts(amount.rest).nimber.filter(|_| is_alone && amount.number == 0)

@@ -2,7 +2,7 @@
 
 use super::amount::Amount;
 use super::ledger::{NUMBER_BITS, REST_BITS};
-use super::stack::Part;
+use super::stack::Component;
 use super::team::lock;
 use super::{Flow, Head, Signed, Worker, table};
 
@@ -60,8 +60,8 @@ impl Worker<'_> {
     #[inline]
     pub(super) fn recent_facts(
         &mut self,
-        part: &Part,
-        find: impl FnOnce(&mut Self, Part) -> Flow<u64>,
+        part: &Component,
+        find: impl FnOnce(&mut Self, Component) -> Flow<u64>,
     ) -> Flow<u64> {
         let index = part.game.index();
         if let Some(facts) = self.local.recent[index].get(&self.local.stack.words[part.words()]) {
@@ -69,7 +69,7 @@ impl Worker<'_> {
         }
         let (game, stack) = self.local.game(index);
         let height = stack.words.len();
-        let canonical = game.orient(Part { game: Signed::new(index, false), ..*part }, stack);
+        let canonical = game.orient(Component { game: Signed::new(index, false), ..*part }, stack);
         let facts = find(self, canonical)?;
         let words = &mut self.local.stack.words;
         words.truncate(height);
@@ -91,9 +91,9 @@ impl Worker<'_> {
     }
 
     /// The value of a canonical part.
-    fn value(&mut self, part: Part) -> Flow<Amount> {
+    fn value(&mut self, part: Component) -> Flow<Amount> {
         let is_negated = part.game.is_negated();
-        let part = Part { game: part.game.negated_if(is_negated), ..part };
+        let part = Component { game: part.game.negated_if(is_negated), ..part };
         let key = self.local.stack.key_of_part(Head::VALUE, &part);
         let mut facts = self.recall(&key);
         if facts == 0 {
@@ -106,7 +106,7 @@ impl Worker<'_> {
         Ok(unpack(facts).negated_if(is_negated))
     }
 
-    fn value_by_options(&mut self, part: Part) -> Flow<Amount> {
+    fn value_by_options(&mut self, part: Component) -> Flow<Amount> {
         let first = self.local.amounts.len();
         self.push_option_values(part, false)?;
         let left = self.local.amounts.len() - first;
@@ -115,9 +115,9 @@ impl Worker<'_> {
     }
 
     /// Right's options in G are the negatives of Left's in −G.
-    fn push_option_values(&mut self, part: Part, for_right: bool) -> Flow<()> {
+    fn push_option_values(&mut self, part: Component, for_right: bool) -> Flow<()> {
         let part =
-            Part { game: Signed::new(part.game.index(), false).negated_if(for_right), ..part };
+            Component { game: Signed::new(part.game.index(), false).negated_if(for_right), ..part };
         let (list, count) = self.list_options(&part)?;
         let (mark, first) = (self.local.stack.mark(), self.local.stack.parts.len());
         for option in 0..count {

@@ -10,7 +10,7 @@ use crate::{Bounds, Judgement};
 
 /// A component of a sum.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct Component {
     /// Its game, and whether the component is the negative of its words.
     pub game: Signed,
     pub start: u32,
@@ -21,7 +21,7 @@ pub struct Part {
     pub judgement: Judgement,
 }
 
-impl Part {
+impl Component {
     #[inline]
     pub fn words(&self) -> Range<usize> {
         self.start as usize..(self.start + self.width) as usize
@@ -122,7 +122,7 @@ pub struct Remainder {
 #[derive(Default)]
 pub struct Stack {
     pub words: Vec<u64>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<Component>,
     pub candidates: Vec<Candidate>,
     pub nodes: Vec<Node>,
     pub remainders: Vec<Remainder>,
@@ -175,7 +175,7 @@ impl Stack {
         let mut end = first;
         for at in first..parts.len() {
             let part = parts[at];
-            let is_negative = |other: &Part| {
+            let is_negative = |other: &Component| {
                 other.game == -part.game && other.identity(words) == part.identity(words)
             };
             if parts[first..end].last().is_some_and(is_negative) {
@@ -189,7 +189,7 @@ impl Stack {
     }
 
     #[inline]
-    pub fn key_of_part(&self, rest: Signed, part: &Part) -> Key {
+    pub fn key_of_part(&self, rest: Signed, part: &Component) -> Key {
         self.key(Head::new(rest, part.game, Head::NO_PART), part.words())
     }
 

@@ -55,14 +55,14 @@ pub struct Full;
 #[repr(align(128))]
 struct Use(AtomicU64);
 
-pub struct Table {
+pub struct SharedTable {
     index: Vec<AtomicU64>,
     log: Vec<AtomicU64>,
     /// The number of entries, above the number of words that they take.
     used: Use,
 }
 
-impl Default for Table {
+impl Default for SharedTable {
     fn default() -> Self {
         Self { index: zeros(FIRST_SLOTS), log: zeros(2 * FIRST_SLOTS), used: Use::default() }
     }
@@ -85,7 +85,7 @@ fn length_of(header: u64) -> usize {
     2 + (header >> FACT_BITS) as usize / WORK_LEVELS
 }
 
-impl Table {
+impl SharedTable {
     pub fn bytes(&self) -> usize {
         (self.index.len() + self.log.len()) * WORD
     }
@@ -268,7 +268,7 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn put(table: &mut Table, key: Key, work: u32, facts: u64, spare: usize) {
+    fn put(table: &mut SharedTable, key: Key, work: u32, facts: u64, spare: usize) {
         while table.update(key, work, |_| facts).is_err() {
             table.make_room(key.body.len(), spare);
         }
@@ -276,7 +276,7 @@ mod tests {
 
     #[test]
     fn keys_with_one_hash_are_told_apart() {
-        let mut table = Table::default();
+        let mut table = SharedTable::default();
         let keys: [(u64, &[u64]); 4] = [(1, &[2]), (1, &[3]), (2, &[2]), (1, &[2, 0])];
         let keys = keys.map(|(head, body)| Key { head, body, hash: u64::MAX });
         (1..).zip(keys).for_each(|(facts, key)| put(&mut table, key, 0, facts, 0));
@@ -286,7 +286,7 @@ mod tests {
     #[test]
     fn a_full_table_keeps_the_dear_and_the_new() {
         for spare in [0, usize::MAX] {
-            let mut table = Table::default();
+            let mut table = SharedTable::default();
             let key = |head| Key { head, body: &[7], hash: hash(head, &[7]) };
             (1..=1000)
                 .for_each(|head| put(&mut table, key(head), u32::from(head == 5), head, spare));

@@ -7,9 +7,9 @@ use std::time::Duration;
 use grundy_core::{Budget, Error, Result};
 
 use super::claims::Claims;
-use super::game::Game;
+use super::game::PackedGame;
 use super::ledger::Ledger;
-use super::table::Table;
+use super::table::SharedTable;
 use super::worker::{Local, Stop};
 use super::{Flow, Head, Term, Worker};
 use crate::Board;
@@ -34,7 +34,7 @@ pub struct Limit {
 #[derive(Default)]
 pub struct Shared {
     /// Every thread holds this for reading, except while one makes room.
-    pub table: RwLock<Table>,
+    pub table: RwLock<SharedTable>,
     /// Held by the thread that waits to make room, so that no other starts to read.
     pub turnstile: Mutex<()>,
     pub table_limit: usize,
@@ -53,18 +53,19 @@ pub struct Run {
 }
 
 #[derive(Default)]
-pub struct Engine {
+pub struct Team {
     pub shared: Shared,
     /// Each game by its first board's text. One that a checkpoint names has its
     /// number before it is met.
-    pub games: Vec<(String, Option<Box<dyn Game>>)>,
+    pub games: Vec<(String, Option<Box<dyn PackedGame>>)>,
     locals: Vec<Local>,
 }
 
-impl Engine {
+impl Team {
     /// `board`, with the number of its game.
     pub fn term(&mut self, board: &Board) -> Result<Term> {
-        let plays = |game: &Option<Box<dyn Game>>| game.as_ref().is_some_and(|it| it.plays(board));
+        let plays =
+            |game: &Option<Box<dyn PackedGame>>| game.as_ref().is_some_and(|it| it.plays(board));
         if let Some(game) = self.games.iter().position(|(_, game)| plays(game)) {
             return Ok(Term { game, board: board.clone() });
         }
@@ -83,7 +84,7 @@ impl Engine {
         self.shared.ledger.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn table(&mut self) -> &mut Table {
+    pub fn table(&mut self) -> &mut SharedTable {
         self.shared.table.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 

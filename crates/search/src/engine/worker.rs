@@ -7,10 +7,10 @@ use grundy_core::{Budget, Error, Player, Result, deeper};
 
 use super::amount::{Amount, Copied};
 use super::claims::Ticket;
-use super::game::Game;
+use super::game::PackedGame;
 use super::small::Recent;
-use super::stack::{Key, Mark, Part, Stack};
-use super::table::Table;
+use super::stack::{Component, Key, Mark, Stack};
+use super::table::SharedTable;
 use super::team::{Run, Shared, lock};
 
 /// Limits are checked after handling about this many words of positions.
@@ -38,7 +38,7 @@ pub type Flow<T> = std::result::Result<T, Stop>;
 /// What a thread keeps from one search to the next.
 #[derive(Default)]
 pub struct Local {
-    pub(super) games: Vec<Option<Box<dyn Game>>>,
+    pub(super) games: Vec<Option<Box<dyn PackedGame>>>,
     pub(super) recent: Vec<Recent>,
     pub(super) copied: Copied,
     pub(super) stack: Stack,
@@ -49,18 +49,18 @@ pub struct Local {
 impl Local {
     pub(super) fn learn_games<'a>(
         &mut self,
-        games: impl ExactSizeIterator<Item = Option<&'a (dyn Game + 'static)>>,
+        games: impl ExactSizeIterator<Item = Option<&'a (dyn PackedGame + 'static)>>,
     ) {
         self.games.resize_with(games.len(), Default::default);
         self.recent.resize_with(games.len(), Default::default);
         for (own, game) in self.games.iter_mut().zip(games).filter(|(own, _)| own.is_none()) {
-            *own = game.map(Game::fork);
+            *own = game.map(PackedGame::fork);
         }
     }
 
     /// The game with this number, and the stack for it to work on.
     #[inline]
-    pub(super) fn game(&mut self, index: usize) -> (&mut dyn Game, &mut Stack) {
+    pub(super) fn game(&mut self, index: usize) -> (&mut dyn PackedGame, &mut Stack) {
         let game = self.games[index].as_deref_mut();
         (game.expect("a part is of a game that has been met"), &mut self.stack)
     }
@@ -72,7 +72,7 @@ pub struct Worker<'a> {
     pub(super) local: &'a mut Local,
     pub(super) budget: &'a Budget,
     /// `None` only while room is being made.
-    table: Option<RwLockReadGuard<'a, Table>>,
+    table: Option<RwLockReadGuard<'a, SharedTable>>,
     /// The questions being searched, from the root.
     pub(super) path: Vec<Ticket>,
     /// The depth at which to look next for play that never ends.
@@ -162,7 +162,7 @@ impl<'a> Worker<'a> {
     /// Fills a new list with the options of `part` for the player who is Left
     /// in the sum. Returns the list and the number of options.
     #[inline]
-    pub(super) fn list_options(&mut self, part: &Part) -> Flow<(usize, usize)> {
+    pub(super) fn list_options(&mut self, part: &Component) -> Flow<(usize, usize)> {
         let (game, stack) = self.local.game(part.game.index());
         let list = stack.new_list();
         let count = game.list_options(list, &stack.words[part.words()], mover(part))?;
@@ -172,7 +172,7 @@ impl<'a> Worker<'a> {
 
     /// Pushes the components of an option of `part`.
     #[inline]
-    pub(super) fn split(&mut self, part: &Part, list: usize, option: usize) -> Flow<()> {
+    pub(super) fn split(&mut self, part: &Component, list: usize, option: usize) -> Flow<()> {
         let (game, stack) = self.local.game(part.game.index());
         game.split([list, option], part.game, mover(part), stack)?;
         self.spend(part.width as usize)
@@ -272,6 +272,6 @@ impl<'a> Worker<'a> {
 
 /// Who moves in the words of `part` when Left moves in the sum.
 #[inline]
-pub(super) fn mover(part: &Part) -> Player {
+pub(super) fn mover(part: &Component) -> Player {
     if part.game.is_negated() { Player::Right } else { Player::Left }
 }

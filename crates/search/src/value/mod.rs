@@ -12,7 +12,7 @@ use grundy_values::{Arena, Value};
 use crate::board::{Mode, Typed};
 use crate::{Board, Ruleset};
 use search::Search;
-use table::Table;
+use table::ValueTable;
 
 /// Finds canonical forms, and remembers them for later boards. Its values
 /// belong to one arena, which must be passed to every call.
@@ -46,12 +46,13 @@ impl ValueSolver {
         budget: &Budget,
     ) -> Result<Value> {
         let shares_moves = mode == Mode::Impartial;
-        let fits =
-            |table: &Table<R>| table.shares_moves == shares_moves && table.rules.plays_like(rules);
+        let fits = |table: &ValueTable<R>| {
+            table.shares_moves == shares_moves && table.rules.plays_like(rules)
+        };
         let found = self.tables.iter().position(|table| table.downcast_ref().is_some_and(fits));
         let mut table = match found.and_then(|at| self.tables.swap_remove(at).downcast().ok()) {
             Some(table) => table,
-            None => Box::new(Table::new(rules.clone(), shares_moves)),
+            None => Box::new(ValueTable::new(rules.clone(), shares_moves)),
         };
         let known = table.count();
         let value = Search::run(&**rules, position, &mut table, arena, budget);

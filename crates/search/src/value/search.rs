@@ -5,7 +5,7 @@ use grundy_core::{Budget, Meter, Player, Result, deeper};
 use grundy_values::{Arena, Value};
 use smallvec::SmallVec;
 
-use super::table::{Key, Table};
+use super::table::{Key, ValueTable};
 use crate::{Bounds, Judgement, Ruleset};
 
 /// The values of some of one player's options.
@@ -27,7 +27,7 @@ pub(super) struct Search<'a, R: Ruleset> {
     /// A stack of the options and components being worked on.
     pub positions: Vec<R::Position>,
     method: Method,
-    table: &'a mut Table<R>,
+    table: &'a mut ValueTable<R>,
     meter: Meter,
     /// The components whose values are waiting on this one.
     path: Vec<R::Position>,
@@ -38,7 +38,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
     pub fn run(
         rules: &'a R,
         position: &R::Position,
-        table: &'a mut Table<R>,
+        table: &'a mut ValueTable<R>,
         arena: &'a mut Arena,
         budget: &'a Budget,
     ) -> Result<Value> {

@@ -17,7 +17,7 @@ use crate::Ruleset;
 const FIRST_SIZE: usize = 64;
 const MAX_RECENT: usize = 1 << 12;
 
-pub(super) struct Table<R: Ruleset> {
+pub(super) struct ValueTable<R: Ruleset> {
     pub rules: Arc<R>,
     /// Whether the game is played as `impartial(G)`.
     pub shares_moves: bool,
@@ -73,7 +73,7 @@ fn home(hash: u32, len: usize) -> usize {
     ((u64::from(hash) * len as u64) >> 32) as usize
 }
 
-impl<R: Ruleset> Table<R> {
+impl<R: Ruleset> ValueTable<R> {
     pub fn new(rules: Arc<R>, shares_moves: bool) -> Self {
         let (slots, recent) = (vec![Slot::default(); FIRST_SIZE], vec![None; FIRST_SIZE]);
         Self { rules, shares_moves, entries: Vec::new(), slots, recent }
