@@ -29,6 +29,16 @@ fn block(block: &Block) -> String {
             };
             format!("<table>{}</table>", rows.iter().enumerate().map(row).collect::<String>())
         }
+        Block::Listing { lines } => format!("<pre>{}</pre>", escape(&lines.join("\n"))),
+        Block::Figure { scene } => scene.svg().trim_end().to_owned(),
+        Block::Field { label } => format!("<p class=\"ruled\">{}</p>", escape(label)),
+        Block::Room { lines, is_ruled } => {
+            let class = if *is_ruled { "line ruled" } else { "line" };
+            format!("<div class=\"{class}\"></div>").repeat(*lines)
+        }
+        Block::Section { heading, body } => {
+            format!("<section>\n{}\n{}</section>", element("h2", heading), body.to_html())
+        }
     }
 }
 

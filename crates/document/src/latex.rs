@@ -1,4 +1,5 @@
-//! A document as a LaTeX fragment, which needs no package.
+//! A document as a LaTeX fragment, which needs no package, unless it has figures or
+//! ruled lines: those need the preamble of [`Document::to_latex_article`].
 
 use super::{Block, Document, Run, Text, Token, tokens};
 
@@ -32,6 +33,23 @@ fn block(block: &Block) -> String {
             }
             environment("center", &(body + r"\end{tabular}"))
         }
+        Block::Listing { lines } => {
+            let lines: Vec<_> = lines.iter().map(|line| escape(line)).collect();
+            let typeface = r"\ttfamily\small\raggedright";
+            environment("quote", &format!("{typeface}\n{}", lines.join("\\\\\n")))
+        }
+        Block::Figure { scene } => {
+            format!("\\begin{{lrbox}}{{\\drawing}}\n{}\\end{{lrbox}}\\fitdrawing", scene.tikz())
+        }
+        Block::Field { label } => format!(r"{} \hrulefill", escape(label)),
+        Block::Room { lines, is_ruled: true } => vec![r"\ruledline"; *lines].join("\n"),
+        Block::Room { lines, is_ruled: false } => format!(r"\vspace*{{{}mm}}", 7 * lines),
+        Block::Section { heading, body } => format!(
+            "\\begin{{minipage}}{{\\linewidth}}\\setlength{{\\parskip}}{{0.5em}}\n\
+             \\subsection*{{{}}}\n{}\\end{{minipage}}\\medskip",
+            inline(heading),
+            body.to_latex()
+        ),
     }
 }
 
@@ -95,7 +113,7 @@ fn symbol(character: char) -> Option<&'static str> {
     })
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let character = |c: char| match (c, symbol(c)) {
         ('∎', _) => r"\rule{1.2ex}{1.2ex}".to_owned(),
         (_, Some(command)) => format!(r"\ensuremath{{{command}}}"),

@@ -1,5 +1,5 @@
-//! A small structured document: headings, paragraphs, lists, formulas and
-//! tables, written once and rendered for the terminal, HTML and LaTeX.
+//! A small structured document: headings, paragraphs, lists, formulas, tables
+//! and figures, written once and rendered for the terminal, HTML and LaTeX.
 //!
 //! Text carries two marks: `$…$` around mathematics, and backticks around
 //! what a user would type. Marks only choose a typeface. Every renderer
@@ -7,13 +7,13 @@
 
 mod html;
 mod latex;
+mod page;
 mod terminal;
 
-use serde::Serialize;
+use grundy_draw::Scene;
 
 /// A run of text in one typeface.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Run {
     Words(String),
     /// Mathematics in Unicode, such as `a − b ≤ 2`.
@@ -23,10 +23,15 @@ pub enum Run {
 }
 
 /// The text of one paragraph, item or cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(pub Vec<Run>);
 
 impl Text {
+    /// For a user's own words, in which `$` is only a character.
+    pub fn plain(words: impl Into<String>) -> Self {
+        Self(vec![Run::Words(words.into())])
+    }
+
     /// Reads `$…$` and backticks. A mark without its partner is a character.
     pub fn marked(mut source: &str) -> Self {
         let mut runs = Vec::new();
@@ -47,8 +52,7 @@ impl Text {
 }
 
 /// One part of a document.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub enum Block {
     Heading {
         text: Text,
@@ -69,10 +73,32 @@ pub enum Block {
     Table {
         rows: Vec<Vec<Text>>,
     },
+    /// Lines of a file, as they are typed.
+    Listing {
+        lines: Vec<String>,
+    },
+    /// A terminal leaves it out.
+    Figure {
+        scene: Scene,
+    },
+    /// A line on which to write what `label` names.
+    Field {
+        label: String,
+    },
+    /// Empty lines, to write or to draw on.
+    Room {
+        lines: usize,
+        is_ruled: bool,
+    },
+    /// It is kept on one page.
+    Section {
+        heading: Text,
+        body: Document,
+    },
 }
 
 /// Blocks in reading order. The methods that add one take marked text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     pub blocks: Vec<Block>,
 }
@@ -123,7 +149,7 @@ impl Document {
         }
     }
 
-    fn add(&mut self, block: Block) -> &mut Self {
+    pub fn add(&mut self, block: Block) -> &mut Self {
         self.blocks.push(block);
         self
     }
@@ -185,6 +211,19 @@ mod tests {
         let html = sample().to_html();
         assert!(html.contains("<code>&lt;b&gt;\\input{x}</code> costs 5% &amp; $"), "{html}");
         assert!(html.contains("<var>n</var> mod 3 ≤ 1"), "{html}");
+    }
+
+    #[test]
+    fn a_users_text_stays_text_on_a_page() {
+        let (typed, mut body, mut page) = ("<b>$x$\\y", Document::default(), Document::default());
+        body.add(Block::Field { label: typed.into() })
+            .add(Block::Listing { lines: vec![typed.into()] })
+            .add(Block::Room { lines: 2, is_ruled: true });
+        page.add(Block::Section { heading: Text::plain(typed), body });
+        let (html, latex) = (page.to_html_page(typed), page.to_latex_article(typed));
+        assert_eq!(html.matches("&lt;b&gt;$x$").count(), 5, "{html}");
+        assert_eq!(latex.matches(r"\$x\$\ensuremath{\backslash}y").count(), 4, "{latex}");
+        assert_eq!(page.to_plain().matches(typed).count(), 3);
     }
 
     #[test]

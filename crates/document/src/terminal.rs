@@ -35,10 +35,7 @@ impl Document {
 fn write_block(out: &mut String, block: &Block, width: usize) {
     let tied = |text: &Text| flatten(text, width / 2, "`");
     match block {
-        Block::Heading { text } => {
-            let title = flatten(text, 0, "");
-            *out += &format!("{title}\n{}\n", "-".repeat(title.chars().count()));
-        }
+        Block::Heading { text } => write_heading(out, text),
         Block::Paragraph { lead, text } => {
             let lead = lead.as_ref().map(tied).unwrap_or_default();
             wrap(out, &format!("{lead} {}", tied(text)), ["", ""], width);
@@ -52,7 +49,22 @@ fn write_block(out: &mut String, block: &Block, width: usize) {
             items.iter().for_each(|item| wrap(out, &tied(item), ["  - ", INDENT], width));
         }
         Block::Table { rows } => write_table(out, rows),
+        Block::Listing { lines } => {
+            lines.iter().for_each(|line| wrap(out, line, [INDENT, "        "], width));
+        }
+        Block::Figure { .. } => {}
+        Block::Field { label } => wrap(out, &format!("{label}:"), ["", ""], width),
+        Block::Room { lines, .. } => *out += &"\n".repeat(*lines),
+        Block::Section { heading, body } => {
+            write_heading(out, heading);
+            *out += &body.to_terminal(width);
+        }
     }
+}
+
+fn write_heading(out: &mut String, text: &Text) {
+    let title = flatten(text, 0, "").replace(char::is_control, " ");
+    *out += &format!("{title}\n{}\n", "-".repeat(title.chars().count()));
 }
 
 /// Formulas of at most `longest_tied` characters will not be broken.

@@ -142,6 +142,11 @@ impl Answer {
         content.downcast_ref().expect("each command has its own type of answer")
     }
 
+    /// Its picture, for another answer to hold.
+    pub(crate) fn scene(&self) -> Result<Scene> {
+        self.content.scene()
+    }
+
     /// The formats that it has.
     pub fn formats(&self) -> Vec<Format> {
         self.content.formats()
@@ -196,49 +201,6 @@ impl fmt::Debug for Answer {
 /// Writes `text`, with one line break at its end.
 pub(crate) fn write_line(text: impl ToString, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(format!("{}\n", text.to_string().trim_end_matches('\n')).as_bytes())?)
-}
-
-/// An answer that is small enough to write out in every format at once.
-pub(crate) struct Written {
-    texts: Vec<(Format, Result<String>)>,
-    scene: Option<Scene>,
-}
-
-impl Written {
-    pub fn new(text: String, json: &Value) -> Self {
-        Self {
-            texts: vec![(Format::Text, Ok(text)), (Format::Json, Ok(json.to_string()))],
-            scene: None,
-        }
-    }
-
-    pub fn with(self, format: Format, text: String) -> Self {
-        self.with_attempt(format, Ok(text))
-    }
-
-    /// The error is given if that format is asked for, and the others still work.
-    pub fn with_attempt(mut self, format: Format, text: Result<String>) -> Self {
-        self.texts.push((format, text));
-        self
-    }
-}
-
-impl Content for Written {
-    fn formats(&self) -> Vec<Format> {
-        let pictures = self.scene.iter().flat_map(|_| Format::PICTURES);
-        self.texts.iter().map(|&(format, _)| format).chain(pictures).collect()
-    }
-
-    fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
-        for (_, text) in self.texts.iter().filter(|(has, _)| *has == format) {
-            writeln!(out, "{}", text.as_ref().map_err(Error::clone)?.trim_end_matches('\n'))?;
-        }
-        Ok(())
-    }
-
-    fn scene(&self) -> Result<Scene> {
-        Ok(self.scene.clone().unwrap_or_default())
-    }
 }
 
 /// The object that `--json` prints for an error.

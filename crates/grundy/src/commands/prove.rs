@@ -20,8 +20,6 @@ use crate::{Answer, Engine, Format, Piles, Request, Status, Theorem};
 /// Simplifying a formula is not cut short by the time limit, so its size is bounded.
 const LARGEST_RULES: usize = 10_000;
 const EXPORT_TIME: Duration = Duration::from_secs(30);
-/// For a conjecture that is only part of another command's answer.
-const BRIEF_TESTING: Duration = Duration::from_secs(2);
 
 /// The answer as data, which is written in a format only when that is asked for.
 pub(crate) struct Proof {
@@ -35,17 +33,8 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     Ok(wrap(report(engine, request, Duration::MAX, budget)?, request, budget))
 }
 
-/// As [`answer`], but it leaves time for other work.
-pub(crate) fn brief_answer(
-    engine: &mut Engine,
-    request: &Request,
-    budget: &Budget,
-) -> Result<Answer> {
-    let testing = BRIEF_TESTING.min(budget.time_left().unwrap_or(Duration::MAX) / 4);
-    Ok(wrap(report(engine, request, testing, budget)?, request, budget))
-}
-
-fn report(
+/// A conjecture is tested for at most `testing`.
+pub(super) fn report(
     engine: &mut Engine,
     request: &Request,
     testing: Duration,

@@ -8,11 +8,13 @@ mod text;
 mod working;
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use grundy_core::text::count;
 use grundy_core::{Budget, Error, Outcome, Result};
 use grundy_draw::Scene;
 
+use crate::analysis::Analyst;
 use crate::answer::Content;
 use crate::charting::{Cells, Source};
 use crate::{Answer, Engine, Format, Request};
@@ -38,7 +40,7 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
 }
 
 impl Chart {
-    pub fn find(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Self> {
+    fn find(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Self> {
         let to = request.to.ok_or_else(|| {
             Error::bad_input("a chart needs its greatest number").with_help("add, say, --to 20")
         })?;
@@ -51,14 +53,21 @@ impl Chart {
                 .with_help("exchange them"));
         }
         let source = Source::read(engine, request)?;
-        let cells = source.fill(request, &(request.from..=to), &mut engine.analyst(budget))?;
-        let working = match request.explain {
-            true => Some(working::steps(&source, &cells, &mut engine.analyst(budget))?),
-            false => None,
-        };
+        Self::of(&source, request, request.from..=to, &mut engine.analyst(budget))
+    }
+
+    pub fn of(
+        source: &Source,
+        request: &Request,
+        range: RangeInclusive<u64>,
+        analyst: &mut Analyst,
+    ) -> Result<Self> {
+        let cells = source.fill(request, &range, analyst)?;
+        let working =
+            request.explain.then(|| working::steps(source, &cells, analyst)).transpose()?;
         Ok(Self {
-            title: source.title,
-            names: source.names,
+            title: source.title.clone(),
+            names: source.names.clone(),
             is_impartial: source.is_impartial,
             count: cells.shown().count(),
             cells,
@@ -68,11 +77,6 @@ impl Chart {
             working,
         })
     }
-}
-
-/// The names of the numbers that the chart would have.
-pub(super) fn names(engine: &mut Engine, request: &Request) -> Result<Vec<String>> {
-    Ok(Source::read(engine, request)?.names)
 }
 
 impl Content for Chart {

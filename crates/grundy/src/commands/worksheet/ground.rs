@@ -1,10 +1,14 @@
 //! Which positions a worksheet is about.
 
+use std::ops::RangeInclusive;
+
 use grundy_core::{Budget, Error, Player, Result};
-use serde_json::Value;
 
 use super::sibling;
-use crate::commands::chart;
+use crate::analysis::Analyst;
+use crate::charting::{Cells, Source};
+use crate::commands::chart::Chart;
+use crate::position::Position;
 use crate::subject::Subject;
 use crate::{Command, Engine, Request};
 
@@ -18,46 +22,9 @@ pub(super) struct Ground {
     pub title: String,
     pub is_impartial: bool,
     /// `None` if a position is a picture, and not numbers.
-    pub charting: Option<Request>,
-    /// How many numbers a position has.
-    pub width: usize,
+    pub chart: Option<Chart>,
     /// The smallest first.
-    pub positions: Vec<String>,
-}
-
-fn cells(chart: &Value) -> impl Iterator<Item = &Value> {
-    chart["cells"].as_array().into_iter().flatten()
-}
-
-fn numbers(cell: &Value) -> impl Iterator<Item = u64> {
-    cell["at"].as_array().into_iter().flatten().filter_map(Value::as_u64)
-}
-
-/// The request for a chart that fits on the page, and how many numbers it has.
-pub(super) fn charting(
-    engine: &mut Engine,
-    request: &Request,
-    is_rule_file: bool,
-    budget: &Budget,
-) -> Result<(Request, usize)> {
-    let asked = sibling(request, Command::Chart, &request.subject);
-    let width = chart::names(engine, &asked)?.len();
-    let &length = CHART_LENGTHS.get(width - 1).ok_or_else(|| {
-        let most = CHART_LENGTHS.len();
-        Error::unsettled(format!("a sheet has room for positions of at most {most} numbers"))
-    })?;
-    let length = if is_rule_file || width == 1 { length } else { length.min(BOARD_CHART_LENGTH) };
-    let mut least = |to| -> Result<Option<u64>> {
-        let chart = chart::answer(engine, &Request { to: Some(to), ..asked.clone() }, budget)?;
-        Ok(cells(&chart.json()?).flat_map(numbers).min())
-    };
-    let from = match least(length)? {
-        Some(from) => from,
-        None => least(PROBE_ENDS[width - 1])?
-            .ok_or_else(|| Error::unsettled("no position is small enough for a sheet"))?,
-    };
-    let from = if from <= 1 { 0 } else { from };
-    Ok((Request { from, to: Some(from + length), ..asked }, width))
+    pub positions: Vec<Position>,
 }
 
 impl Ground {
@@ -68,30 +35,42 @@ impl Ground {
         budget: &Budget,
     ) -> Result<Self> {
         let is_rule_file = subject.rules.is_some();
-        let (charting, width) = match (
-            charting(engine, request, is_rule_file, budget),
-            subject.listing().example.filter(|_| !is_rule_file),
-        ) {
-            (Err(error), Some(example)) if !error.is_limit() && request.piles.is_none() => {
+        let example =
+            subject.listing().example.filter(|_| !is_rule_file && request.piles.is_none());
+        match (Self::of_chart(engine, request, is_rule_file, budget), example) {
+            (Err(error), Some(example)) if !error.is_limit() => {
                 let example = match subject.twist.is_made_impartial {
                     true => format!("impartial({example})"),
                     false => example,
                 };
-                return Self::of_example(&example, engine, request, budget);
+                Self::of_example(&example, engine, request, budget)
             }
-            (result, _) => result?,
-        };
-        let working = Request { explain: true, ..charting.clone() };
-        let chart = chart::answer(engine, &working, budget)?.json()?;
-        let mut starts: Vec<&Value> = cells(&chart).collect();
-        starts.sort_by_key(|cell| numbers(cell).sum::<u64>());
-        let positions = starts.iter().filter_map(|cell| cell["working"]["position"].as_str());
+            (ground, _) => ground,
+        }
+    }
+
+    /// The positions of a chart that fits on the page.
+    pub fn of_chart(
+        engine: &mut Engine,
+        request: &Request,
+        is_rule_file: bool,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let is_blank = !request.answers;
+        let asked = Request { is_blank, ..sibling(request, Command::Chart, &request.subject) };
+        let source = Source::read(engine, &asked)?;
+        let analyst = &mut engine.analyst(budget);
+        let chart = Chart::of(&source, &asked, range(&source, is_rule_file, analyst)?, analyst)?;
+        let mut cells: Vec<_> =
+            chart.cells.shown().map(|(index, _)| chart.cells.numbers(index)).collect();
+        cells.sort_by_key(|numbers| numbers.iter().sum::<u64>());
+        let positions =
+            cells.iter().filter_map(|numbers| source.position(numbers, analyst.tables).transpose());
         Ok(Self {
-            title: chart["game"].as_str().unwrap_or_default().to_owned(),
-            is_impartial: chart["impartial"] == true,
-            charting: Some(charting),
-            width,
-            positions: positions.map(str::to_owned).collect(),
+            positions: positions.collect::<Result<_>>()?,
+            title: source.title,
+            is_impartial: source.is_impartial,
+            chart: Some(chart),
         })
     }
 
@@ -102,20 +81,47 @@ impl Ground {
         request: &Request,
         budget: &Budget,
     ) -> Result<Self> {
-        let (mut position, _) = engine.read(example, request.misere, budget)?;
-        let (arena, mut positions) = (&mut engine.arena, Vec::new());
-        let is_impartial = position.is_impartial();
+        let (start, _) = engine.read(example, request.misere, budget)?;
+        let (is_impartial, mut positions) = (start.is_impartial(), vec![start]);
         for player in Player::BOTH.into_iter().cycle() {
-            positions.insert(0, position.text(arena, budget)?);
-            let Some(made) = position.some_moves(player, 1, arena, budget)?.0.pop() else { break };
-            position = made.to;
+            let (mut moves, _) = positions[0].some_moves(player, 1, &mut engine.arena, budget)?;
+            let Some(made) = moves.pop() else { break };
+            positions.insert(0, made.to);
         }
-        Ok(Self {
-            title: request.subject.clone(),
-            is_impartial,
-            charting: None,
-            width: 0,
-            positions,
-        })
+        Ok(Self { title: request.subject.clone(), is_impartial, chart: None, positions })
     }
+}
+
+/// The numbers of a chart that fits on the page, and starts where the positions do.
+fn range(
+    source: &Source,
+    is_rule_file: bool,
+    analyst: &mut Analyst,
+) -> Result<RangeInclusive<u64>> {
+    let width = source.names.len();
+    let &length = CHART_LENGTHS.get(width - 1).ok_or_else(|| {
+        let most = CHART_LENGTHS.len();
+        Error::unsettled(format!("a sheet has room for positions of at most {most} numbers"))
+    })?;
+    let length = if is_rule_file || width == 1 { length } else { length.min(BOARD_CHART_LENGTH) };
+    let from = match least_number(source, length, analyst)? {
+        Some(from) => from,
+        None => least_number(source, PROBE_ENDS[width - 1], analyst)?
+            .ok_or_else(|| Error::unsettled("no position is small enough for a sheet"))?,
+    };
+    let from = if from <= 1 { 0 } else { from };
+    Ok(from..=from + length)
+}
+
+/// The least number in any legal position with numbers up to `to`. None is solved.
+fn least_number(source: &Source, to: u64, analyst: &mut Analyst) -> Result<Option<u64>> {
+    let cells = Cells::new(&(0..=to), source.names.len(), [false; 2], analyst.budget)?;
+    let mut least = None;
+    for numbers in (0..cells.types.len()).map(|index| cells.numbers(index)) {
+        analyst.budget.check()?;
+        if source.position(&numbers, analyst.tables)?.is_some() {
+            least = numbers.into_iter().chain(least).min();
+        }
+    }
+    Ok(least)
 }

@@ -1,63 +1,62 @@
 //! `worksheet`: a sheet that leads from playing a game to proving who wins it.
 
 mod ground;
-mod html;
-mod latex;
+mod tasks;
 mod variant;
 
-use grundy_core::{Budget, Error, Player, Result};
+use std::io::Write;
+use std::time::Duration;
+
+use grundy_core::{Budget, Result};
+use grundy_document::{Block, Document, Text};
+use grundy_prose::Report;
 use serde_json::json;
 
-use super::{chart, moves, prove, tree};
-use crate::answer::Written;
+use super::prove;
+use crate::answer::{Content, write_line};
 use crate::subject::Subject;
-use crate::{Answer, Command, Engine, Format, Request};
+use crate::{Answer, Command, Engine, Format, Piles, Request};
 use ground::Ground;
+use tasks::Task;
 
-/// A tree of more nodes does not fit across a page.
-const MOST_NODES: usize = 15;
+/// How long a key's conjecture is tested.
+const MOST_TESTING: Duration = Duration::from_secs(2);
 
 struct Sheet {
     title: String,
-    is_key: bool,
     description: String,
     /// The statements of the rule file, if there is one.
     rules: Vec<String>,
     tasks: Vec<Task>,
-    /// In a key: the theorem, its strategy and its proof.
-    theorem: Option<Answer>,
-}
-
-struct Task {
-    heading: &'static str,
-    text: String,
-    figure: Option<Answer>,
-    room: Room,
-}
-
-/// Space for the student, in lines.
-enum Room {
-    Ruled(usize),
-    Plain(usize),
+    /// Only a key has it: the theorem, its strategy and its proof.
+    report: Option<Report>,
 }
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let sheet = match request.seed {
-        None => Sheet::new(engine, request, budget)?,
-        Some(seed) => {
-            let (mut engine, subject) = variant::choose(engine, request, seed, budget)?;
-            let sheet = Sheet::new(&mut engine, &Request { subject, ..request.clone() }, budget)?;
-            Sheet { title: format!("{}, variant {seed}", sheet.title), ..sheet }
-        }
+    let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+    let renamed = match request.seed {
+        Some(seed) => Some(variant::choose(&subject, request, seed, budget)?),
+        None => without_path(&subject),
     };
-    let (html, latex) = (html::page(&sheet)?, latex::document(&sheet)?);
-    let mut json = json!({ "title": sheet.title, "rules": sheet.rules.join("\n") });
-    if let Some(theorem) = &sheet.theorem {
-        json["theorem"] = theorem.json()?;
-    }
-    (json["html"], json["latex"]) = (html.as_str().into(), latex.as_str().into());
-    let written = Written::new(html.clone(), &json).with(Format::Html, html);
-    Ok(Answer::new(sheet.title, written.with(Format::Latex, latex)))
+    let mut sheet = match renamed {
+        Some((mut engine, subject)) => {
+            Sheet::new(&mut engine, &Request { subject, ..request.clone() }, budget)?
+        }
+        None => Sheet::new(engine, request, budget)?,
+    };
+    sheet.title.extend(request.seed.map(|seed| format!(", variant {seed}")));
+    Ok(Answer::new(sheet.title.clone(), sheet))
+}
+
+/// A file's path means nothing to a student. This is an engine that knows the game by
+/// its name, and the subject that then names it.
+fn without_path(subject: &Subject) -> Option<(Engine, String)> {
+    let rules = subject.rules.as_ref().filter(|_| subject.name.contains('.'))?;
+    let mut engine = Engine::new();
+    engine.load_rules(&subject.name).ok()?;
+    // A name such as `v` has another meaning in a position.
+    Subject::read(&rules.title(), false, &engine.games.catalogue).ok()?;
+    Some((engine, rules.title()))
 }
 
 /// A request about the same game, played the same way.
@@ -68,143 +67,79 @@ fn sibling(request: &Request, command: Command, subject: &str) -> Request {
 impl Sheet {
     fn new(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Self> {
         let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
-        let (is_key, is_blank) = (request.answers, !request.answers);
-        let Ground { title, is_impartial, charting, width, positions } =
-            Ground::of(&subject, engine, request, budget)?;
-        // A file's path means nothing to a student.
-        let shown = |position: &str| match &subject.rules {
-            Some(rules) => {
-                position.replace(&grundy_calc::join_words(&[&subject.name]), &rules.name)
-            }
-            _ => position.to_owned(),
-        };
+        let ground = Ground::of(&subject, engine, request, budget)?;
+        let tasks = tasks::all(&ground, engine, request, budget)?;
+        let proving = sibling(request, Command::Prove, &request.subject);
+        let testing = MOST_TESTING.min(budget.time_left().unwrap_or(Duration::MAX) / 4);
+        let report = request
+            .answers
+            .then(|| prove::report(engine, &proving, testing, budget))
+            .transpose()?;
+        let mut description = description(&subject);
+        if let Some(Piles::Count(count @ 2..)) = request.piles {
+            description += &format!(" There are {count} piles, and a move is made in one of them.");
+        }
+        let rules = subject.listing().statements().map(str::to_owned).collect();
+        Ok(Self { title: ground.title, description, rules, tasks, report })
+    }
 
-        let types = if is_impartial {
-            "N if the next player can force a win, and P if the previous player can"
-        } else {
-            "L if Left wins whoever starts, R if Right does, N if the next player wins, \
-             and P if the previous player does"
-        };
-        let mut tasks = Vec::new();
-        if let Some(start) = positions
-            .get(positions.len() * 2 / 3)
-            .filter(|_| charting.is_some())
-            .or(positions.last())
-        {
-            let asked = sibling(request, Command::Moves, start);
-            let mut text = format!(
-                "Play a few games with a partner from {}, and take turns to start. \
-                 Would you rather move first or second?",
-                shown(start)
-            );
-            if is_key {
-                let solved = super::solve::answer(engine, &asked, budget)?.json()?;
-                let outcome = serde_json::from_value(solved["type"].clone()).map(super::meaning);
-                text.extend(outcome.map(|meaning| format!(" With best play, {meaning}.")));
-            }
-            let figure = Some(moves::list(engine, &asked, budget)?);
-            tasks.push(Task { heading: "Play", text, figure, room: Room::Ruled(2) });
+    fn document(&self) -> Document {
+        let mut document = Document::default();
+        if self.report.is_none() {
+            document.add(Block::Field { label: "Name".to_owned() });
         }
-        if let Some(root) = fullest_small_tree(engine, request, &positions, budget)? {
-            let depth = is_blank.then_some(1);
-            let asked = Request { depth, is_blank, ..sibling(request, Command::Tree, root) };
-            let text = format!(
-                "Finish the game tree of {}. Then, from the bottom up, mark each position \
-                 {types}.",
-                shown(root)
-            );
-            let figure = Some(tree::answer(engine, &asked, budget)?);
-            tasks.push(Task { heading: "Game tree", text, figure, room: Room::Plain(9) });
+        document.add(Block::Paragraph { lead: None, text: Text::plain(&self.description) });
+        if !self.rules.is_empty() {
+            document.add(Block::Listing { lines: self.rules.clone() });
         }
-        if let Some(charting) = charting {
-            tasks.push(Task {
-                heading: "Chart",
-                text:
-                    "Fill in the type of each position. Do not draw a new tree: look at the cells \
-                   that it can move to."
-                        .into(),
-                figure: Some(chart::answer(engine, &Request { is_blank, ..charting }, budget)?),
-                room: Room::Plain(0),
-            });
+        for (number, task) in (1..).zip(&self.tasks) {
+            document.add(task.section(number));
         }
-        let mut theorem = None;
-        if is_key {
-            let asked = sibling(request, Command::Prove, &request.subject);
-            theorem = Some(prove::brief_answer(engine, &asked, budget)?);
-            tasks.iter_mut().for_each(|task| task.room = Room::Plain(0));
-        } else {
-            tasks.extend(writing_tasks(is_impartial));
+        if let Some(report) = &self.report {
+            document.append(&report.document());
         }
-
-        let listing = subject.listing();
-        let rules = listing.statements().map(str::to_owned).collect();
-        let mut description = listing.rules;
-        if subject.is_misere() {
-            let is_about_winning =
-                |sentence: &&str| sentence.contains(" wins") || sentence.contains(" loses");
-            description =
-                description.split_inclusive('.').filter(|one| !is_about_winning(one)).collect();
-            description += " This is misère play: whoever cannot move wins.";
-        } else if description.is_empty() {
-            description += "Two players move in turn, by these rules. Whoever cannot move loses.";
-        }
-        if subject.twist.is_made_impartial {
-            description += " Here each player may also make the other's moves.";
-        }
-        if width > 1 && request.piles.is_some() {
-            description += &format!(" There are {width} piles, and a move is made in one of them.");
-        }
-        Ok(Self { title, is_key, description, rules, tasks, theorem })
+        document
     }
 }
 
-/// Of `positions`, the one with the largest tree that fits on the page, if
-/// possible one in which both players can start.
-fn fullest_small_tree<'a>(
-    engine: &mut Engine,
-    request: &Request,
-    positions: &'a [String],
-    budget: &Budget,
-) -> Result<Option<&'a str>> {
-    let mut best = ((false, 1), None);
-    for position in positions.iter().take(24) {
-        let (root, _) = engine.read(position, request.misere, budget)?;
-        let mut can_move = |player| {
-            Ok::<_, Error>(!root.some_moves(player, 1, &mut engine.arena, budget)?.0.is_empty())
-        };
-        let is_contested = can_move(Player::Left)? && can_move(Player::Right)?;
-        match tree::size(&root, MOST_NODES, &mut engine.analyst(budget))? {
-            Some(nodes) if (is_contested, nodes) > best.0 => {
-                best = ((is_contested, nodes), Some(position.as_str()))
-            }
-            _ => {}
-        }
+/// The rules in words.
+fn description(subject: &Subject) -> String {
+    let mut description = subject.listing().rules;
+    if subject.is_misere() {
+        let is_about_winning =
+            |sentence: &&str| sentence.contains(" wins") || sentence.contains(" loses");
+        description =
+            description.split_inclusive('.').filter(|one| !is_about_winning(one)).collect();
+        description += " This is misère play: whoever cannot move wins.";
+    } else if description.is_empty() {
+        description += "Two players move in turn, by these rules. Whoever cannot move loses.";
     }
-    Ok(best.1)
+    if subject.twist.is_made_impartial {
+        description += " Here each player may also make the other's moves.";
+    }
+    description
 }
 
-fn writing_tasks(is_impartial: bool) -> [Task; 3] {
-    let (conjecture, proof) = if is_impartial {
-        (
-            "What is the pattern? Finish the sentence: a position is a P-position if and only if …",
-            "Prove your conjecture for every size. Start from the positions with no move. Show \
-             that every move from a P-position leads to an N-position, that from every other \
-             position your strategy wins, and that play must end.",
-        )
-    } else {
-        (
-            "What is the pattern? For each type in your chart, say which positions have it.",
-            "Prove your conjecture for every size. Show that the winner always has the move that \
-             your strategy asks for, whatever the opponent does, and that play must end.",
-        )
-    };
-    let strategy = "Tell a friend how to win: which move should they make, in each case?";
-    [("Conjecture", conjecture, 3), ("Strategy", strategy, 4), ("Proof", proof, 12)].map(
-        |(heading, text, lines)| Task {
-            heading,
-            text: text.into(),
-            figure: None,
-            room: Room::Ruled(lines),
-        },
-    )
+impl Content for Sheet {
+    fn formats(&self) -> Vec<Format> {
+        vec![Format::Text, Format::Json, Format::Html, Format::Latex]
+    }
+
+    fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
+        let kind = if self.report.is_some() { "Answers" } else { "Worksheet" };
+        let (document, title) = (self.document(), format!("{kind}: {}", self.title));
+        match format {
+            Format::Latex => write_line(document.to_latex_article(&title), out),
+            Format::Json => {
+                let mut json = json!({ "title": self.title, "rules": self.rules.join("\n") });
+                if let Some(report) = &self.report {
+                    json["theorem"] = report.to_json();
+                }
+                json["html"] = document.to_html_page(&title).into();
+                json["latex"] = document.to_latex_article(&title).into();
+                write_line(json, out)
+            }
+            _ => write_line(document.to_html_page(&title), out),
+        }
+    }
 }

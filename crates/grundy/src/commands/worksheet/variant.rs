@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use grundy_core::{Budget, Error, Result};
+use grundy_core::{Budget, Error, Outcome, Result};
 use grundy_expr::Range;
 use grundy_rules::{MoveRule, Rules};
+use num_bigint::BigInt;
 
-use super::{ground, sibling};
-use crate::commands::{chart, prove};
+use super::ground::Ground;
+use super::sibling;
+use crate::commands::prove;
 use crate::subject::Subject;
-use crate::{Command, Engine, Request, Status};
+use crate::{Command, Engine, Request};
 
 /// Seeds go round after so many variants.
 const MOST_VARIANTS: u64 = 32;
@@ -23,13 +25,12 @@ const LONGEST_CLAIM: usize = 80;
 
 /// An engine that knows the variant, and the subject that names it.
 pub(super) fn choose(
-    engine: &Engine,
+    subject: &Subject,
     request: &Request,
     seed: u64,
     budget: &Budget,
 ) -> Result<(Engine, String)> {
-    let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
-    let rules = match subject.rules {
+    let rules = match &subject.rules {
         Some(rules) if rules.code.is_none() && !subject.twist.is_made_impartial => rules,
         _ => {
             let message = format!("--seed changes a rule file, and {} is not one", request.subject);
@@ -42,7 +43,7 @@ pub(super) fn choose(
     let mut random = fastrand::Rng::with_seed(1);
     for attempt in 0..MOST_TRIES {
         let text = changed(&written, attempt, &mut random);
-        let arguments = arguments(&rules, &mut random);
+        let arguments = arguments(rules, &mut random);
         let mut engine = Engine::new();
         let Ok(name) = engine.add_rules(&text) else { continue };
         let subject = if arguments.is_empty() { name } else { format!("{name}({arguments})") };
@@ -67,24 +68,20 @@ fn is_fit(
     engine: &mut Engine,
     request: &Request,
     subject: &str,
-    seen: &mut HashSet<String>,
+    seen: &mut HashSet<(u64, Vec<Option<Outcome>>)>,
     budget: &Budget,
 ) -> Result<bool> {
-    let (charting, _) = ground::charting(
-        engine,
-        &Request { subject: subject.to_owned(), ..request.clone() },
-        true,
-        budget,
-    )?;
-    if !seen.insert(chart::answer(engine, &charting, budget)?.json()?["cells"].to_string()) {
+    let asked = sibling(request, Command::Prove, subject);
+    let chart = Ground::of_chart(engine, &asked, true, budget)?.chart;
+    if !chart.is_some_and(|chart| seen.insert((chart.cells.from, chart.cells.types))) {
         return Ok(false);
     }
-    let theorem = prove::brief_answer(engine, &sibling(request, Command::Prove, subject), budget)?;
-    let json = theorem.json()?;
-    let claim = json["claims"][0].as_str();
-    Ok(theorem.status() == Status::Answered
-        && claim.is_some_and(|claim| claim.len() <= LONGEST_CLAIM)
-        && json["period"].as_u64().is_none_or(|period| (2..=LONGEST_PERIOD).contains(&period)))
+    let report = prove::report(engine, &asked, Duration::ZERO, budget)?;
+    Ok(report.theorem().is_some()
+        && report.claims().first().is_some_and(|claim| claim.len() <= LONGEST_CLAIM)
+        && report
+            .period()
+            .is_none_or(|found| (BigInt::from(2)..=LONGEST_PERIOD.into()).contains(&found.period)))
 }
 
 /// A few small numbers, as a set.

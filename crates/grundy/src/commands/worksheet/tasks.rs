@@ -1,0 +1,157 @@
+//! What a worksheet asks the student to do, and in a key, the answers.
+
+use grundy_core::{Budget, Error, Player, Result};
+use grundy_document::{Block, Document, Text};
+use grundy_draw::Scene;
+
+use super::ground::Ground;
+use super::sibling;
+use crate::answer::Content;
+use crate::commands::{meaning, tree};
+use crate::position::Position;
+use crate::{Command, Engine, Request};
+
+/// A tree of more nodes does not fit across a page.
+const MOST_NODES: usize = 15;
+/// So many of the smallest positions are tried as the tree's root.
+const MOST_ROOTS: usize = 24;
+
+pub(super) struct Task {
+    heading: &'static str,
+    text: String,
+    figure: Option<Scene>,
+    /// Space for the student.
+    room: Option<Block>,
+}
+
+impl Task {
+    pub fn section(&self, number: usize) -> Block {
+        let mut body = Document::default();
+        body.add(Block::Paragraph { lead: None, text: Text::plain(&self.text) });
+        body.blocks.extend(self.figure.clone().map(|scene| Block::Figure { scene }));
+        body.blocks.extend(self.room.clone());
+        Block::Section { heading: Text::plain(format!("{number}. {}", self.heading)), body }
+    }
+}
+
+pub(super) fn all(
+    ground: &Ground,
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Vec<Task>> {
+    let Ground { positions, chart, is_impartial, .. } = ground;
+    let mut tasks = Vec::new();
+    let start =
+        if chart.is_some() { positions.get(positions.len() * 2 / 3) } else { positions.last() };
+    if let Some(start) = start {
+        tasks.push(play(start, engine, request, budget)?);
+    }
+    if let Some(root) = fullest_small_tree(positions, engine, budget)? {
+        tasks.push(game_tree(root, *is_impartial, engine, request, budget)?);
+    }
+    if let Some(chart) = chart {
+        let text = "Fill in the type of each position. Do not draw a new tree: look at the cells \
+                    that it can move to.";
+        let figure = Some(chart.scene()?);
+        tasks.push(Task { heading: "Chart", text: text.into(), figure, room: None });
+    }
+    if request.answers {
+        tasks.iter_mut().for_each(|task| task.room = None);
+    } else {
+        tasks.extend(writing(*is_impartial));
+    }
+    Ok(tasks)
+}
+
+fn play(start: &Position, engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Task> {
+    let name = start.text(&mut engine.arena, budget)?;
+    let mut text = format!(
+        "Play a few games with a partner from {name}, and take turns to start. \
+         Would you rather move first or second?"
+    );
+    if request.answers {
+        let outcome = engine.analyst(budget).outcome(start)?;
+        text += &format!(" With best play, {}.", meaning(outcome));
+    }
+    let figure = Some(start.figure(&mut engine.arena, budget)?.scene(&name, true));
+    Ok(Task { heading: "Play", text, figure, room: Some(Block::Room { lines: 2, is_ruled: true }) })
+}
+
+fn game_tree(
+    root: &Position,
+    is_impartial: bool,
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Task> {
+    let types = if is_impartial {
+        "N if the next player can force a win, and P if the previous player can"
+    } else {
+        "L if Left wins whoever starts, R if Right does, N if the next player wins, \
+             and P if the previous player does"
+    };
+    let (name, is_blank) = (root.text(&mut engine.arena, budget)?, !request.answers);
+    let asked = Request {
+        depth: is_blank.then_some(1),
+        is_blank,
+        ..sibling(request, Command::Tree, &name)
+    };
+    Ok(Task {
+        heading: "Game tree",
+        text: format!(
+            "Finish the game tree of {name}. Then, from the bottom up, mark each position {types}."
+        ),
+        figure: Some(tree::answer(engine, &asked, budget)?.scene()?),
+        room: Some(Block::Room { lines: 9, is_ruled: false }),
+    })
+}
+
+/// Of `positions`, the one with the largest tree that fits on the page, if
+/// possible one in which both players can start.
+fn fullest_small_tree<'a>(
+    positions: &'a [Position],
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Result<Option<&'a Position>> {
+    let mut best = ((false, 1), None);
+    for root in positions.iter().take(MOST_ROOTS) {
+        let mut can_move = |player| {
+            Ok::<_, Error>(!root.some_moves(player, 1, &mut engine.arena, budget)?.0.is_empty())
+        };
+        let is_contested = can_move(Player::Left)? && can_move(Player::Right)?;
+        match tree::size(root, MOST_NODES, &mut engine.analyst(budget))? {
+            Some(nodes) if (is_contested, nodes) > best.0 => {
+                best = ((is_contested, nodes), Some(root))
+            }
+            _ => {}
+        }
+    }
+    Ok(best.1)
+}
+
+fn writing(is_impartial: bool) -> [Task; 3] {
+    let (conjecture, proof) = if is_impartial {
+        (
+            "What is the pattern? Finish the sentence: a position is a P-position if and only if …",
+            "Prove your conjecture for every size. Start from the positions with no move. Show \
+             that every move from a P-position leads to an N-position, that from every other \
+             position your strategy wins, and that play must end.",
+        )
+    } else {
+        (
+            "What is the pattern? For each type in your chart, say which positions have it.",
+            "Prove your conjecture for every size. Show that the winner always has the move that \
+             your strategy asks for, whatever the opponent does, and that play must end.",
+        )
+    };
+    let strategy = "Tell a friend how to win: which move should they make, in each case?";
+    [("Conjecture", conjecture, 3), ("Strategy", strategy, 4), ("Proof", proof, 12)].map(
+        |(heading, text, lines)| Task {
+            heading,
+            text: text.into(),
+            figure: None,
+            room: Some(Block::Room { lines, is_ruled: true }),
+        },
+    )
+}
