@@ -46,8 +46,7 @@ fn answer(
     if request.subject.trim().is_empty() || request.subject.trim_start().starts_with('#') {
         return Ok(writeln!(out, "{}", if format == Format::Json { "{}" } else { "" })?);
     }
-    let answer = engine.ask(request)?;
-    terminal::clear_progress();
+    let answer = super::ask(engine, request)?;
     match format {
         Format::Text => Ok(writeln!(out, "{}", answer.summary())?),
         _ => answer.write(format, out),

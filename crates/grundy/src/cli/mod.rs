@@ -87,9 +87,19 @@ fn dispatch(engine: &mut Engine, Arguments { common, job }: Arguments) -> Result
 }
 
 fn answer(engine: &mut Engine, request: &Request, output: &Output) -> Result<u8> {
-    let answer = engine.ask(request)?;
+    let answer = ask(engine, request)?;
     output.write(|out| answer.write(output.format, out))?;
     Ok(exit_code(&answer))
+}
+
+/// The answer's notes go to standard error, where they disturb no script.
+fn ask(engine: &mut Engine, request: &Request) -> Result<Answer> {
+    let answer = engine.ask(request)?;
+    terminal::clear_progress();
+    for note in answer.notes() {
+        terminal::tell(&format!("note: {}", note.replace(char::is_control, " ")));
+    }
+    Ok(answer)
 }
 
 fn exit_code(answer: &Answer) -> u8 {

@@ -167,7 +167,5 @@ fn respond(
         explain: word == "explain",
         ..Request::new(command, subject)
     };
-    let answer = engine.ask(&request)?;
-    terminal::clear_progress();
-    answer.write(output.format, out)
+    super::ask(engine, &request)?.write(output.format, out)
 }

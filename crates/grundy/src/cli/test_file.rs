@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::output::Output;
 use super::{BAD_INPUT, REFUTED, UNSETTLED, terminal};
-use crate::{Engine, Request};
+use crate::{Command, Engine, GameValue, Request, Verdict};
 
 pub(super) fn is_one(subject: &str) -> bool {
     subject.to_ascii_lowercase().ends_with(".test")
@@ -17,24 +17,20 @@ pub(super) fn is_one(subject: &str) -> bool {
 
 /// What was asked, found and expected, in words.
 fn solve(engine: &mut Engine, case: &Case) -> (String, Result<String>, Option<String>) {
-    let budget = &engine.limits.start();
-    let position = engine.read(&case.position, false, budget).map(|(position, _)| position);
-    let (analyst, word) =
-        (&mut engine.analyst(budget), |wins| if wins { "win" } else { "loss" }.to_owned());
     match case.question {
         Question::Wins(player, expected) => {
-            let found = position.and_then(|position| analyst.verdict(&position, player));
-            let found = found.map(|verdict| verdict == crate::Verdict::Win);
-            (format!("{player} first"), found.map(word), expected.map(word))
+            let word = |wins| if wins { "win" } else { "loss" }.to_owned();
+            let request =
+                Request { first: Some(player), ..Request::new(Command::Solve, &case.position) };
+            let wins =
+                engine.ask(&request).map(|solved| solved.verdict(player) == Some(Verdict::Win));
+            (format!("{player} first"), wins.map(word), expected.map(word))
         }
         Question::Grundy(expected) => {
-            let found =
-                position.and_then(|position| analyst.value(&position.parts)).and_then(|value| {
-                    analyst.arena.as_nimber(value).map_or_else(
-                        || analyst.arena.text(value, budget),
-                        |size| Ok(size.to_string()),
-                    )
-                });
+            let found = engine.ask(&Request::new(Command::Eval, &case.position)).map(|answer| {
+                let size = answer.value().and_then(GameValue::grundy);
+                size.map_or_else(|| answer.summary().to_owned(), |size| size.to_string())
+            });
             ("Grundy value".to_owned(), found, expected.map(|size| size.to_string()))
         }
     }

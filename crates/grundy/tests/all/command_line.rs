@@ -216,7 +216,19 @@ fn every_command_takes_a_path_with_odd_letters() {
         assert_eq!(ask("games", &path, "")["games"][0]["name"], "chips");
         for options in ["", "--answers", "--seed 1"] {
             let sheet = ask("worksheet", &path, options)["html"].to_string();
-            assert!(sheet.contains("from chips("), "{path}");
+            assert!(sheet.contains("from chips(") && !sheet.contains("chips.game"), "{path}");
         }
     }
+}
+
+#[test]
+fn a_note_goes_to_standard_error_and_changes_no_answer() {
+    let folder = Folder::new();
+    for ran in [folder.run("eval 3^5"), folder.feed("eval -", "3^5"), folder.feed("", "3^5")] {
+        assert_eq!((ran.code, ran.out.as_str()), (0, "3^5\n"));
+        assert!(ran.err.starts_with("note: ") && ran.err.lines().count() == 1, "{ran:?}");
+    }
+    let ran = folder.run("eval '(1/2)^4' --json");
+    assert!(ran.json()["result"] == "1/2^4" && ran.err.contains("note: "), "{ran:?}");
+    assert_eq!(folder.run("eval '3 + ^'").err, "");
 }
