@@ -170,6 +170,23 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
     );
 
     visit(
+      "a Hex board's stones say whose turn it is",
+      { view: "study", game: "hex", start: 'hex(5, "c3")', against: "partner" },
+      async (page) => {
+        await see(page, "Right to move");
+        await press(page, "a1");
+        await page.reload();
+        await see(page, "Right: a1. Left to move");
+        await page.getByLabel("First move").selectOption("left");
+        await page.reload();
+        await see(page, /^Left to move/);
+        await page.getByLabel("Position", { exact: true }).fill('hex(4, "a1 b2 c3")');
+        await press(page, "New game");
+        await see(page, /^Right to move/);
+      },
+    );
+
+    visit(
       "two piles make a grid",
       { view: "study", game: "take(limit=2)", piles: "2", step: "Chart", chartShown: "answers" },
       async (page) => {

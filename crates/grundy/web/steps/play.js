@@ -1,7 +1,7 @@
 // Step 1: play against grundy or a partner.
 
 import { codeBox, el, field, fill, form } from "../dom.js";
-import { opponent } from "../game.js";
+import { askAbout, opponent } from "../game.js";
 import { Match } from "../parts/match.js";
 import { save, state } from "../state.js";
 
@@ -22,6 +22,18 @@ function choice(name, choices, changed) {
   return select;
 }
 
+/**
+ * Whose turn a position shows it to be, as a Hex board does. The match reports a bad position.
+ * @param {string} position
+ * @returns {Promise<string | undefined>}
+ */
+function toMove(position) {
+  return askAbout("moves", position).then(
+    ({ json }) => json.to_move,
+    () => undefined,
+  );
+}
+
 /** @param {{impartial?: boolean}} entry */
 export async function play({ impartial }) {
   const place = el("div");
@@ -39,16 +51,36 @@ export async function play({ impartial }) {
     );
   };
   const start = codeBox("input", state.start ?? "");
-  const restart = () => {
+  const followTurn = async () => {
+    const position = state.start ?? "";
+    const player = impartial ? undefined : await toMove(position);
+    if (!player || state.start !== position) return;
+    save({ first: player });
+    firstMove.value = player;
+  };
+  const restart = async () => {
+    const isNewPosition = start.value !== (state.start ?? "");
     save({ start: start.value, moves: "" });
+    if (isNewPosition) {
+      fill(place);
+      await followTurn();
+    }
     begin();
   };
+  /** @type {[string, string][]} */
+  const players = [
+    ["left", "Left"],
+    ["right", "Right"],
+  ];
+  const firstMove = choice("first", players, restart);
   /** @type {[string, string][]} */
   const opponents = [
     ["", "grundy; I start"],
     ["grundy-first", "grundy; it starts"],
     ["partner", "a partner"],
   ];
+  // A game that is under way keeps the order in which it was begun.
+  if (!state.first && !state.moves) await followTurn();
   begin();
   return [
     el(
@@ -61,18 +93,7 @@ export async function play({ impartial }) {
       restart,
       field("Position", start),
       field("Against", choice("against", opponents, restart)),
-      !impartial &&
-        field(
-          "First move",
-          choice(
-            "first",
-            [
-              ["", "Left"],
-              ["right", "Right"],
-            ],
-            restart,
-          ),
-        ),
+      !impartial && field("First move", firstMove),
       el("button", {}, "New game"),
     ),
   ];
