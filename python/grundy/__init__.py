@@ -5,7 +5,7 @@
 'N'
 """
 
-from ._answers import Answer, Chart, Move, Proof, Solution, Tree
+from ._answers import Answer, Chart, Move, Proof, Solution, Theorem, Tree
 from ._engine import Engine
 from ._errors import BadInput, Error, NotSettled
 from ._native import VERSION as __version__
@@ -33,6 +33,7 @@ __all__ = [
     "NotSettled",
     "Proof",
     "Solution",
+    "Theorem",
     "Tree",
     "Value",
     "__version__",

@@ -5,7 +5,7 @@ import json
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from . import _native
 from ._errors import BadInput, NotSettled, translated
@@ -14,8 +14,18 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from ._engine import Engine
+    from ._value import Value
+
+Player = Literal["left", "right"]
+
 _FORMATS_BY_ENDING = {"tex": "latex", "txt": "text", "gv": "dot"}
 _LONGEST_REPR = 4000
+
+
+def format_of(path: str | PathLike[str]) -> str:
+    ending = Path(path).suffix[1:].lower()
+    return _FORMATS_BY_ENDING.get(ending, ending)
 
 
 class Answer:
@@ -38,8 +48,7 @@ class Answer:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a file, in the format that its ending names."""
-        ending = Path(path).suffix[1:].lower()
-        Path(path).write_bytes(self._bytes(_FORMATS_BY_ENDING.get(ending, ending)))
+        Path(path).write_bytes(self._bytes(format_of(path)))
 
     def _bytes(self, format: str) -> bytes:
         with translated():
@@ -72,27 +81,55 @@ class Move(NamedTuple):
     to: str
 
 
+class Theorem(NamedTuple):
+    """What is proved for every size. `claims` is empty if it has no formula."""
+
+    claims: list[str]
+    statement: str
+    strategy: str
+    proof: str
+
+
 class Solution(Answer):
     """Who wins a position."""
+
+    def __init__(self, native: _native.Answer, engine: "Engine") -> None:
+        super().__init__(native)
+        self._engine = engine
 
     @property
     def type(self) -> str | None:
         """`L`, `R`, `N` or `P`; None if only one player was asked about."""
-        return self.json.get("type")
+        return self._native.position_type()
+
+    def verdict(self, first: Player) -> Literal["win", "draw", "loss"] | None:
+        """The result for the player who moves first; None if that was not asked."""
+        return self._native.verdict(first)
 
     @property
     def left_first_wins(self) -> bool | None:
-        return self.json.get("left_first_wins")
+        return self._wins("left")
 
     @property
     def right_first_wins(self) -> bool | None:
-        return self.json.get("right_first_wins")
+        return self._wins("right")
+
+    def _wins(self, first: Player) -> bool | None:
+        verdict = self.verdict(first)
+        return None if verdict is None else verdict == "win"
 
     @property
     def winning_moves(self) -> dict[str, list[Move]]:
         """For `left` and for `right`."""
-        sides = self.json["winning_moves"].items()
-        return {side: [Move(made["move"], made["to"]) for made in moves] for side, moves in sides}
+        return {
+            side: [Move(*made) for made in self._native.moves(side) if self._wins(side)]
+            for side in get_args(Player)
+        }
+
+    @property
+    def value(self) -> "Value | None":
+        """The position's value, if the answer rests on it."""
+        return self._engine._value_of(self._native)
 
     @property
     def length(self) -> int | None:
@@ -108,7 +145,7 @@ class Tree(Answer):
 
     @property
     def type(self) -> str:
-        return str(self.json["type"])
+        return str(self._native.position_type())
 
 
 class Proof(Answer):
@@ -122,6 +159,12 @@ class Proof(Answer):
     @property
     def claims(self) -> list[str]:
         return list(self.json["claims"])
+
+    @property
+    def theorem(self) -> Theorem | None:
+        """None unless the status is `proved`."""
+        fields = self._native.theorem()
+        return None if fields is None else Theorem(*fields)
 
     @property
     def counterexample(self) -> dict[str, int] | None:
@@ -157,18 +200,13 @@ class Chart(Answer):
         """Grundy values as integers, or a partizan game's values as strings."""
         if not self._has_values:
             raise BadInput("this chart has no values; ask for it with values=True")
-        if self._is_impartial():
+        if self._native.is_impartial():
             return self._array(1, "int64", -1)
         return self._array(1, "object", "")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
         array = self.values if self._has_values else self.types
         return array.astype(dtype or array.dtype, copy=bool(copy))
-
-    def _is_impartial(self) -> bool:
-        # Only the head is parsed: the cells may be millions.
-        head = self._bytes("json").split(b',"cells":', 1)[0]
-        return bool(json.loads(head + b"}")["impartial"])
 
     def _array(self, column: int, dtype: str, missing: object) -> "NDArray[Any]":
         """`column` counts from the type's."""

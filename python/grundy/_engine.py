@@ -2,6 +2,7 @@
 
 import json
 import operator
+import os
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 
@@ -9,7 +10,7 @@ from . import _native
 from ._answers import Answer, Chart, Proof, Solution, Tree
 from ._errors import BadInput, translated
 from ._function_game import Adapter, Moves
-from ._value import Value
+from ._value import Text, Value
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -76,7 +77,7 @@ class Engine:
         options = dict(
             first=first, all_moves=all_moves, length=length, explain=explain, misere=misere
         )
-        return Solution(self._ask("solve", position, options, limits, checkpoint))
+        return Solution(self._ask("solve", position, options, limits, checkpoint), self)
 
     def tree(
         self,
@@ -91,7 +92,7 @@ class Engine:
 
     def chart(
         self,
-        game: str,
+        game: str | PathLike[str],
         to: int,
         *,
         start: int = 0,
@@ -110,7 +111,7 @@ class Engine:
 
     def prove(
         self,
-        game: str,
+        game: str | PathLike[str],
         *,
         piles: int | Literal["any"] | None = None,
         where: str | None = None,
@@ -124,11 +125,16 @@ class Engine:
         options = dict(piles=piles, where=where, claim=claim, strategy=strategy, misere=misere)
         return Proof(self._ask("prove", game, options, limits, checkpoint))
 
-    def eval(self, expression: str, **limits: "Unpack[Limits]") -> Value | bool | str:
+    def eval(
+        self, expression: str, *, explain: bool = False, **limits: "Unpack[Limits]"
+    ) -> Value | bool | Text:
         """A Value, a bool for a comparison, or text, such as a type's letter."""
-        fields = Answer(self._ask("eval", expression, {}, limits)).json
-        result: bool | str = fields["result"]
-        return Value(str(result), self) if fields["is_value"] else result
+        answer = Answer(self._ask("eval", expression, dict(explain=explain), limits))
+        value = self._value_of(answer._native, answer)
+        if value is not None:
+            return value
+        result = answer.json["result"]
+        return result if isinstance(result, bool) else Text(answer)
 
     def value(self, expression: str, **limits: "Unpack[Limits]") -> Value:
         """Like `eval`, for an expression that must be a value."""
@@ -136,6 +142,10 @@ class Engine:
         if not isinstance(result, Value):
             raise BadInput(f"{expression} is {result!r}, which is not a value")
         return result
+
+    def _value_of(self, native: _native.Answer, answer: Answer | None = None) -> Value | None:
+        text = native.value()
+        return None if text is None else Value(text, self, answer)
 
     def _ask(
         self,
@@ -148,9 +158,16 @@ class Engine:
     ) -> _native.Answer:
         for unknown in limits.keys() - Limits.__annotations__.keys():
             raise TypeError(f"{command}() got an unexpected keyword argument {unknown!r}")
-        request = {**options, "command": command, "subject": str(subject)}
+        request = {**options, "command": command, "subject": _text(subject)}
         bounds = (limits.get("time_limit"), limits.get("memory_limit"), limits.get("threads"))
         # NumPy's integers are not JSON's.
         text = json.dumps(request, default=operator.index)
         with translated():
             return self._native.ask(text, bounds, checkpoint, stop or _native.Stop())
+
+
+def _text(subject: object) -> str:
+    """A rule file's path is quoted, or its spaces and brackets would take it apart."""
+    text = os.fspath(subject) if isinstance(subject, PathLike) else str(subject)
+    is_rule_file = text.lower().endswith(".game") and os.path.isfile(text)
+    return f'"{text}"' if is_rule_file else text

@@ -3,19 +3,64 @@
 import numbers
 import re
 from fractions import Fraction
+from functools import cached_property
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from ._answers import Answer
+from ._answers import Answer, format_of
 
 if TYPE_CHECKING:
     from ._engine import Engine
 
 
+class Text(str):
+    """What `eval` gives for a type, a list or a thermograph: a string that is also an answer."""
+
+    def __new__(cls, answer: Answer) -> "Text":
+        return super().__new__(cls, answer.json["result"])
+
+    def __init__(self, answer: Answer) -> None:
+        self.json, self.render, self.save = answer.json, answer.render, answer.save
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
 class Value:
     """A canonical form, from `grundy.value`. It mixes with integers and dyadic fractions."""
 
-    def __init__(self, text: str, engine: "Engine") -> None:
-        self._text, self._engine = text, engine
+    def __init__(self, text: str, engine: "Engine", answer: Answer | None = None) -> None:
+        self._text, self._engine, self._answer = text, engine, answer
+
+    def _written(self, format: str) -> Answer:
+        """LaTeX and pictures are made only when they are asked for."""
+        if self._answer is not None and format in ("text", "json"):
+            return self._answer
+        return Answer(self._engine._ask("eval", self._text, {"format": format}, {}))
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """The object that `grundy eval` prints with `--json`."""
+        return self._written("json").json
+
+    def render(self, format: str = "text") -> str:
+        """The value as text or latex, or its thermograph as svg or tikz."""
+        return self._written(format).render(format)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a file, in the format that its ending names."""
+        self._written(format_of(path)).save(path)
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """None unless it is a number."""
+        return Fraction(self._text) if re.fullmatch(r"-?\d+(/\d+)?", self._text) else None
+
+    @property
+    def grundy(self) -> int | None:
+        """The n of a nimber *n; None for any other value."""
+        nimber = re.fullmatch(r"\*?(0|(?<=\*)\d*)", self._text)
+        return None if nimber is None else int(nimber[1] or 1)
 
     def __str__(self) -> str:
         return self._text
@@ -24,8 +69,8 @@ class Value:
         return f"grundy.value({self._text!r})"
 
     def __hash__(self) -> int:
-        is_number = re.fullmatch(r"-?\d+(/\d+)?", self._text)
-        return hash(Fraction(self._text) if is_number else self._text)
+        fraction = self.fraction
+        return hash(self._text if fraction is None else fraction)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._text,)
@@ -96,8 +141,7 @@ class Value:
         return Answer(self._engine._ask("eval", f"thermograph({self})", {}, {}))
 
     def _repr_latex_(self) -> str:
-        latex = Answer(self._engine._ask("eval", self._text, {"format": "latex"}, {}))
-        return f"${latex.render('latex').strip().strip('$')}$"
+        return f"${self.render('latex').strip().strip('$')}$"
 
 
 def _unpickle(text: str) -> Value:

@@ -63,6 +63,47 @@ def test_values_add_and_compare():
     assert (grundy.eval("^ > 0"), grundy.eval("type(*)")) == (True, "N")
 
 
+def test_typed_answers_agree_with_their_json():
+    for position, first in [("nim(3, 4) + 1/2", None), ("domineering(2, 2)", "right"), ("0", None)]:
+        solved = grundy.solve(position, first=first, all_moves=True)
+        fields = solved.json
+        assert solved.type == fields.get("type")
+        assert (solved.value is None) == ("value" not in fields)
+        for side, moves in fields["winning_moves"].items():
+            verdict = {True: "win", False: "loss", None: None}[fields.get(f"{side}_first_wins")]
+            assert solved.verdict(side) == verdict
+            assert solved.winning_moves[side] == [(made["move"], made["to"]) for made in moves]
+    assert grundy.solve("nim(3, 4) + 1/2").value == grundy.value("1/2*7")
+    proof = grundy.prove("bricks")
+    assert proof.theorem._asdict() == {name: proof.json[name] for name in grundy.Theorem._fields}
+    assert grundy.prove("bricks", claim="P iff n == 0").theorem is None
+
+
+def test_a_value_knows_its_number_and_its_nimber():
+    values = [grundy.value(text) for text in ["0", "*", "nim(10^40)", "-3/4", "10", "1*2", "^"]]
+    assert [value.grundy for value in values] == [0, 1, 10**40, None, None, None, None]
+    assert [value.fraction for value in values] == [0, None, None, Fraction(-3, 4), 10, None, None]
+
+
+def test_eval_gives_an_answer(tmp_path):
+    assert grundy.eval("{0|1}").json["result"] == "1/2"
+    assert grundy.eval("{0, -1|1}", explain=True).json["working"]
+    assert (grundy.value("^") + 1).json["result"] == "1^"
+    assert "frac" in grundy.eval("{0|1}").render("latex")
+    grundy.eval("{3|1}").save(tmp_path / "hot.svg")
+    assert (tmp_path / "hot.svg").read_text().startswith("<svg")
+    letter = grundy.eval("type(*)")
+    assert (letter, letter.json["result"], letter.render()) == ("N", "N", "N\n")
+    assert pickle.loads(pickle.dumps(letter)) == "N"
+
+
+def test_a_path_may_have_spaces(tmp_path):
+    path = tmp_path / "Jo's (own) rules.game"
+    path.write_text("game chips\nposition n\nmove n - k for k in {1, 3, 4}")
+    assert grundy.prove(path).period == 7
+    assert grundy.chart(str(path), 2).types.tolist() == ["P", "N", "P"]
+
+
 def test_errors_name_the_place():
     with pytest.raises(grundy.BadInput, match="`m`") as caught:
         grundy.add_rules("game typo\nposition n\nmove m - 1")
@@ -93,6 +134,31 @@ def test_a_function_is_a_game():
         engine.solve("own(1)")
 
 
+@pytest.mark.parametrize("form", [tuple, list, lambda piles: (tuple(piles),)])
+def test_a_list_reaches_a_function_as_a_tuple(form):
+    engine = grundy.Engine()
+
+    @engine.add_game
+    def board(piles):
+        assert isinstance(piles, tuple)
+        for at, pile in enumerate(piles):
+            for kept in range(pile):
+                yield form(filter(None, (*piles[:at], kept, *piles[at + 1 :])))
+
+    assert [engine.value(f"board({piles})").grundy for piles in ([6, 15], [3], [])] == [9, 3, 0]
+    assert engine.solve("board([6, 15])").winning_moves["left"][0].to == "board([6, 6])"
+
+
+def test_tuples_nest_and_stand_beside_other_arguments():
+    engine = grundy.Engine()
+    engine.add_game(lambda rows: [rows[1:]] if rows else [], name="rows")
+    engine.add_game(lambda row, n: [(row[1:], n + row[0])] if row and n < 3 else [], name="pair")
+    engine.add_game(lambda text: [text[1:-1]] if text.startswith("[") else [], name="brackets")
+    assert engine.solve("rows([[1, 2], [3], []])", length=True).length == 3
+    assert engine.solve("pair([1, 2, 3], 0)", length=True).length == 2
+    assert engine.solve('brackets("[[[]]]")', length=True).length == 3
+
+
 def test_a_game_s_own_exception_comes_through():
     engine = grundy.Engine()
     engine.add_game(lambda n: [1 // (n - 3)], name="faulty")
@@ -104,7 +170,15 @@ def test_a_game_s_own_exception_comes_through():
     assert engine.solve("nim(1)").type == "N"
 
 
-def test_python_runs_meanwhile_and_ctrl_c_stops_the_search():
+@pytest.fixture
+def ctrl_c():
+    """A job in the background of a script starts with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_python_runs_meanwhile_and_ctrl_c_stops_the_search(ctrl_c):
     # The timer is Python code, so it could not fire if the search held the GIL.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -1,5 +1,5 @@
-//! `grundy._native`: requests go in as JSON, and answers come out as bytes. All
-//! that is Pythonic is in the package around it.
+//! `grundy._native`: requests go in as JSON, and answers come out as bytes and
+//! plain data. All that is Pythonic is in the package around it.
 
 mod function_game;
 
@@ -10,8 +10,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use grundy::{Error, Format, Limits, Request};
-use pyo3::exceptions::{PyException, PyRuntimeError};
+use grundy::{Error, Format, Limits, Player, Request, Verdict};
+use pyo3::exceptions::{PyException, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -134,14 +134,15 @@ impl Engine {
         interruptible(py, &stop.0, || {
             self.with(|engine| {
                 engine.set_limits(limits);
-                engine.ask(&request).map(Answer)
+                Ok(Answer(engine.ask(&request)?, stop.0.clone()))
             })
         })?
     }
 }
 
+/// With its request's flag, which also stops the writing of it.
 #[pyclass(frozen)]
-struct Answer(grundy::Answer);
+struct Answer(grundy::Answer, Arc<AtomicBool>);
 
 #[pymethods]
 impl Answer {
@@ -151,9 +152,46 @@ impl Answer {
 
     fn render<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
         let mut bytes = Vec::new();
-        py.detach(|| self.0.write(format.parse()?, &mut bytes)).map_err(refusal)?;
+        let written = interruptible(py, &self.1, || self.0.write(format.parse()?, &mut bytes));
+        // After Ctrl-C, it can be written again.
+        written.inspect_err(|_| self.1.store(false, Relaxed))?.map_err(refusal)?;
         Ok(PyBytes::new(py, &bytes))
     }
+
+    fn position_type(&self) -> Option<String> {
+        self.0.position_type().map(|found| found.to_string())
+    }
+
+    fn verdict(&self, player: &str) -> PyResult<Option<&'static str>> {
+        Ok(self.0.verdict(named(player)?).map(|verdict| match verdict {
+            Verdict::Win => "win",
+            Verdict::Draw => "draw",
+            Verdict::Loss => "loss",
+        }))
+    }
+
+    /// Each move's words, and the position that it leaves.
+    fn moves(&self, player: &str) -> PyResult<Vec<(&str, &str)>> {
+        Ok(self.0.moves(named(player)?).iter().map(|made| (&*made.words, &*made.to)).collect())
+    }
+
+    fn value(&self) -> Option<String> {
+        self.0.value().map(ToString::to_string)
+    }
+
+    fn theorem(&self) -> Option<(Vec<String>, String, String, String)> {
+        let theorem = self.0.theorem()?;
+        Some((theorem.claims, theorem.statement, theorem.strategy, theorem.proof))
+    }
+
+    fn is_impartial(&self) -> Option<bool> {
+        self.0.is_impartial()
+    }
+}
+
+fn named(player: &str) -> PyResult<Player> {
+    serde_json::from_value(player.into())
+        .map_err(|_| PyValueError::new_err("the players are \"left\" and \"right\""))
 }
 
 #[pyfunction]

@@ -108,12 +108,14 @@ impl<G: Game> Ruleset for Adapter<G> {
     }
 
     fn text(&self, position: &G::Position) -> String {
+        let is_numeral = |text: &str| {
+            text.parse::<num_bigint::BigUint>().is_ok_and(|number| number.to_string() == text)
+        };
         let quoted = |argument: String| {
-            let is_numeral = argument
-                .parse::<num_bigint::BigUint>()
-                .is_ok_and(|number| number.to_string() == argument);
+            let members = argument.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
             match argument {
-                _ if is_numeral => argument,
+                _ if is_numeral(&argument) => argument,
+                _ if members.is_some_and(|list| list.split(", ").all(is_numeral)) => argument,
                 _ if argument.contains(['"', '“', '”']) => format!("'{argument}'"),
                 _ => format!("\"{argument}\""),
             }
