@@ -89,20 +89,20 @@ fn agrees_in(numeration: Numeration, count: usize, cases: u64, depth: u32) {
 
 #[test]
 fn binary_automata_agree_with_evaluation() {
-    agrees_in(Numeration::BINARY, 3, 150, 3);
-    agrees_in(Numeration::BINARY, 4, 80, 2);
-    agrees_in(Numeration::BINARY, 5, 40, 1);
+    agrees_in(Numeration::BINARY, 3, 600, 3);
+    agrees_in(Numeration::BINARY, 4, 300, 2);
+    agrees_in(Numeration::BINARY, 5, 150, 1);
 }
 
 #[test]
 fn ternary_automata_agree_with_evaluation() {
-    agrees_in(Numeration::base(3), 3, 40, 2);
-    agrees_in(Numeration::base(3), 4, 15, 1);
+    agrees_in(Numeration::base(3), 3, 150, 2);
+    agrees_in(Numeration::base(3), 4, 50, 1);
 }
 
 #[test]
 fn fibonacci_automata_agree_with_evaluation() {
-    agrees_in(Numeration::FIBONACCI, 3, 15, 0);
+    agrees_in(Numeration::FIBONACCI, 3, 40, 0);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn several_names_are_quantified_at_once() {
     let (names, mut solver) = (names(4), Solver::new(Numeration::BINARY, &Budget::default()));
     let (free, bound) = names.split_at(2);
     let is_small = || Formula::all(bound.iter().map(|&name| Expr::name(name).at_most(MOST as i64)));
-    for seed in seeds(60) {
+    for seed in seeds(200) {
         let mut generator = Generator::new(seed, names);
         generator.xor = true;
         let body = formula(&mut generator, names, 1);
