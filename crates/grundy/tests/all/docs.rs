@@ -96,6 +96,12 @@ fn every_example_and_picture_is_what_the_program_gives() {
 }
 
 #[test]
+fn the_grid_game_in_the_manual_is_the_one_that_is_tested() {
+    let read = |path| fs::read_to_string(root().join(path)).unwrap();
+    assert!(read("docs/code.md").contains(&read("crates/games/src/grid/example.rs")));
+}
+
+#[test]
 fn every_link_leads_to_a_file() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();

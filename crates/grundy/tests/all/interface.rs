@@ -71,7 +71,7 @@ fn sums_of_boards_have_the_winners_moves_and_lengths_of_plain_minimax() {
         "domineering(\"..#|...|#..\")",
         "cram(1, 5)",
         "clobber(\"XOX|O.O\")",
-        "nogo(\"..X|.#O\")",
+        "nogo(\"..X|O#.\")",
         "nogo(1, 3)",
         "amazons(\"X.#|.O#\")",
         "konane(\"XO.O.|OX.##\")",
@@ -164,7 +164,7 @@ fn every_search_reports_a_cycle_in_one_way() {
             let mut request = Request::new(command, subject);
             request.misere = misere;
             let error = engine.ask(&request).unwrap_err();
-            let message = error.message().replace(" + 0", "");
+            let message = error.message().replace(" + 0", "").replace("0 + ", "");
             let line = message.strip_prefix("play can return to a position: ").expect(&message);
             assert!(
                 line.contains("round(1) → round(2)") && line.contains("round(2) → round(1)"),
