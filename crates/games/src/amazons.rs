@@ -15,7 +15,7 @@ use crate::grid::{Bits, GridGame, Layout, Symmetry};
 use crate::grid::{grow, own_first, pieces};
 
 pub const ENTRY: Entry = Entry::on_grid::<Amazons, _>(
-    "BoardMove one of your amazons like a chess queen. From there she shoots an arrow, \
+    "Move one of your amazons like a chess queen. From there she shoots an arrow, \
      also like a queen, which blocks the cell that it hits.",
     "amazons(\"X..|..O\")",
 );
