@@ -73,8 +73,10 @@ pub trait PackedGame: Send + Sync {
 
     fn promise(&self, words: &[u64], mover: Player) -> i32;
 
-    /// How good an option looks in misère play, if its component's promise was `before`.
-    fn misere_promise(&self, from: [usize; 2], mover: Player, before: i32) -> i32;
+    /// About how many moves are left in a component, and in an option. Misère search
+    /// first tries the moves that leave fewest, as those are the soonest settled.
+    fn moves_left(&mut self, words: &[u64]) -> Result<i32>;
+    fn moves_left_after(&mut self, from: [usize; 2]) -> Result<i32>;
     fn text(&self, words: &[u64]) -> String;
 }
 
@@ -153,6 +155,17 @@ impl<R: Ruleset> Played<R> {
         } else {
             self.rules.judge(position, mover)
         }
+    }
+
+    fn count_moves(&mut self, position: &R::Position) -> Result<i32> {
+        if let Some(size) = self.rules.size(position).filter(|_| self.rules.is_impartial()) {
+            return Ok(size as i32);
+        }
+        self.components.clear();
+        for player in Player::BOTH {
+            self.rules.options(position, player, &mut self.components)?;
+        }
+        Ok(self.components.len() as i32)
     }
 
     /// Packs one fixed choice among the images of a component and of its
@@ -301,13 +314,12 @@ impl<R: Ruleset> PackedGame for Played<R> {
         self.judge(&self.unpack(words), mover).promise
     }
 
-    fn misere_promise(&self, [list, option]: [usize; 2], mover: Player, before: i32) -> i32 {
-        let option = &self.lists[list][option];
-        if self.traits.is_impartial {
-            return -i32::try_from(self.rules.size(option).unwrap_or(0)).unwrap_or(i32::MAX);
-        }
-        // Moves in hand, which win in normal play, are a burden here.
-        before.wrapping_sub(self.judge(option, mover).promise)
+    fn moves_left(&mut self, words: &[u64]) -> Result<i32> {
+        self.count_moves(&self.unpack(words))
+    }
+
+    fn moves_left_after(&mut self, [list, option]: [usize; 2]) -> Result<i32> {
+        self.count_moves(&self.lists[list][option].clone())
     }
 
     fn text(&self, words: &[u64]) -> String {

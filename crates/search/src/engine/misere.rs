@@ -84,7 +84,7 @@ impl Worker<'_> {
             let (game, stack) = self.local.game(part.game.index());
             let (list, player) = (stack.new_list(), mover(&part));
             let count = game.list_every_option(list, &stack.words[part.words()], player)?;
-            let before = game.promise(&stack.words[part.words()], player);
+            let before = game.moves_left(&stack.words[part.words()])?;
             for option in 0..count {
                 let (game, stack) = self.local.game(part.game.index());
                 let first = stack.parts.len();
@@ -93,12 +93,12 @@ impl Worker<'_> {
                 }
                 game.split_exactly([list, option], part.game, stack)?;
                 stack.parts[first..].iter_mut().for_each(|part| part.negate());
-                let promise = game.misere_promise([list, option], player, before);
+                let promise = before.wrapping_sub(game.moves_left_after([list, option])?);
                 if let Some(child) = self.misere_node(first, promise) {
                     self.prefetch(&child.key);
                     self.local.stack.nodes.push(child);
                 }
-                self.spend(node.parts().len() * part.width as usize)?;
+                self.spend((node.parts().len() + count) * part.width as usize)?;
             }
             moves += count;
         }
