@@ -9,8 +9,9 @@ macro_rules! chapters {
 }
 
 #[rustfmt::skip]
-const CHAPTERS: [(&str, &str); 20] = chapters![
-    "Games", "Zermelo", "Test", "Sums", "SpragueGrundy", "ValueFormulas", "Nim", "Periodicity", "Stealing",
+const CHAPTERS: [(&str, &str); 21] = chapters![
+    "Games", "Zermelo", "Test", "Sums", "SpragueGrundy", "ValueFormulas", "Nim", "Periodicity", "Restriction",
+    "Stealing",
     "HexRules", "Y", "Hex", "ChompRules", "Chomp", "CutCake",
     "Operators", "Formulas", "Linear", "Certificates", "Digits"
 ];

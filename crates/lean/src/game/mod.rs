@@ -3,6 +3,7 @@
 mod classics;
 mod obligations;
 mod period;
+mod restriction;
 mod rules;
 mod solution;
 
@@ -12,6 +13,7 @@ use grundy_kernel::conditions::has_values;
 use grundy_kernel::{Certificate, Piles, Solution, Theorem};
 
 use self::obligations::{Conclusion, Obligations};
+use self::restriction::NAMESPACE;
 use self::rules::{TranslatedRules, tuple};
 use self::solution::{Proof, Proved, nim_sum};
 use crate::library::File;
@@ -39,9 +41,6 @@ pub fn export(theorem: &Theorem, budget: &Budget) -> Result<String> {
             "its moves leave sums, and it has no Grundy values to add up",
         ));
     }
-    if theorem.is_narrowed() {
-        return Err(crate::unexportable("it is proved only within --where"));
-    }
     let types: Vec<Claim> =
         claims.iter().filter(|claim| matches!(claim, Claim::Type(..))).cloned().collect();
     match theorem.values().filter(|_| types.len() < claims.len()) {
@@ -62,9 +61,25 @@ fn write(stated: &Theorem, claims: &[Claim], source: &Theorem, budget: &Budget) 
         definitions: String::new(),
         lemmas: String::new(),
     };
-    let main = Main::new(stated, source, &mut proof)?.text(stated, claims, &mut proof)?;
+    let main = Main::new(stated, source, &mut proof)?;
+    let (statement, mut body) = main.text(stated, claims, &mut proof)?;
+    let written =
+        TranslatedRules::new(if stated.is_narrowed() { stated.game() } else { &game.rules })?;
+    let (mut opening, mut closing) = (String::new(), String::new());
+    if let Some(restriction) = stated.restriction().filter(|_| stated.is_narrowed()) {
+        let kinds: Vec<_> = main.claims(claims, game)?.into_iter().map(|(kind, _)| kind).collect();
+        opening = format!(
+            "-- The game within the theorem's restriction.\nnamespace {NAMESPACE}\n{}",
+            game.definitions()
+        );
+        closing = format!("theorem Narrowed : {statement} :=\n  {body}\n\nend {NAMESPACE}\n\n");
+        body = proof.widen(&written, &translate(restriction, &game.names)?, &kinds)?;
+    }
+    let comments: String =
+        claims.iter().map(|claim| print::comment(&claim.to_string()) + "\n").collect();
 
-    let (mut file, rules) = (File::new(), game.definitions());
+    let (mut file, rules) =
+        (File::new(), format!("/-! # The rules -/\n\n{}", written.definitions()));
     let mut statements = rules.lines().filter(|line| !line.trim_start().starts_with("--"));
     if statements.any(|line| {
         ["abs ", " xor ", "gcd ", "log2 "].iter().any(|operator| line.contains(operator))
@@ -81,7 +96,8 @@ fn write(stated: &Theorem, claims: &[Claim], source: &Theorem, budget: &Budget) 
     proof.chapters.iter().for_each(|chapter| file.include(chapter));
     let Proof { definitions, lemmas, obligations, .. } = proof;
     Ok(format!(
-        "{}/-! # The proof -/\n\n{OPTIONS}{definitions}{}{lemmas}/-! # The theorem -/\n\n{main}",
+        "{}/-! # The proof -/\n\n{OPTIONS}{opening}{definitions}{}{lemmas}{closing}\
+         /-! # The theorem -/\n\n{comments}theorem main_theorem : {statement} :=\n  {body}\n",
         file.text, obligations.steps.text
     ))
 }
@@ -225,7 +241,13 @@ impl Main {
         })
     }
 
-    fn text(&self, stated: &Theorem, claims: &[Claim], proof: &mut Proof) -> Result<String> {
+    /// The statement of the main theorem, and its proof.
+    fn text(
+        &self,
+        stated: &Theorem,
+        claims: &[Claim],
+        proof: &mut Proof,
+    ) -> Result<(String, String)> {
         let game = proof.obligations.game;
         let (shown, names): (Vec<String>, _) =
             (self.names.iter().map(|name| print::name(name)).collect(), numbered(self.names.len()));
@@ -307,9 +329,7 @@ impl Main {
             (statement, body) =
                 (format!("({statement}) ∧\n    {more}"), format!("⟨{body},\n    {its_proof}⟩"));
         }
-        let comments: String =
-            claims.iter().map(|claim| print::comment(&claim.to_string()) + "\n").collect();
-        Ok(format!("{comments}theorem main_theorem : {statement} :=\n  {body}\n"))
+        Ok((statement, body))
     }
 
     /// What is stated of any number of piles or cakes, with its proof.

@@ -141,10 +141,7 @@ impl TranslatedRules {
 
     pub fn definitions(&self) -> String {
         let rules = &self.rules;
-        let mut text = format!(
-            "/-! # The rules -/\n\n{}\n",
-            print::comment(&format!("game {}", rules.title()))
-        );
+        let mut text = format!("{}\n", print::comment(&format!("game {}", rules.title())));
         text += if rules.misere { "-- misere\n" } else { "" };
         text += "set_option inductive.autoPromoteIndices false\nset_option linter.unusedVariables false\n\n";
         text +=
