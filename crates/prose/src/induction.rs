@@ -42,7 +42,7 @@ pub(crate) fn play_ends(checker: &Checker, measure: &[Expr]) -> String {
     let induction = "so we can argue by induction, and assume the theorem for every position that a move leads to.";
     let [only] = measure else {
         return match measure {
-            [] => format!("Every game comes to an end, as the program checked, {induction}"),
+            [] => format!("No position has a move, {induction}"),
             _ => format!(
                 "Every move lowers {} in dictionary order, and these numbers are never negative \
                  (the decision procedure checked both). That cannot go on for ever, {induction}",

@@ -22,26 +22,34 @@ pub(crate) fn report(question: &Question, theorem: &Theorem, budget: &Budget) ->
         return report;
     }
     let checker = Checker::new(rules, budget);
+    let is_searched = matches!(theorem.argument(), Certificate::Search { .. });
     let mut writing = match (theorem.solution(), theorem.summed_piles()) {
         (Solution::MisereNim, _) => piles::misere_nim(),
         (_, Piles::One) if rules.splits() && !has_values(rules) => without_strategy(),
         (_, Piles::One) => of_one_position(&checker, theorem, states_table),
+        _ if is_searched => {
+            piles::sprague_grundy(searched(of_values(&checker, theorem, true)), theorem)
+        }
         _ => piles::two_directly(&checker, theorem)
             .unwrap_or_else(|| piles::sprague_grundy(of_values(&checker, theorem, true), theorem)),
     };
-    if matches!(theorem.argument(), Certificate::Search { .. })
-        && theorem.summed_piles() == Piles::One
-    {
-        writing.proof = Document::default();
-        writing.proof.paragraph(
-            "There are only finitely many positions. The program searched them all, \
-             working back from those with no move, and the theorem holds of each.",
-        );
+    if is_searched && theorem.summed_piles() == Piles::One {
+        writing = searched(writing);
     }
     writing.proof.finish();
     (report.strategy, report.proof) = (writing.strategy, writing.proof);
     given::sound(&mut report, theorem);
     report
+}
+
+/// The same strategy, with a finite search for its proof.
+fn searched(writing: Writing) -> Writing {
+    let mut proof = Document::default();
+    proof.paragraph(
+        "There are only finitely many positions. The program searched them all, working back \
+         from those with no move, and the theorem holds of each.",
+    );
+    Writing { proof, ..writing }
 }
 
 /// Where moves leave sums, and there are no values to add up.

@@ -125,7 +125,7 @@ pub struct Theorem {
     pub claims: Vec<String>,
     /// The theorem in words.
     pub statement: String,
-    /// How to win, in words. It is empty if no strategy was proved.
+    /// How to win, in words; or that the theorem names no move.
     pub strategy: String,
     /// The proof in words.
     pub proof: String,

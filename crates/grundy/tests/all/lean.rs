@@ -2,6 +2,9 @@
 
 use std::process::Command;
 
+use grundy_rules::Rules;
+use grundy_rules::testing::{Features, random_rules};
+
 use crate::Folder;
 
 const RULE_FILES: [(&str, &str); 6] = [
@@ -115,4 +118,118 @@ fn what_cannot_be_exported_writes_no_file() {
         assert_eq!((ran.code, folder.read("proof.lean")), (code, b"kept".to_vec()), "{ran:?}");
         assert!(ran.err.contains("Lean"), "{ran:?}");
     }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn a_restriction_is_in_the_theorem_and_not_in_the_rules() {
+    let cycles = "game far\nposition n\nmove n - k for k in {1, 2}\nmove n + 1 if n == 10^20\n";
+    let folder = folder().with("far.game", cycles);
+    let text = exported(&folder, "far.game --where 'n < 10^20'");
+    assert!(text.contains("def Legal : Int → Prop\n  | n => 0 ≤ n\n"));
+    let (rules, theorem) =
+        (text.split("/-!").nth(1).unwrap(), text.rsplit("main_theorem").next().unwrap());
+    assert!(!rules.contains("n < ") && theorem.contains("Legal n → (n < "));
+    for question in [
+        "far.game --where 'n < 10^20'",
+        "halves.game --where 'n <= 1000'",
+        "take --misere --where 'limit >= 2'",
+    ] {
+        assert_accepted(&folder, question);
+    }
+}
+
+/// The first random game of each kind that can be exported. Its theorem must name that kind.
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_random_rule_files() {
+    type Kind = (fn(&Rules) -> bool, &'static str, &'static str);
+    let kinds: [Kind; 3] = [
+        (
+            |rules| !rules.is_impartial() && rules.misere,
+            "--where 'n <= 500'",
+            "(partizan LeftMove RightMove (misere := true))",
+        ),
+        (|rules| rules.splits(), "", "(piles fun _ => Move)"),
+        (|rules| rules.is_impartial() && !rules.misere, "--piles 2", "n1 n2"),
+    ];
+    for (is_of_kind, flags, stated) in kinds {
+        let question = format!("g.game {flags} --time-limit 10");
+        let games = (0..2000)
+            .map(|seed| random_rules(seed, Features { nonlinear: false, ..Features::ALL }));
+        let suited = games.filter(|text| {
+            Rules::parse(text, None).is_ok_and(|rules| rules.dimension() == 1 && is_of_kind(&rules))
+        });
+        let mut folders = suited.map(|text| Folder::new().with("g.game", text));
+        let folder = folders
+            .find(|folder| folder.run(&format!("prove {question} --lean proof.lean")).code == 0)
+            .unwrap();
+        assert!(
+            exported(&folder, &question).rsplit("main_theorem").next().unwrap().contains(stated)
+        );
+        assert_accepted(&folder, &question);
+    }
+}
+
+#[test]
+fn sums_without_values_are_not_exported_as_another_game() {
+    for rules in [crate::proofs::PAIRS, crate::proofs::UNEVEN] {
+        let folder = Folder::new().with("g.game", rules);
+        let ran = folder.run("prove g.game --lean proof.lean");
+        assert!(ran.code == 3 && !folder.path("proof.lean").exists(), "{ran:?}");
+    }
+}
+
+/// A folder whose `lean` is this shell script, and the command with it first on the PATH.
+#[cfg(unix)]
+fn with_false_lean(script: &str) -> (Folder, std::process::Child) {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Stdio;
+    let folder = Folder::new().with("script", format!("#!/bin/sh\n{script}\n"));
+    // Copied by another process, since a file that this one has had open may be busy.
+    assert!(
+        Command::new("cp")
+            .args([folder.path("script"), folder.path("lean")])
+            .status()
+            .unwrap()
+            .success()
+    );
+    std::fs::set_permissions(folder.path("lean"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = Command::new(crate::BINARY);
+    command.args(["prove", "bricks", "--check"]).current_dir(folder.path(""));
+    command.env("PATH", format!("{}:/usr/bin:/bin", folder.path("").display()));
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    (folder, child)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_lean_that_cannot_run_is_told_from_one_that_refuses() {
+    for (script, told) in [
+        (
+            "echo 'error: no default toolchain configured' >&2; exit 1",
+            "could not be run, so it has not checked the proof: error: no default toolchain",
+        ),
+        ("kill -9 $$", "could not be run"),
+        ("echo \"$1:3:0: error: type mismatch\"; exit 1", "Lean does not accept the proof"),
+    ] {
+        let (_folder, child) = with_false_lean(script);
+        let ran = crate::Ran::of(child);
+        assert!(ran.code == 3 && ran.err.contains(told), "{ran:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_stops_lean() {
+    let (folder, child) = with_false_lean("echo $$ > pid; mv pid started; exec sleep 600");
+    for _ in (0..6000).take_while(|_| !folder.path("started").exists()) {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    let signal =
+        |line: String| Command::new("sh").args(["-c", &line]).output().unwrap().status.success();
+    let lean = String::from_utf8(folder.read("started")).unwrap();
+    assert!(signal(format!("kill -INT {}", child.id())));
+    let ran = crate::Ran::of(child);
+    assert!(ran.err.contains("cancelled") && !signal(format!("kill -0 {lean}")), "{ran:?}");
 }

@@ -4,6 +4,17 @@ use serde_json::json;
 
 use crate::{Folder, json, run};
 
+pub const PAIRS: &str =
+    "game pairs\nposition n\nwhere n <= 6\nmisere\nmove a and n - 2 - a for a in 0..n - 2";
+pub const UNEVEN: &str =
+    "game uneven\nposition n\nwhere n <= 5\nleft a and n - 1 - a for a in 0..n - 1\nright n - 2";
+
+fn games() -> Folder {
+    // Like taking 1 or 2, until one pile far beyond the charts has another move.
+    let late = "game late\nposition n\nmove n - k for k in 1..2\nmove n - 3 if n * n == 9000^2";
+    Folder::new().with("pairs.game", PAIRS).with("uneven.game", UNEVEN).with("late.game", late)
+}
+
 #[test]
 fn the_worksheet_is_proved_in_words_alone() {
     let theorems = [
@@ -107,4 +118,96 @@ fn vast_rules_are_refused_by_the_prover() {
     let rules = format!("game g\nposition n\nmove n - 1 if {}", ["n > 0"; 50_000].join(" and "));
     let ran = crate::Folder::new().with("g.game", rules).run("prove g.game --json");
     assert_eq!((ran.code, &ran.json()["status"]), (3, &"unknown".into()));
+}
+
+#[test]
+fn no_move_is_named_where_types_do_not_tell_who_wins_a_sum() {
+    for question in ["kayles --misere --where 'n <= 8'", "pairs.game", "uneven.game"] {
+        let report = games().run(&format!("prove {question} --json")).json();
+        assert_eq!(report["status"], "proved");
+        assert!(
+            report["strategy"].as_str().unwrap().starts_with("The theorem names no move"),
+            "{report}"
+        );
+    }
+    let key = games().run("worksheet pairs.game --answers");
+    assert!(key.code == 0 && key.out.contains("The theorem names no move"), "{key:?}");
+}
+
+#[test]
+fn stated_values_have_their_proof() {
+    let report = json("prove kayles");
+    assert!(report["statement"].as_str().unwrap().contains("repeat with period 12"));
+    assert!(report["proof"].as_str().unwrap().contains("g(n + 12) = g(n) whenever n ≥ 71"));
+}
+
+#[test]
+fn a_conjecture_is_tested_beyond_its_chart() {
+    let ask =
+        |question: &str| games().run(&format!("prove {question} --time-limit 600 --json")).json();
+    for (game, claim, at) in [
+        ("kayles --misere", "P iff n % 8 == 4 or n in {1, 9}", "28"),
+        ("late.game", "P iff n % 3 == 0", "9000"),
+    ] {
+        let (found, given) = (ask(game), ask(&format!("{game} --claim '{claim}'")));
+        assert_eq!(
+            (&found["status"], &found["claims"]),
+            (&json!("unknown"), &json!([])),
+            "{found}"
+        );
+        assert_eq!(
+            (&given["status"], &given["counterexample"]),
+            (&json!("refuted"), &json!({ "n": at }))
+        );
+    }
+    assert!(ask("late.game")["proof"].as_str().unwrap().contains("is false at n = 9000"));
+    let given = ask("late.game --strategy 'n - n % 3'");
+    assert_eq!(given["counterexample"], json!({ "n": "9000" }), "{given}");
+}
+
+#[test]
+fn a_restriction_or_claim_without_a_value_is_bad_input_for_every_method() {
+    for question in [
+        "bricks --where '1/0 > 0'",
+        "cutcake --where '1/0 > 0'",
+        "cutcake --where 'rows / (cols - 10^9) >= 0'",
+        "cutcake --where 'rows + cols < 2'",
+        "cutcake --claim 'P iff log(2, rows - 1) == 0'",
+        "nim --misere --piles any --where '1/(n-n) > 5'",
+        "nim --misere --piles any --where '1/(n*n - 49) > 5'",
+        "nim --misere --piles 3 --where 'isqrt(n1 - n2) > 5'",
+        "pairs.game --piles 2 --where 'n1 % n2 == 0'",
+        "bricks --where '2^(5 - n) > 0' --strategy 'n - 1'",
+    ] {
+        let ran = games().run(&format!("prove {question}"));
+        assert_eq!(ran.code, 2, "{question}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_strategy_gets_a_verdict_where_moves_split_piles() {
+    let mirror = "(min(n1, n2), min(n1, n2))";
+    for (question, at) in [
+        ("pairs.game --strategy '2 and n - 4'".to_owned(), json!({ "n": "6" })),
+        ("pairs.game --strategy 'if n == 6 then 1 and 3 else 2 and n - 4'".to_owned(), json!(null)),
+        ("kayles --piles 2 --strategy '(n2, n2)'".to_owned(), json!({ "n1": "0", "n2": "1" })),
+        (
+            format!("kayles --piles 2 --strategy '{mirror}' --where 'abs(n1 - n2) <= 2'"),
+            json!(null),
+        ),
+        (
+            format!("kayles --piles 2 --strategy '{mirror}' --where 'n1 >= 10^9 and n1 <= n2'"),
+            json!({ "n1": "1000000000", "n2": "1000000003" }),
+        ),
+        ("kayles --strategy '(n - 1) / 2 and (n - 1) / 2'".to_owned(), json!(null)),
+        ("kayles --misere --strategy 'n - 1'".to_owned(), json!({ "n": "3" })),
+    ] {
+        let report = games().run(&format!("prove {question} --json")).json();
+        let status = if at.is_null() { "proved" } else { "refuted" };
+        assert_eq!(
+            (&report["status"], &report["counterexample"]),
+            (&json!(status), &at),
+            "{question}: {report}"
+        );
+    }
 }

@@ -196,7 +196,9 @@ impl Plan {
         let from = legal(rules).and(duty.from.clone());
         cases.iter().try_for_each(|case| case.is_as_printed(rules, duty.player, &from, decider))?;
         let serves = |case: &Case| case.choice.serves(rules, &duty.aim);
-        if cases.len() <= 1 || Self::is_by_trial(cases) {
+        if Self::is_by_trial(cases)
+            || matches!(cases[..], [Case { when: When::Otherwise(None), .. }])
+        {
             return decider.valid(&duty.scope(rules).implies(Expr::any(cases.iter().map(serves))));
         }
         let mut rest = duty.scope(rules);
