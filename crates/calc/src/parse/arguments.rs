@@ -2,6 +2,7 @@
 //! `cutcake 4 7`, `cutcake 4,7` and `cutcake 4x7` are alike. They are only cut
 //! apart here; the game reads them.
 
+use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result, Span};
 
 use super::cursor::{Cursor, is_quote, plain, unclosed};
@@ -25,6 +26,7 @@ pub(super) fn string(cursor: &mut Cursor) -> Result<Span> {
 fn skip_piece(cursor: &mut Cursor) -> Result<()> {
     let mut open: Vec<(Cursor, char)> = Vec::new();
     loop {
+        spend(4 * STEP)?;
         match (cursor.peek(), open.last()) {
             (Some(c), _) if is_quote(c) => drop(string(cursor)?),
             (None, Some(&(opening, _))) => return Err(unclosed(opening)),

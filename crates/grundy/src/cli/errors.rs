@@ -15,10 +15,15 @@ pub(super) fn exit_code(error: &Error) -> u8 {
 }
 
 /// Tells of the error that ends the command, and gives the exit code.
-pub(super) fn report(error: &Error, is_json: bool) -> u8 {
+pub(super) fn report(error: &Error, is_json: bool, is_proof: bool) -> u8 {
     terminal::tell(&describe(error));
     if is_json {
-        let _ = writeln!(std::io::stdout(), "{}", error_json(error));
+        let mut json = error_json(error);
+        // A limit can be reached before the prover starts, and `prove` then has a status too.
+        if is_proof && error.is_limit() {
+            json["status"] = "unknown".into();
+        }
+        let _ = writeln!(std::io::stdout(), "{json}");
     }
     exit_code(error)
 }

@@ -39,12 +39,15 @@ pub fn run_with(
 ) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let is_json = arguments.iter().any(|argument| argument == "--json");
-    let result = Arguments::read(arguments).and_then(|arguments| match arguments {
+    let arguments = Arguments::read(arguments);
+    let is_proof =
+        matches!(arguments, Ok(Some(Arguments { job: Some(Job::Ask(Asked::Prove(_))), .. })));
+    let result = arguments.and_then(|arguments| match arguments {
         Some(arguments) => dispatch(&mut engine, arguments),
         None => Ok(0),
     });
     terminal::clear_progress();
-    result.unwrap_or_else(|error| errors::report(&error, is_json))
+    result.unwrap_or_else(|error| errors::report(&error, is_json, is_proof))
 }
 
 fn dispatch(engine: &mut Engine, Arguments { common, job }: Arguments) -> Result<u8> {

@@ -221,6 +221,15 @@ fn a_thousand_lines_of_moves_take_little_memory() {
 }
 
 #[test]
+fn prove_has_a_status_wherever_it_is_stopped() {
+    let folder = rule_files();
+    for subject in ["gcd.game --time-limit 0.2", "copies.game s=1..99999 --memory-limit 50M"] {
+        let json = folder.run(&format!("prove {subject} --json")).json();
+        assert!(json["status"] == "unknown" && json["error"]["message"].is_string(), "{json}");
+    }
+}
+
+#[test]
 fn memory_does_not_pile_up_from_line_to_line() {
     // Each line leaves 16 MB of numbers in the engine.
     let lines =
