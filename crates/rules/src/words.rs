@@ -29,13 +29,6 @@ impl Rules {
         words.unwrap_or_else(|| self.plain_words(parts))
     }
 
-    /// Whether [`move_words`](Self::move_words) say which pile a move is made in, so that
-    /// they are clear among other piles too.
-    pub fn words_name_their_pile(from: &[BigInt], parts: &[Vec<BigInt>]) -> bool {
-        let left = || parts.iter().flatten();
-        matches!(from, [pile] if *pile != left().sum() || left().filter(|it| !it.is_zero()).count() > 1)
-    }
-
     /// Whether the position's names are those of a rectangle's sides.
     pub fn is_board(&self) -> bool {
         let names: Vec<String> = self.position.iter().map(|name| name.to_lowercase()).collect();
