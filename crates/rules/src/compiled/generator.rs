@@ -106,7 +106,7 @@ impl Generator {
         let (domain, dimension) = (self.domain.as_ref(), position.len());
         for line in &self.lines {
             self.scratch.meter.weigh(line.weight).map_err(Halt::Limit)?;
-            Walk { line, domain, dimension, scratch: &mut self.scratch, out }.enter(0)?;
+            Listing { line, domain, dimension, scratch: &mut self.scratch, out }.enter(0)?;
         }
         Ok(())
     }
@@ -133,7 +133,7 @@ fn exact(position: &[i64]) -> Vec<BigInt> {
 }
 
 /// The loops of one line, at one position.
-struct Walk<'a> {
+struct Listing<'a> {
     line: &'a CompiledLine,
     domain: Option<&'a Term>,
     dimension: usize,
@@ -141,7 +141,7 @@ struct Walk<'a> {
     out: &'a mut Options,
 }
 
-impl Walk<'_> {
+impl Listing<'_> {
     fn enter(&mut self, level: usize) -> Compiled<()> {
         let Some(members) = self.line.loops.get(level) else {
             return self.attempt().map(drop);

@@ -9,7 +9,7 @@ use super::game::UNSIZED;
 use super::stack::Component;
 use super::{Flow, Signed, Worker};
 
-struct Walk {
+struct Trail {
     path: Vec<Component>,
     on_path: FxHashSet<Vec<u64>>,
     seen: FxHashSet<Vec<u64>>,
@@ -29,14 +29,14 @@ impl Worker<'_> {
             let part = self.local.stack.parts[at];
             if part.size == UNSIZED {
                 let (on_path, seen) = Default::default();
-                let mut walk = Walk { path: Vec::new(), on_path, seen, limit: self.suspect_depth };
+                let mut walk = Trail { path: Vec::new(), on_path, seen, limit: self.suspect_depth };
                 self.walk(part, &mut walk)?;
             }
         }
         Ok(())
     }
 
-    fn walk(&mut self, part: Component, walk: &mut Walk) -> Flow<()> {
+    fn walk(&mut self, part: Component, walk: &mut Trail) -> Flow<()> {
         let words = self.local.stack.words[part.words()].to_vec();
         if walk.on_path.contains(&words) {
             let (game, stack) = self.local.game(part.game.index());
