@@ -157,6 +157,7 @@ pub(crate) trait Endings {
     fn ending(&self, mover: Player) -> Option<Verdict>;
 
     /// What a player must know to start.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn goal(&self, misere: bool) -> &'static str;
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use grundy_core::{Budget, ErrorKind};
 use grundy_expr::Expr;
-use grundy_logic::{Decided, Formula, Numeration, Solver, Undecided, Verdict};
+use grundy_logic::{Decided, Formula, FormulaSolver, Numeration, Undecided, Validity};
 use rustc_hash::FxHashSet;
 
 use crate::{Checked, Refusal};
@@ -21,15 +21,15 @@ pub struct Decider {
     budget: Budget,
     /// The longest that one question may take.
     pub patience: Option<Duration>,
-    binary: Solver,
+    binary: FormulaSolver,
     /// For the last other numeration that was asked about.
-    other: Option<Solver>,
+    other: Option<FormulaSolver>,
     valid: Rc<RefCell<FxHashSet<Formula>>>,
 }
 
 impl Decider {
     pub fn new(budget: &Budget) -> Self {
-        let binary = Solver::new(Numeration::BINARY, budget);
+        let binary = FormulaSolver::new(Numeration::BINARY, budget);
         Self { budget: budget.clone(), patience: None, binary, other: None, valid: Rc::default() }
     }
 
@@ -56,12 +56,12 @@ impl Decider {
             return Ok(());
         }
         match self.ask(formula, |solver| solver.check_least(formula, order))? {
-            Verdict::Valid => {
+            Validity::Valid => {
                 self.valid.borrow_mut().insert(formula.clone());
                 Ok(())
             }
-            Verdict::Counterexample(values) => Err(Refusal::Fails(values)),
-            Verdict::Unconfirmed(values) => Err(Refusal::Unconfirmed(values)),
+            Validity::Counterexample(values) => Err(Refusal::Fails(values)),
+            Validity::Unconfirmed(values) => Err(Refusal::Unconfirmed(values)),
         }
     }
 
@@ -81,7 +81,7 @@ impl Decider {
     pub fn ask<T>(
         &mut self,
         formula: &Formula,
-        question: impl FnOnce(&mut Solver) -> Decided<T>,
+        question: impl FnOnce(&mut FormulaSolver) -> Decided<T>,
     ) -> Checked<T> {
         let share = self.budget.time_left().map(|left| (left / SHARE).max(LEAST_SHARE));
         let time = share.into_iter().chain(self.patience).min().unwrap_or(Duration::MAX);
@@ -89,7 +89,7 @@ impl Decider {
             None => &mut self.binary,
             Some(numeration) => {
                 self.other.take_if(|solver| solver.numeration() != numeration);
-                self.other.get_or_insert_with(|| Solver::new(numeration, &self.budget))
+                self.other.get_or_insert_with(|| FormulaSolver::new(numeration, &self.budget))
             }
         };
         self.budget.check()?;

@@ -121,7 +121,7 @@ pub type Values = BTreeMap<String, BigInt>;
 
 /// Whether a formula holds for all values of its free names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Validity {
     Valid,
     Counterexample(Values),
     /// What is known about remainders by a symbolic modulus does not rule these

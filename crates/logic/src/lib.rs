@@ -5,14 +5,14 @@
 //! ```
 //! use grundy_core::Budget;
 //! use grundy_expr::Expr;
-//! use grundy_logic::{Formula, Numeration, Solver, Verdict};
+//! use grundy_logic::{Formula, Numeration, FormulaSolver, Validity};
 //!
 //! // From a number that is no multiple of 3, taking 1 or 2 can leave one.
 //! let (n, k) = (|| Expr::name("n"), || Expr::name("k"));
 //! let wins = Expr::all([k().at_least(1), k().at_most(2), ((n() - k()) % 3).equals(0)]);
 //! let claim = Formula::from((n() % 3).differs(0)).implies(Formula::exists(["k"], wins));
-//! let mut solver = Solver::new(Numeration::BINARY, &Budget::default());
-//! assert_eq!(solver.check(&claim)?, Verdict::Valid);
+//! let mut solver = FormulaSolver::new(Numeration::BINARY, &Budget::default());
+//! assert_eq!(solver.check(&claim)?, Validity::Valid);
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 //!
@@ -30,7 +30,7 @@ mod solver;
 mod store;
 
 pub use automaton::Automaton;
-pub use formula::{Decided, Formula, Undecided, Values, Verdict};
+pub use formula::{Decided, Formula, Undecided, Validity, Values};
 pub use learn::Sample;
 pub use numeration::Numeration;
-pub use solver::Solver;
+pub use solver::FormulaSolver;

@@ -7,14 +7,14 @@ use num_traits::Signed;
 use crate::compile::Compiler;
 use crate::search::{Assignment, Query, Solution};
 use crate::store::Prop;
-use crate::{Automaton, Decided, Formula, Numeration, Undecided, Values, Verdict};
+use crate::{Automaton, Decided, Formula, Numeration, Undecided, Validity, Values};
 
 /// A given number with more binary digits is read from a track of its own.
 const SMALL_BITS: u64 = 7;
 
 /// Decides formulas in one numeration. It remembers the automata that it has
 /// made, so related questions should go to the same solver.
-pub struct Solver {
+pub struct FormulaSolver {
     compiler: Compiler,
 }
 
@@ -22,7 +22,7 @@ fn doubt() -> Undecided {
     Undecided::Outside("too little is known about remainders by a number that varies".into())
 }
 
-impl Solver {
+impl FormulaSolver {
     pub fn new(numeration: Numeration, budget: &Budget) -> Self {
         Self { compiler: Compiler::new(numeration, budget) }
     }
@@ -40,13 +40,13 @@ impl Solver {
     /// Whether the formula holds for all values of its free names. A
     /// counterexample has the least sum, and among those is first by name;
     /// only a symbolic modulus can hide a smaller one.
-    pub fn check(&mut self, formula: &Formula) -> Decided<Verdict> {
+    pub fn check(&mut self, formula: &Formula) -> Decided<Validity> {
         self.check_least(formula, &[])
     }
 
     /// As [`Self::check`], but a counterexample is least by each of `measures` in
     /// turn, for certain. A measure below 0 counts as 0.
-    pub fn check_least(&mut self, formula: &Formula, measures: &[Expr]) -> Decided<Verdict> {
+    pub fn check_least(&mut self, formula: &Formula, measures: &[Expr]) -> Decided<Validity> {
         let (prop, mut query) = self.pose(formula, &Values::new())?;
         let store = &mut self.compiler.store;
         query.measures =
@@ -57,9 +57,9 @@ impl Solver {
         let found = self.compiler.search(!prop, &query)?;
         let real = found.iter().find(|solution| !solution.doubtful).filter(|_| measures.is_empty());
         Ok(match real.or(found.first()) {
-            None => Verdict::Valid,
-            Some(least) if least.doubtful => Verdict::Unconfirmed(self.by_name(least)),
-            Some(least) => Verdict::Counterexample(self.by_name(least)),
+            None => Validity::Valid,
+            Some(least) if least.doubtful => Validity::Unconfirmed(self.by_name(least)),
+            Some(least) => Validity::Counterexample(self.by_name(least)),
         })
     }
 

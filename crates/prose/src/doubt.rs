@@ -6,7 +6,7 @@ use grundy_expr::{BigInt, Claim, Value};
 use grundy_kernel::{Label, Piles};
 use grundy_prove::algebra::distinct;
 use grundy_prove::{Attempt, Counterexample, Question};
-use grundy_rules::Game;
+use grundy_rules::CompiledGame;
 
 use crate::report::{Report, Standing};
 use crate::statement::{display, setting};
@@ -116,7 +116,7 @@ fn options(
     let (position, parameters) = at.split_at(rules.dimension());
     let values: Vec<_> =
         parameters.iter().map(|(name, number)| (name, Value::from(number.clone()))).collect();
-    let game = Game::new(rules.bind(&values).ok()?).ok()?;
+    let game = CompiledGame::new(rules.bind(&values).ok()?).ok()?;
     let position: Vec<BigInt> = position.iter().map(|(_, number)| number.clone()).collect();
     let moves = game.moves(&position, Some(player), budget).take(MAX_LISTED_MOVES + 1);
     let all: Vec<String> =

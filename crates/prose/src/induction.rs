@@ -9,7 +9,7 @@ use grundy_kernel::conditions::can_move;
 use grundy_kernel::consequences::Duty;
 use grundy_prove::algebra::{Sum, difference, disjuncts, distinct, simplify};
 use grundy_prove::strategy::{Checker, describe, fresh_name};
-use grundy_rules::Game;
+use grundy_rules::CompiledGame;
 
 use crate::plan;
 use crate::steps::{self, Argument};
@@ -76,7 +76,7 @@ fn stuck(checker: &Checker, player: Player) -> Option<Expr> {
             .iter()
             .map(|name| Expr::name(name).evaluate(env).ok())
             .collect::<Option<Vec<_>>>()?;
-        let game = Game::new(rules.bind(&values).ok()?).ok()?;
+        let game = CompiledGame::new(rules.bind(&values).ok()?).ok()?;
         Some(game.moves(&at, Some(player), &checker.budget).next().transpose().ok()?.is_none())
     };
     describe(checker, &!can_move(rules, player), &is_stuck)

@@ -16,7 +16,7 @@ use grundy_core::{Budget, ErrorKind};
 use grundy_expr::{Claim, Env};
 use grundy_kernel::Theorem;
 use grundy_prove::{Judgement, Question, prove};
-use grundy_rules::{Game, Rules, Solver};
+use grundy_rules::{CompiledGame, RuleSolver, Rules};
 use serde_json::Value;
 
 const COMPARED_POSITIONS: usize = 300;
@@ -103,8 +103,8 @@ fn summary(verdict: &grundy_core::Result<Judgement>) -> String {
 /// beyond the theorem's own search.
 fn compare_with_search(theorem: &Theorem, known: u64) -> Fallible<usize> {
     let rules = theorem.solved_rules();
-    let mut solver = Solver::new(
-        &Game::new(rules.clone())?,
+    let mut solver = RuleSolver::new(
+        &CompiledGame::new(rules.clone())?,
         &Budget::default().with_time(Duration::from_secs(5)),
     );
     let mut random = fastrand::Rng::with_seed(2);

@@ -16,7 +16,7 @@ use crate::{MoveRule, Rules};
 
 /// Rules with every parameter set. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct Game(Arc<Prepared>);
+pub struct CompiledGame(Arc<Prepared>);
 
 #[derive(Debug)]
 struct Prepared {
@@ -37,7 +37,7 @@ pub(crate) struct Line {
 
 /// A legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct RuleMove {
     /// Its index in [`Rules::moves`].
     pub rule: usize,
     /// `None` if both players may make it.
@@ -48,7 +48,7 @@ pub struct Move {
     pub parts: Vec<Vec<BigInt>>,
 }
 
-impl Game {
+impl CompiledGame {
     /// Fails if a parameter is unset.
     pub fn new(rules: Rules) -> Result<Self> {
         rules.ensure_bound()?;
@@ -143,9 +143,9 @@ impl Game {
 /// The values that a `for` name has yet to take.
 type Pending = Box<dyn Iterator<Item = BigInt> + Send>;
 
-/// See [`Game::moves`]. It ends after an error.
+/// See [`CompiledGame::moves`]. It ends after an error.
 pub struct Moves {
-    game: Game,
+    game: CompiledGame,
     position: Vec<BigInt>,
     player: Option<Player>,
     env: Env,
@@ -157,7 +157,7 @@ pub struct Moves {
 }
 
 impl Iterator for Moves {
-    type Item = Result<Move>;
+    type Item = Result<RuleMove>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.game.clone();
@@ -179,7 +179,7 @@ impl Iterator for Moves {
 
 impl Moves {
     /// Enters the next rule, or gives the innermost `for` name its next value.
-    fn step(&mut self, game: &Game) -> Result<Option<Move>> {
+    fn step(&mut self, game: &CompiledGame) -> Result<Option<RuleMove>> {
         if let Some(pending) = self.pending.last_mut() {
             let Some(choice) = pending.next() else {
                 self.pending.pop();
@@ -219,7 +219,11 @@ impl Moves {
     }
 
     /// The move that the present choices make, if it is legal.
-    fn attempt(&mut self, game: &Game, Line { rule, falling, .. }: &Line) -> Result<Option<Move>> {
+    fn attempt(
+        &mut self,
+        game: &CompiledGame,
+        Line { rule, falling, .. }: &Line,
+    ) -> Result<Option<RuleMove>> {
         let made = self.legal_move(game, rule)?;
         let is_negative = |number: &Expr| number.evaluate(&self.env).is_ok_and(|n| n.is_negative());
         if made.is_none()
@@ -231,7 +235,7 @@ impl Moves {
         Ok(made)
     }
 
-    fn legal_move(&self, game: &Game, rule: &MoveRule) -> Result<Option<Move>> {
+    fn legal_move(&self, game: &CompiledGame, rule: &MoveRule) -> Result<Option<RuleMove>> {
         if let Some(guard) = &rule.guard
             && !guard.holds(&self.env)?
         {
@@ -250,7 +254,7 @@ impl Moves {
                 return Ok(None);
             }
         }
-        Ok(Some(Move {
+        Ok(Some(RuleMove {
             rule: self.next_rule - 1,
             mover: rule.mover,
             choices: self.choices.clone(),

@@ -1,15 +1,15 @@
 //! Games given by rule files.
 //!
 //! [`Rules`] is a file as it was read. Once its parameters are set, it makes a
-//! [`Game`], which lists the moves from positions of any size. A [`Solver`]
+//! [`CompiledGame`], which lists the moves from positions of any size. A [`RuleSolver`]
 //! searches the positions that fit machine integers.
 //!
 //! ```
 //! use grundy_core::{Budget, Outcome};
-//! use grundy_rules::{Game, Rules, Solver};
+//! use grundy_rules::{CompiledGame, Rules, RuleSolver};
 //!
 //! let rules = Rules::parse("game bricks\nposition n\nmove n - k for k in {1, 2}", None)?;
-//! let mut solver = Solver::new(&Game::new(rules)?, &Budget::default());
+//! let mut solver = RuleSolver::new(&CompiledGame::new(rules)?, &Budget::default());
 //! assert_eq!(solver.outcome(&[9])?, Outcome::Previous);
 //! assert_eq!(solver.grundy(&[11])?, 2);
 //! # Ok::<(), grundy_core::Error>(())
@@ -32,7 +32,7 @@ pub mod testing;
 mod words;
 
 pub use compiled::{Condition, searchable};
-pub use game::{Game, Move, Moves};
+pub use game::{CompiledGame, Moves, RuleMove};
 pub use octal::octal;
 pub use rules::{Loop, MoveRule, Parameter, Rules};
-pub use solver::Solver;
+pub use solver::RuleSolver;

@@ -4,12 +4,12 @@ use grundy_draw::{Grid, Picture, Square};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::Game;
+use crate::CompiledGame;
 
 const MAX_SIDE: usize = 30;
 const MAX_CHIPS: usize = 60;
 
-impl Game {
+impl CompiledGame {
     pub fn picture(&self, position: &[BigInt]) -> Picture {
         let rules = self.rules();
         let sizes = |allowed: std::ops::RangeInclusive<usize>| -> Option<Vec<usize>> {

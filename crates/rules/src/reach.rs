@@ -8,12 +8,12 @@ use grundy_expr::Expr;
 use num_bigint::BigInt;
 
 use crate::linear::may_fail;
-use crate::{Game, MoveRule, Rules};
+use crate::{CompiledGame, MoveRule, Rules};
 
 /// More parts than this are matched by listing moves, not by trying each order.
 const MAX_ORDERED_PARTS: usize = 4;
 
-impl Game {
+impl CompiledGame {
     /// Whether `player` has a move from `from` that leaves `parts`, in any order.
     /// With linear rules it is quick at any size.
     pub fn can_move(

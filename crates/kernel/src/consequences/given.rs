@@ -7,7 +7,7 @@
 use grundy_core::{Budget, Error, Outcome, Player, Result};
 use grundy_expr::{Env, Expr, Strategy};
 use grundy_logic::Formula;
-use grundy_rules::{Game, Rules, Solver};
+use grundy_rules::{CompiledGame, RuleSolver, Rules};
 use num_bigint::BigInt;
 
 use crate::conditions::{
@@ -105,7 +105,7 @@ fn ignores_empty_piles(rules: &Rules, budget: &Budget) -> Result<bool> {
     if rules.dimension() > 1 || !rules.splits() || !rules.parameters.is_empty() {
         return Ok(false);
     }
-    let (game, empty) = (Game::new(rules.clone())?, [BigInt::ZERO]);
+    let (game, empty) = (CompiledGame::new(rules.clone())?, [BigInt::ZERO]);
     Ok(legal(rules).holds(&Env::of(&rules.position, &empty))?
         && game.moves(&empty, None, budget).next().transpose()?.is_none())
 }
@@ -149,7 +149,7 @@ pub fn is_move(
 }
 
 /// All that a move in one of `sum` can leave.
-pub fn options(game: &Game, sum: &Parts, budget: &Budget) -> Result<Vec<Parts>> {
+pub fn options(game: &CompiledGame, sum: &Parts, budget: &Budget) -> Result<Vec<Parts>> {
     let mut options = Vec::new();
     for (index, part) in sum.iter().enumerate() {
         for made in game.moves(part, Some(Player::Left), budget) {
@@ -160,7 +160,7 @@ pub fn options(game: &Game, sum: &Parts, budget: &Budget) -> Result<Vec<Parts>> 
 }
 
 /// Whether the player to move from `sum` loses, by search.
-pub fn is_lost(solver: &mut Solver, sum: &Parts) -> Result<bool> {
+pub fn is_lost(solver: &mut RuleSolver, sum: &Parts) -> Result<bool> {
     let too_large = |_| Error::unsettled("a move leads to a position that is too large to search");
     let small =
         |part: &Vec<BigInt>| part.iter().map(|n| u64::try_from(n).map_err(too_large)).collect();
@@ -171,7 +171,7 @@ pub fn is_lost(solver: &mut Solver, sum: &Parts) -> Result<bool> {
 /// What is wrong with moving from `here` to `target`, by search: that sum, and
 /// whether the move is at least legal. `None` if it wins, or no move is due.
 pub fn fault(
-    solver: &mut Solver,
+    solver: &mut RuleSolver,
     here: &Parts,
     target: impl FnOnce() -> Result<Parts>,
     budget: &Budget,

@@ -3,7 +3,7 @@
 
 use grundy_expr::Expr;
 use grundy_logic::Formula;
-use grundy_rules::{Game, Rules};
+use grundy_rules::{CompiledGame, Rules};
 
 use crate::conditions::{
     SymbolicMove, at, is_natural, legal, names, position, speaks_of, symbolic_moves, total,
@@ -40,7 +40,7 @@ pub fn conditions(rules: &Rules, solution: &Solution) -> Checked<Vec<Formula>> {
 
 /// Whether the rules' shape shows that no line can fail, and that every move lowers the sum.
 pub fn plainly_ends(rules: &Rules) -> grundy_core::Result<bool> {
-    Ok(rules.parameters.is_empty() && Game::new(rules.clone())?.plainly_ends())
+    Ok(rules.parameters.is_empty() && CompiledGame::new(rules.clone())?.plainly_ends())
 }
 
 /// That no line of the rules can fail.

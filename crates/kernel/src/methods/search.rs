@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use grundy_core::{Budget, Result};
 use grundy_expr::{Env, Expr, Value};
-use grundy_rules::{Game, Rules, Solver};
+use grundy_rules::{CompiledGame, RuleSolver, Rules};
 use num_bigint::BigInt;
 
 use super::induction::play_ends;
@@ -42,7 +42,7 @@ pub(crate) fn at_every_position(
     rules: &Rules,
     frame: &Rules,
     budget: &Budget,
-    mut test: impl FnMut(&mut Solver, &[u64], &[BigInt]) -> Result<bool>,
+    mut test: impl FnMut(&mut RuleSolver, &[u64], &[BigInt]) -> Result<bool>,
 ) -> Checked {
     let too_many = || Refusal::Undecided("there are too many positions to search them all".into());
     let axis = |(name, Bounds { low, high }): (String, Bounds)| {
@@ -69,7 +69,7 @@ pub(crate) fn at_every_position(
 }
 
 /// The value of a legal position, or the code of its type.
-pub fn searched_code(solver: &mut Solver, position: &[u64], target: Target) -> Result<i64> {
+pub fn searched_code(solver: &mut RuleSolver, position: &[u64], target: Target) -> Result<i64> {
     match target {
         Target::Types => solver.outcome(position).map(Target::code),
         Target::Values => solver.grundy(position).map(i64::from),
@@ -77,18 +77,18 @@ pub fn searched_code(solver: &mut Solver, position: &[u64], target: Target) -> R
 }
 
 /// The game with these values for the symbolic parameters.
-pub fn with_parameters(rules: &Rules, parameters: &[BigInt]) -> Result<Game> {
+pub fn with_parameters(rules: &Rules, parameters: &[BigInt]) -> Result<CompiledGame> {
     let values = rules.parameters.iter().zip(parameters);
     let values: Vec<(&str, Value)> =
         values.map(|(parameter, value)| (parameter.name.as_str(), value.clone().into())).collect();
-    Game::new(rules.bind(&values)?)
+    CompiledGame::new(rules.bind(&values)?)
 }
 
 /// A solver for each setting of the symbolic parameters.
 pub struct Solvers {
     rules: Rules,
     budget: Budget,
-    known: BTreeMap<Vec<i64>, Solver>,
+    known: BTreeMap<Vec<i64>, RuleSolver>,
 }
 
 impl Solvers {
@@ -96,12 +96,12 @@ impl Solvers {
         Self { rules: rules.clone(), budget: budget.clone(), known: BTreeMap::new() }
     }
 
-    pub fn get(&mut self, parameters: &[i64]) -> Result<&mut Solver> {
+    pub fn get(&mut self, parameters: &[i64]) -> Result<&mut RuleSolver> {
         Ok(match self.known.entry(parameters.to_vec()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
                 let values: Vec<BigInt> = parameters.iter().map(|&value| value.into()).collect();
-                place.insert(Solver::new(&with_parameters(&self.rules, &values)?, &self.budget))
+                place.insert(RuleSolver::new(&with_parameters(&self.rules, &values)?, &self.budget))
             }
         })
     }
@@ -113,6 +113,6 @@ impl Solvers {
 
     /// The work done so far.
     pub fn steps(&self) -> u64 {
-        self.known.values().map(Solver::steps).sum()
+        self.known.values().map(RuleSolver::steps).sum()
     }
 }

@@ -7,7 +7,7 @@
 use grundy_core::Player;
 use grundy_expr::Expr;
 use grundy_logic::Formula;
-use grundy_rules::{Game, Rules, Solver};
+use grundy_rules::{CompiledGame, RuleSolver, Rules};
 
 use super::induction::rules_are_defined;
 use super::search::searched_code;
@@ -51,7 +51,7 @@ impl Window {
 
         let (budget, end) = (decider.budget(), from.saturating_add(shift));
         budget.ensure_room(end.saturating_mul(64))?;
-        let mut solver = Solver::new(&Game::new(rules.clone())?, budget);
+        let mut solver = RuleSolver::new(&CompiledGame::new(rules.clone())?, budget);
         let code = |n: u64| {
             solver.is_legal(&[n])?.then(|| searched_code(&mut solver, &[n], target)).transpose()
         };

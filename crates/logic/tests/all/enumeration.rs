@@ -2,7 +2,7 @@
 
 use grundy_core::Budget;
 use grundy_expr::{BigInt, Env};
-use grundy_logic::{Formula, Numeration, Solver, Verdict};
+use grundy_logic::{Formula, FormulaSolver, Numeration, Validity};
 
 use crate::random::{Generator, holds};
 
@@ -18,23 +18,23 @@ fn pairs() -> impl Iterator<Item = [i64; 2]> {
     (0..=SIDE).flat_map(|sum| (0..=sum).map(move |first| [first, sum - first]))
 }
 
-fn assert_least(verdict: &Verdict, formula: &Formula, names: [&str; 2], seed: u64) {
+fn assert_least(verdict: &Validity, formula: &Formula, names: [&str; 2], seed: u64) {
     let least = pairs().find(|pair| !holds(formula, &Env::of(&names, pair)));
     match verdict {
-        Verdict::Valid => assert_eq!(least, None, "seed {seed}: {formula:?}"),
-        Verdict::Counterexample(values) => {
+        Validity::Valid => assert_eq!(least, None, "seed {seed}: {formula:?}"),
+        Validity::Counterexample(values) => {
             let found = names.map(|name| values.get(name).cloned().unwrap_or_default());
             assert!(!holds(formula, &Env::of(&names, &found)), "seed {seed}: {formula:?}");
             if let Some(least) = least.filter(|_| names[0] != "m") {
                 assert_eq!(found, least.map(BigInt::from), "seed {seed}: {formula:?}");
             }
         }
-        Verdict::Unconfirmed(_) => assert_eq!(names[0], "m", "seed {seed}: {formula:?}"),
+        Validity::Unconfirmed(_) => assert_eq!(names[0], "m", "seed {seed}: {formula:?}"),
     }
 }
 
 fn agrees_in(numeration: Numeration, cases: u64, depth: u32) {
-    let mut solver = Solver::new(numeration, &Budget::default());
+    let mut solver = FormulaSolver::new(numeration, &Budget::default());
     for seed in seeds(cases) {
         let mut generator = Generator::new(seed, &["x", "y"]);
         generator.xor = numeration == Numeration::BINARY;
@@ -78,7 +78,8 @@ fn symbolic_moduli_never_give_a_wrong_verdict() {
         let mut generator = Generator::new(seed, &["m", "x"]);
         generator.symbolic = true;
         let formula = generator.formula(2);
-        let verdict = Solver::new(Numeration::BINARY, &Budget::default()).check(&formula).unwrap();
+        let verdict =
+            FormulaSolver::new(Numeration::BINARY, &Budget::default()).check(&formula).unwrap();
         assert_least(&verdict, &formula, ["m", "x"], seed);
     }
 }

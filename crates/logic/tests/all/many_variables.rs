@@ -2,7 +2,7 @@
 
 use grundy_core::Budget;
 use grundy_expr::{BigInt, Env, Expr};
-use grundy_logic::{Formula, Numeration, Solver, Values, Verdict};
+use grundy_logic::{Formula, FormulaSolver, Numeration, Validity, Values};
 
 use crate::enumeration::seeds;
 use crate::random::{Generator, holds};
@@ -52,7 +52,7 @@ fn formula(generator: &mut Generator, names: &[&str], depth: u32) -> Formula {
 
 fn agrees_in(numeration: Numeration, count: usize, cases: u64, depth: u32) {
     let (names, small) = (names(count), tuples(count, 9 - count as u64));
-    let mut solver = Solver::new(numeration, &Budget::default());
+    let mut solver = FormulaSolver::new(numeration, &Budget::default());
     for seed in seeds(cases) {
         let mut generator = Generator::new(seed, names);
         generator.xor = numeration == Numeration::BINARY;
@@ -77,12 +77,12 @@ fn agrees_in(numeration: Numeration, count: usize, cases: u64, depth: u32) {
 
         let least = small.iter().map(|tuple| big(tuple)).find(|tuple| !is_true(tuple));
         match solver.check(&formula).unwrap() {
-            Verdict::Counterexample(values) => {
+            Validity::Counterexample(values) => {
                 let found = numbers(&values, names);
                 assert!(!is_true(&found), "seed {seed}: {formula:?}");
                 assert!(least.is_none_or(|least| least == found), "seed {seed}: {formula:?}");
             }
-            verdict => assert_eq!((verdict, least), (Verdict::Valid, None), "seed {seed}"),
+            verdict => assert_eq!((verdict, least), (Validity::Valid, None), "seed {seed}"),
         }
     }
 }
@@ -108,7 +108,8 @@ fn fibonacci_automata_agree_with_evaluation() {
 #[test]
 fn several_names_are_quantified_at_once() {
     const MOST: u64 = 4;
-    let (names, mut solver) = (names(4), Solver::new(Numeration::BINARY, &Budget::default()));
+    let (names, mut solver) =
+        (names(4), FormulaSolver::new(Numeration::BINARY, &Budget::default()));
     let (free, bound) = names.split_at(2);
     let is_small = || Formula::all(bound.iter().map(|&name| Expr::name(name).at_most(MOST as i64)));
     for seed in seeds(200) {

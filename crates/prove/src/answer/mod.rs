@@ -11,7 +11,7 @@ use grundy_core::{Budget, Error, Outcome, Player, Result};
 use grundy_expr::{Env, Value};
 use grundy_kernel::methods::{Cake, bouton};
 use grundy_kernel::{Certificate, Label, Piles, Solution, Target, Theorem};
-use grundy_rules::{Game, Rules};
+use grundy_rules::{CompiledGame, Rules};
 use num_bigint::BigInt;
 use num_traits::Zero;
 
@@ -43,7 +43,7 @@ pub enum Want {
 #[derive(Clone, Debug)]
 pub struct Oracle {
     theorem: Theorem,
-    game: Game,
+    game: CompiledGame,
     parameters: Env,
 }
 
@@ -80,7 +80,7 @@ impl Oracle {
 
     /// `parameters` set those that are symbolic in the theorem.
     pub(crate) fn new(theorem: Theorem, parameters: &[(String, Value)]) -> Result<Self> {
-        let game = Game::new(theorem.solved_rules().bind(parameters)?)?;
+        let game = CompiledGame::new(theorem.solved_rules().bind(parameters)?)?;
         let mut env = Env::new();
         parameters.iter().for_each(|(name, value)| env.set(name, value.clone()));
         Ok(Self { theorem, game, parameters: env })

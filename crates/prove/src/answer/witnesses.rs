@@ -5,8 +5,8 @@ use grundy_expr::{Env, Expr, Function, Range};
 use grundy_kernel::Solution;
 use grundy_kernel::conditions::{Candidate, names};
 use grundy_kernel::consequences::allowed;
-use grundy_logic::{Formula, Solver, Values};
-use grundy_rules::{Game, MoveRule};
+use grundy_logic::{Formula, FormulaSolver, Values};
+use grundy_rules::{CompiledGame, MoveRule};
 use num_bigint::BigInt;
 
 use super::{Goal, Oracle, Parts, likely};
@@ -52,7 +52,7 @@ impl Oracle {
         budget: &Budget,
     ) -> Result<Vec<Parts>> {
         let mut found = Found { moves: Vec::new(), wanted };
-        let mut try_all = |game: &Game| -> Result<bool> {
+        let mut try_all = |game: &CompiledGame| -> Result<bool> {
             for step in game.moves(position, Some(player), budget) {
                 let parts = step?.parts;
                 if self.reaches(&parts, player, goal)? {
@@ -71,10 +71,10 @@ impl Oracle {
         let guessed = || likely::from_formulas(rules, &formulas, &self.env(position), value);
         if lines().all(|(_, line)| count_choices(line, 0, &mut self.env(position), &mut 0)) {
             try_all(&self.game)?;
-        } else if !try_all(&Game::new(likely::near_the_ends(rules, self.edge()))?)?
-            && !try_all(&Game::new(guessed())?)?
+        } else if !try_all(&CompiledGame::new(likely::near_the_ends(rules, self.edge()))?)?
+            && !try_all(&CompiledGame::new(guessed())?)?
         {
-            let mut solver = Solver::new(self.theorem.solution().numeration(), budget);
+            let mut solver = FormulaSolver::new(self.theorem.solution().numeration(), budget);
             for (index, _) in lines() {
                 if !found.is_full() {
                     self.decide(&mut solver, index, position, player, goal, &mut found)?;
@@ -95,7 +95,7 @@ impl Oracle {
     /// Asks the decision procedure for the choices of one line.
     fn decide(
         &self,
-        solver: &mut Solver,
+        solver: &mut FormulaSolver,
         line: usize,
         position: &[BigInt],
         player: Player,

@@ -8,7 +8,7 @@ use grundy_core::{Player, Result};
 use grundy_expr::{Env, Expr};
 use grundy_kernel::conditions::position;
 use grundy_kernel::{Label, Solution, Target, Theorem};
-use grundy_rules::Game;
+use grundy_rules::CompiledGame;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -71,7 +71,7 @@ impl Prover {
         below: &Solution,
         target: Target,
     ) -> Result<Option<Vec<Option<i64>>>> {
-        let game = Game::new(self.rules.clone())?;
+        let game = CompiledGame::new(self.rules.clone())?;
         let mut codes: Vec<Option<i64>> = Vec::new();
         let mut moves_left = MOST_MOVES;
         for position in (0..LENGTH).map(|offset| [start + offset]) {

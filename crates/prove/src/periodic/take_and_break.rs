@@ -7,7 +7,7 @@ use grundy_core::{Budget, Result};
 use grundy_heaps::Code;
 use grundy_kernel::conditions::has_values;
 use grundy_kernel::methods::guy_smith::{MOST_PARTS, has_moves_of, written_code};
-use grundy_rules::{Game, Rules};
+use grundy_rules::{CompiledGame, Rules};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
@@ -51,7 +51,7 @@ impl Prover {
 
     fn suggested_code(&self) -> Result<Option<Code>> {
         let (game, mut digits, mut count) =
-            (Game::new(self.rules.clone())?, vec![0; MOST_TAKEN + 1], 0);
+            (CompiledGame::new(self.rules.clone())?, vec![0; MOST_TAKEN + 1], 0);
         for n in (1..=MOST_TAKEN + MOST_PARTS).map(BigInt::from) {
             let position = [n];
             if !game.is_legal(&position)? {

@@ -4,7 +4,7 @@ use grundy_expr::{BigInt, Env, Expr, Value};
 use grundy_kernel::conditions::names;
 use grundy_kernel::consequences::Duty;
 use grundy_logic::Values;
-use grundy_rules::Game;
+use grundy_rules::CompiledGame;
 use num_traits::ToPrimitive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -28,7 +28,7 @@ pub(super) struct Samples {
     pub moduli: Vec<Expr>,
     pub points: Vec<Sample>,
     seen: FxHashSet<Vec<i64>>,
-    games: FxHashMap<Vec<i64>, Option<Game>>,
+    games: FxHashMap<Vec<i64>, Option<CompiledGame>>,
 }
 
 pub(super) struct Sample {
@@ -160,7 +160,7 @@ impl Samples {
         let game = self.games.entry(parameters.to_vec()).or_insert_with(|| {
             let names = rules.parameters.iter().map(|parameter| &parameter.name);
             let values: Vec<_> = names.zip(parameters.iter().map(|&n| Value::from(n))).collect();
-            rules.bind(&values).and_then(Game::new).ok()
+            rules.bind(&values).and_then(CompiledGame::new).ok()
         });
         let aims: Vec<Expr> =
             rules.moves.iter().map(|line| duty.aim.at(rules, &line.parts)).collect();

@@ -6,10 +6,10 @@ use num_bigint::BigInt;
 use super::line::CompiledLine;
 use super::term::{COST_OF_A_STEP, Members, Term, digits};
 use super::{Options, point, searchable, spend_if_costly};
-use crate::Game;
+use crate::CompiledGame;
 
 pub(crate) struct Generator {
-    game: Game,
+    game: CompiledGame,
     domain: Option<Term>,
     ends_when: Option<Term>,
     domain_cost: u64,
@@ -39,7 +39,7 @@ fn sure<T>(result: Option<T>) -> Compiled<T> {
 }
 
 impl Generator {
-    pub fn new(game: &Game, budget: &Budget) -> Self {
+    pub fn new(game: &CompiledGame, budget: &Budget) -> Self {
         let rules = game.rules();
         let compile = |expr| Term::bounded(expr, &rules.position);
         let (domain, domain_cost) = rules.domain.as_ref().map(compile).unzip();
@@ -62,7 +62,7 @@ impl Generator {
         }
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &CompiledGame {
         &self.game
     }
 

@@ -20,7 +20,7 @@ use self::term::Term;
 /// The numbers of one position. None is negative.
 pub(crate) type Point = SmallVec<[i64; 4]>;
 
-/// A position in the form that a [`Solver`](crate::Solver) takes. A number
+/// A position in the form that a [`RuleSolver`](crate::RuleSolver) takes. A number
 /// from 2^63 up is a limit.
 pub fn searchable(position: &[BigInt]) -> Result<Vec<u64>> {
     let small = |number: &BigInt| u64::try_from(i64::try_from(number).ok()?).ok();

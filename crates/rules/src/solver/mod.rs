@@ -17,12 +17,12 @@ use self::labellings::{Endings, Lengths, Types, Values};
 use self::mex::{Mex, Nimber};
 use self::search::{DenseSearch, Work};
 use self::sums::RuleSummands;
-use crate::Game;
+use crate::CompiledGame;
 use crate::compiled::{Generator, Point, point};
 
 /// Searches one game. A position that is not legal is bad input, and so is one
 /// from which play can reach a cycle.
-pub struct Solver {
+pub struct RuleSolver {
     generator: Generator,
     work: Work,
     is_impartial: bool,
@@ -39,8 +39,8 @@ pub struct Solver {
     sums: SumSearch<Point>,
 }
 
-impl Solver {
-    pub fn new(game: &Game, budget: &Budget) -> Self {
+impl RuleSolver {
+    pub fn new(game: &CompiledGame, budget: &Budget) -> Self {
         let (rules, dimension) = (game.rules(), game.rules().dimension());
         Self {
             generator: Generator::new(game, budget),
@@ -67,7 +67,7 @@ impl Solver {
         self.heaps.is_some()
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &CompiledGame {
         self.generator.game()
     }
 

@@ -5,13 +5,13 @@ mod reading;
 mod solving;
 mod words;
 
-use grundy_rules::{Game, Rules};
+use grundy_rules::{CompiledGame, Rules};
 
-fn game(text: &str) -> Game {
-    Game::new(Rules::parse(text, None).unwrap()).unwrap()
+fn game(text: &str) -> CompiledGame {
+    CompiledGame::new(Rules::parse(text, None).unwrap()).unwrap()
 }
 
 /// A game of one number, `n`.
-fn pile_game(lines: &str) -> Game {
+fn pile_game(lines: &str) -> CompiledGame {
     game(&format!("game g\nposition n\n{lines}"))
 }

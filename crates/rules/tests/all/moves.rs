@@ -3,11 +3,11 @@ use std::collections::BTreeSet;
 use grundy_core::{Budget, Player};
 use grundy_expr::BigInt;
 use grundy_rules::testing::{Features, Minimax, Sum, positions, random_rules};
-use grundy_rules::{Game, catalogue};
+use grundy_rules::{CompiledGame, catalogue};
 
 use crate::{game, pile_game};
 
-pub fn options(game: &Game, position: &[u64], player: Player) -> BTreeSet<Sum> {
+pub fn options(game: &CompiledGame, position: &[u64], player: Player) -> BTreeSet<Sum> {
     let position: Vec<BigInt> = position.iter().map(|&number| number.into()).collect();
     let small = |part: Vec<BigInt>| part.iter().map(|number| number.try_into().unwrap()).collect();
     let moves = game.moves(&position, Some(player), &Budget::default());
@@ -53,7 +53,7 @@ fn huge_ranges_cost_only_their_legal_moves() {
 #[test]
 fn moves_come_lazily_from_a_huge_position() {
     let (nim, huge) =
-        (Game::new(catalogue::find("nim").unwrap()).unwrap(), BigInt::from(10).pow(30));
+        (CompiledGame::new(catalogue::find("nim").unwrap()).unwrap(), BigInt::from(10).pow(30));
     let second =
         nim.moves(std::slice::from_ref(&huge), None, &Budget::default()).nth(1).unwrap().unwrap();
     assert_eq!((second.choices, second.parts), (vec![2.into()], vec![vec![huge - 2]]));
@@ -71,14 +71,14 @@ fn a_division_by_zero_has_its_place_and_position() {
 #[test]
 fn piles_are_played_one_at_a_time() {
     let one = pile_game("ends when n == 2\nmove n - n1 for n1 in 1..2");
-    let two = Game::new(one.rules().piles(2).unwrap()).unwrap();
+    let two = CompiledGame::new(one.rules().piles(2).unwrap()).unwrap();
     assert_eq!(options(&two, &[2, 3], Player::Left), [vec![vec![2, 1]], vec![vec![2, 2]]].into());
 }
 
 #[test]
 fn only_rules_that_must_end_plainly_end() {
     for rules in catalogue::all().filter(|rules| rules.parameters.is_empty()) {
-        assert!(Game::new(rules).unwrap().plainly_ends());
+        assert!(CompiledGame::new(rules).unwrap().plainly_ends());
     }
     for line in [
         "move n - k for k in 0..2",
@@ -94,7 +94,7 @@ fn only_rules_that_must_end_plainly_end() {
 fn a_typed_move_is_judged_at_any_size() {
     let (huge, budget) = (BigInt::from(10).pow(30), Budget::default());
     let can_move = |name, from: &[BigInt], parts: &[Vec<BigInt>]| {
-        let game = Game::new(catalogue::find(name).unwrap()).unwrap();
+        let game = CompiledGame::new(catalogue::find(name).unwrap()).unwrap();
         game.can_move(from, Player::Left, parts, &budget).unwrap()
     };
     let from = [huge.clone(), &huge + 5];

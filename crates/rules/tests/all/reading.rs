@@ -1,5 +1,5 @@
 use grundy_expr::Value;
-use grundy_rules::{Game, Rules, catalogue, octal};
+use grundy_rules::{CompiledGame, Rules, catalogue, octal};
 
 #[test]
 fn the_catalogue_teaches_each_game() {
@@ -13,7 +13,7 @@ fn the_catalogue_teaches_each_game() {
 #[test]
 fn a_file_as_people_save_it_reads_as_a_clean_one() {
     let typed = "\u{feff}GAME Take(Limit)\r\n\tPosition\u{a0}n # chips\r\nMisère\r\n\
-                 Move N − 2×k For k In 1…limit If k ≤ n\r\n";
+                 RuleMove N − 2×k For k In 1…limit If k ≤ n\r\n";
     let clean = "game Take(Limit)\nposition n\nmisere\nmove n - 2 * k for k in 1..Limit if k <= n";
     let [typed, clean] = [typed, clean].map(|text| Rules::parse(text, None).unwrap());
     assert!(typed.misere && typed.moves[0].exprs().eq(clean.moves[0].exprs()));
@@ -52,7 +52,7 @@ fn parameters_are_checked_as_they_are_set() {
     for wrong in [("limt", 3.into()), ("limit", (-1).into()), ("limit", Value::set([1]))] {
         assert!(!take.bind(&[wrong]).unwrap_err().is_limit());
     }
-    assert!(Game::new(take).unwrap_err().help().unwrap().contains("limit=3"));
+    assert!(CompiledGame::new(take).unwrap_err().help().unwrap().contains("limit=3"));
     let subtraction = catalogue::find("subtraction").unwrap();
     assert_eq!(
         subtraction.bind(&[("set", Value::set([3, 1]))]).unwrap().title(),

@@ -3,17 +3,17 @@ use std::time::Duration;
 use grundy_core::{Budget, ErrorKind, Outcome, Player};
 use grundy_expr::{Env, Expr, Scope};
 use grundy_rules::testing::{Features, Minimax, positions, random_rules};
-use grundy_rules::{Condition, Game, Solver, catalogue, octal};
+use grundy_rules::{CompiledGame, Condition, RuleSolver, catalogue, octal};
 use grundy_values::Arena;
 
 use crate::{game, pile_game};
 
-fn solver(game: &Game) -> Solver {
-    Solver::new(game, &Budget::default())
+fn solver(game: &CompiledGame) -> RuleSolver {
+    RuleSolver::new(game, &Budget::default())
 }
 
-fn named(name: &str) -> Solver {
-    solver(&Game::new(catalogue::find(name).unwrap()).unwrap())
+fn named(name: &str) -> RuleSolver {
+    solver(&CompiledGame::new(catalogue::find(name).unwrap()).unwrap())
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn long_play_and_long_runs_cost_a_few_steps_a_position() {
 
 #[test]
 fn known_values_come_out() {
-    let mut kayles = solver(&Game::new(octal("0.77").unwrap()).unwrap());
+    let mut kayles = solver(&CompiledGame::new(octal("0.77").unwrap()).unwrap());
     let values: Vec<u32> = (0..12).map(|n| kayles.grundy(&[n]).unwrap()).collect();
     assert_eq!(values, [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6]);
     let mut arena = Arena::new();
@@ -164,11 +164,11 @@ fn endless_play_and_huge_searches_stop() {
     let brief = Budget::default().with_time(Duration::from_millis(20));
     let divisors = pile_game("move n - k for k in 1..n if k divides n");
     assert_eq!(
-        Solver::new(&divisors, &brief).grundy(&[1 << 60]).unwrap_err().kind(),
+        RuleSolver::new(&divisors, &brief).grundy(&[1 << 60]).unwrap_err().kind(),
         ErrorKind::Time
     );
     let small = Budget::default().with_memory(8 << 20);
-    let error = Solver::new(&pile_game("move n - 1"), &small).outcome(&[1 << 60]).unwrap_err();
+    let error = RuleSolver::new(&pile_game("move n - 1"), &small).outcome(&[1 << 60]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Memory);
 }
 

@@ -1,5 +1,5 @@
 use grundy_expr::BigInt;
-use grundy_rules::{Game, Rules, catalogue};
+use grundy_rules::{CompiledGame, Rules, catalogue};
 
 fn words(rules: &Rules, from: &[u32], parts: &[&[u32]]) -> String {
     let big = |numbers: &[u32]| numbers.iter().map(|&n| n.into()).collect::<Vec<BigInt>>();
@@ -49,7 +49,7 @@ fn numbers_that_are_not_piles_are_not_called_piles() {
 #[test]
 fn small_positions_are_drawn_and_large_ones_named() {
     let lines = |name, position: [u32; 2]| {
-        let game = Game::new(catalogue::find(name).unwrap()).unwrap();
+        let game = CompiledGame::new(catalogue::find(name).unwrap()).unwrap();
         game.picture(&position.map(BigInt::from)).lines(false)
     };
     assert_eq!(lines("wythoff", [2, 3]), ["●●", "●●●"]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use grundy_core::{Budget, Outcome, Player, Result};
 use grundy_heaps::{Code, Heaps};
-use grundy_rules::Solver;
+use grundy_rules::RuleSolver;
 use grundy_values::Arena;
 use smallvec::SmallVec;
 
@@ -40,7 +40,7 @@ impl Charted for Arc<RuleGame> {
         if !is_kept && volume(*range.end()) > FAR.max(100.0 * volume(range.end() - range.start())) {
             return Ok(None);
         }
-        let mut solver = Solver::new(&self.game, budget);
+        let mut solver = RuleSolver::new(&self.game, budget);
         let code = match *range.end() > SMALL_HEAP || is_kept {
             true => grundy_prove::heap_code(self.game.rules(), budget)?,
             false => None,
@@ -63,7 +63,7 @@ fn of_heaps(
     source: &Source,
     request: &Request,
     range: &RangeInclusive<u64>,
-    (code, solver): (Code, &Solver),
+    (code, solver): (Code, &RuleSolver),
     budget: &Budget,
 ) -> Result<Cells> {
     let (mut cells, mut heaps) = (Cells::new(range, 1, [false; 2], budget)?, Heaps::new(code));
@@ -83,7 +83,12 @@ fn of_heaps(
 }
 
 #[inline]
-fn search(cell: &mut Cell, solver: &mut Solver, arena: &mut Arena, budget: &Budget) -> Result<()> {
+fn search(
+    cell: &mut Cell,
+    solver: &mut RuleSolver,
+    arena: &mut Arena,
+    budget: &Budget,
+) -> Result<()> {
     let (numbers, index, source) = (cell.cells.numbers(cell.index), cell.index, cell.source);
     let parts: SmallVec<[&[u64]; 4]> = match numbers.len() == source.width {
         true => SmallVec::from_buf_and_len([&numbers[..]; 4], 1),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use grundy_core::{Budget, Error, ErrorKind, Result};
 use grundy_prove::Oracle;
-use grundy_rules::Solver;
+use grundy_rules::RuleSolver;
 use num_bigint::BigInt;
 
 use super::RuleGame;
@@ -43,7 +43,7 @@ pub(super) enum Found<T> {
 }
 
 pub(super) struct Knowledge {
-    solver: Solver,
+    solver: RuleSolver,
     theorems: HashMap<Topic, Arc<Oracle>>,
     /// How long the prover has had in vain.
     tried: HashMap<Topic, Duration>,
@@ -58,14 +58,14 @@ impl Knowledge {
     pub fn of<'a>(game: &Arc<RuleGame>, tables: &'a mut Tables, budget: &Budget) -> &'a mut Self {
         let known = tables.of::<HashMap<Arc<RuleGame>, Self>>();
         known.entry(game.clone()).or_insert_with(|| Self {
-            solver: Solver::new(&game.game, budget),
+            solver: RuleSolver::new(&game.game, budget),
             theorems: HashMap::new(),
             tried: HashMap::new(),
             has_sought_code: false,
         })
     }
 
-    pub fn solver(&mut self, budget: &Budget) -> &mut Solver {
+    pub fn solver(&mut self, budget: &Budget) -> &mut RuleSolver {
         self.solver.set_budget(budget);
         &mut self.solver
     }
@@ -77,7 +77,7 @@ impl Knowledge {
         parts: &[Vec<BigInt>],
         topic: Topic,
         budget: &Budget,
-        mut search: impl FnMut(&mut Solver, &[Vec<u64>]) -> Result<T>,
+        mut search: impl FnMut(&mut RuleSolver, &[Vec<u64>]) -> Result<T>,
     ) -> Result<Found<T>> {
         let small = searchable(parts);
         let size = small.as_ref().map_or(u64::MAX, |parts| {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use grundy_calc::GameCall;
 use grundy_core::{Error, Result, Span};
-use grundy_rules::{Game, Rules};
+use grundy_rules::{CompiledGame, Rules};
 
 use crate::analysis::Tables;
 use crate::charting::Charted;
@@ -120,7 +120,7 @@ impl Family for RuleFile {
 
 /// A rule file with its parameters set. Equal ones are the same object.
 struct RuleGame {
-    game: Game,
+    game: CompiledGame,
     /// The name or the path by which positions are written.
     spelling: String,
     id: usize,
@@ -148,7 +148,7 @@ fn prepare(rules: Rules, spelling: String, tables: &mut Tables) -> Result<Arc<Ru
     if let Some(game) = prepared.get(&key) {
         return Ok(game.clone());
     }
-    let game = Arc::new(RuleGame { game: Game::new(rules)?, spelling, id: prepared.len() });
+    let game = Arc::new(RuleGame { game: CompiledGame::new(rules)?, spelling, id: prepared.len() });
     prepared.insert(key, game.clone());
     Ok(game)
 }
