@@ -4,10 +4,12 @@ import inspect
 import json
 import operator
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 Moves = Callable[..., Iterable[Any]]
+
+#: The engine puts it before a string that starts as a list does, or with this mark.
+_TEXT_MARK = '"'
 
 
 class Adapter:
@@ -15,8 +17,6 @@ class Adapter:
         self._name, self._left, self._right = name, left, right
         self._signature = inspect.signature(left)
         self._takes_one = not self.problem([""]) and bool(self.problem(["", ""]))
-        #: What the game moved to, where its text alone would be misread, as the string "[]" is.
-        self._meant: dict[str, Any] = {}
 
     def problem(self, arguments: list[str]) -> str | None:
         """Why the arguments are no position, if they are not."""
@@ -28,7 +28,7 @@ class Adapter:
 
     def options(self, position: list[str], is_left: bool) -> list[list[str]]:
         moves = self._left if is_left else self._right
-        arguments = [self._meant.get(text, _read(text)) for text in position]
+        arguments = [_read(text) for text in position]
         return [
             [self._write(item) for item in self._arguments(option, arguments)]
             for option in moves(*arguments)
@@ -38,31 +38,27 @@ class Adapter:
         """A tuple is several arguments, but for a function whose one argument is a tuple."""
         if not isinstance(option, tuple):
             return (option,)
-        if not self._takes_one:
-            return option
         # `(x,)` is the argument x, unless that is less deep than the one before it.
-        is_wrapped = len(option) == 1 and _depth(option) >= _depth(before)
-        return option if is_wrapped else (option,)
+        is_shallower = len(before) == 1 and _depth(option) < _depth(before)
+        return (option,) if is_shallower or (self._takes_one and len(option) != 1) else option
 
     def _write(self, item: Any) -> str:
-        item = self._checked(item)
-        text = json.dumps(item, ensure_ascii=False) if isinstance(item, tuple) else str(item)
-        if not isinstance(item, int) and _read(text) != item:
-            self._meant[text] = item
-        return text
-
-    def _checked(self, item: Any) -> Any:
-        if isinstance(item, tuple | list):
-            return tuple(map(self._checked, item))
         if isinstance(item, str) and not _is_numeral(item):
-            return item
+            return _TEXT_MARK + item if item.startswith(("[", _TEXT_MARK)) else item
         try:
-            return operator.index(item)
+            return json.dumps(_numbers(item, depth=2))
         except TypeError:
             raise TypeError(
-                f"{self._name} moved to {item!r}, but a position is an integer, "
-                "a string that is not a numeral, or a tuple of those"
+                f"{self._name} moved to {item!r}, but a position is an integer, a string that "
+                "is not a numeral, a tuple of integers or of their tuples, or a tuple of those"
             ) from None
+
+
+def _numbers(item: Any, depth: int) -> Any:
+    """An integer, or lists of them, as deep as a position can be written."""
+    if isinstance(item, tuple | list) and depth > 0:
+        return [_numbers(member, depth - 1) for member in item]
+    return operator.index(item)
 
 
 def _depth(item: Any) -> int:
@@ -76,15 +72,10 @@ def _is_numeral(text: str) -> bool:
 
 
 def _read(text: str) -> Any:
-    """An integer, a tuple from a list in its usual spelling, or else the text."""
-    if _is_numeral(text):
-        return int(text)
-    if text == "[]" or (text.startswith("[") and text.strip("[], ")):
-        with suppress(ValueError):
-            members = json.loads(text)
-            if json.dumps(members, ensure_ascii=False) == text:
-                return _frozen(members)
-    return text
+    """An integer, a tuple from a list, or else the text."""
+    if _is_numeral(text) or text.startswith("["):
+        return _frozen(json.loads(text))
+    return text.removeprefix(_TEXT_MARK)
 
 
 def _frozen(item: Any) -> Any:

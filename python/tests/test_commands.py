@@ -159,6 +159,21 @@ def test_tuples_nest_and_stand_beside_other_arguments():
     assert engine.solve('brackets("[[[]]]")', length=True).length == 3
 
 
+def test_a_string_that_looks_like_a_list_stays_a_string():
+    engine = grundy.Engine()
+
+    @engine.add_game
+    def kept(text):
+        piles = json.loads(text)
+        for at, pile in enumerate(piles):
+            yield from (json.dumps([*piles[:at], less, *piles[at + 1 :]]) for less in range(pile))
+
+    engine.add_game(lambda row, most=2: [row[1:]] if len(row) > most else [], name="short")
+    assert engine.value('kept("[1, 2]")').grundy == 3
+    assert engine.solve('kept("[1, 2]")').winning_moves["left"][0].to == 'kept("[1, 1]")'
+    assert engine.solve("short([1, 2, 3, 4])", length=True).length == 2
+
+
 def test_a_game_s_own_exception_comes_through():
     engine = grundy.Engine()
     engine.add_game(lambda n: [1 // (n - 3)], name="faulty")

@@ -66,6 +66,11 @@ impl Catalogue {
         self.find(&call.name).ok_or_else(|| self.unknown(&call.name).at(call.name_span))
     }
 
+    /// [`quote_path`], where files may be read.
+    pub fn with_path_quoted(&self, typed: &str) -> Option<String> {
+        if self.refuses_files { None } else { quote_path(typed) }
+    }
+
     pub fn unknown(&self, name: &str) -> Error {
         let help = grundy_core::text::did_you_mean(name, self.names());
         Error::bad_input(format!("unknown game `{name}`"))
@@ -95,4 +100,15 @@ impl Catalogue {
         }
         files::read_text(path)
     }
+}
+
+/// `typed`, if it starts with the path of a rule file, which is put in quotes if it needs
+/// them. In `My Games/chips.game(7)`, only the disk can tell where the path starts.
+pub(crate) fn quote_path(typed: &str) -> Option<String> {
+    const ENDING: &str = ".game";
+    const LONGEST_PATH: usize = 4096;
+    let lower = typed[..typed.floor_char_boundary(LONGEST_PATH)].to_ascii_lowercase();
+    let mut splits = lower.rmatch_indices(ENDING).map(|(at, _)| typed.split_at(at + ENDING.len()));
+    let (path, rest) = splits.find(|(path, _)| Path::new(path).is_file())?;
+    Some(grundy_calc::join_words(&[path]) + rest)
 }

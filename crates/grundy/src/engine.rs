@@ -20,6 +20,9 @@ pub struct Engine {
     pub(crate) arena: Arena,
     pub(crate) variables: Variables,
     pub(crate) limits: Limits,
+    /// The position of a game in progress. Its text might be read as an equal game with
+    /// other moves, so a request with a `sitting` is about this.
+    pub(crate) in_play: Option<Position>,
     /// How far requests have made memory grow since the tables were last dropped.
     kept_bytes: usize,
 }
@@ -76,12 +79,16 @@ impl Engine {
 
     fn forget(&mut self) {
         (self.games.tables, self.kept_bytes) = (Tables::default(), 0);
-        if self.variables.names().next().is_none() {
+        if self.variables.names().next().is_none() && self.in_play.is_none() {
             self.arena = Arena::new();
         }
     }
 
     pub(crate) fn ask_within(&mut self, request: &Request, budget: &Budget) -> Result<Answer> {
+        let quoted = self.games.catalogue.with_path_quoted(&request.subject);
+        let quoted = quoted.filter(|_| request.command != Command::Games);
+        let quoted = quoted.map(|subject| Request { subject, ..request.clone() });
+        let request = quoted.as_ref().unwrap_or(request);
         let answer = budget.watch(|| match request.command {
             Command::Solve => commands::solve::answer(self, request, budget),
             Command::Tree => commands::tree::answer(self, request, budget),
@@ -100,6 +107,18 @@ impl Engine {
         let mut answer = answer?;
         answer.leftover = budget.leftover();
         Ok(answer)
+    }
+
+    /// The position that `request` is about, and whose turn it is if it says.
+    pub(crate) fn position(
+        &mut self,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<(Position, Option<Player>)> {
+        match request.sitting.as_ref().and(self.in_play.as_ref()) {
+            Some(position) => Ok((position.clone(), None)),
+            None => self.read(&request.subject, request.misere, budget),
+        }
     }
 
     /// The position that `source` writes, and whose turn it is if it says.

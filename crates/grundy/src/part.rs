@@ -189,8 +189,8 @@ pub(crate) trait Record {
     /// Makes the move that was typed, and gives its proper words.
     fn play(&mut self, typed: &str, has_swap_rule: bool) -> Result<String>;
     fn undo(&mut self);
-    /// The position now, as text, and the player to move.
-    fn turn(&self) -> (String, Player);
+    /// The position now, and the player to move.
+    fn turn(&self) -> (Part, Player);
     fn can_swap(&self) -> bool;
     fn are_sides_swapped(&self) -> bool;
     fn file(&self) -> String;

@@ -82,7 +82,7 @@ pub struct Request {
     /// Leave the types out of a picture, for a student to fill in.
     #[serde(skip)]
     pub(crate) is_blank: bool,
-    /// What the command line's `play` adds to `Moves` and `Play`.
+    /// What the command line's `play` adds to its requests.
     #[serde(skip)]
     pub(crate) sitting: Option<Sitting>,
     /// The format that the answer is wanted in. Those that take extra work, such
@@ -106,7 +106,7 @@ impl Request {
 }
 
 /// A turn of a game in progress, which concerns only the player `first`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sitting {
     /// How many moves to list in each part.
     pub most_moves: usize,

@@ -58,4 +58,8 @@ impl Game for FunctionGame {
     fn is_impartial(&self) -> bool {
         self.is_impartial
     }
+
+    fn tells_lists_from_text(&self) -> bool {
+        true
+    }
 }

@@ -206,16 +206,24 @@ impl Moves {
             }
         }
         let line = &game.lines()[self.next_rule - 1];
-        match line.rule.loops.get(self.pending.len()).map(|each| &each.range) {
-            None => return self.attempt(game, line),
-            Some(Range::Interval(low, high)) => {
-                let (low, high) = (low.evaluate(&self.env)?, high.evaluate(&self.env)?);
-                let upwards = std::iter::successors(Some(low), |last| Some(last + 1));
-                self.pending.push(Box::new(upwards.take_while(move |choice| *choice <= high)));
-            }
-            Some(range) => self.pending.push(Box::new(range.members(&self.env)?.into_iter())),
+        let Some(each) = line.rule.loops.get(self.pending.len()) else {
+            return self.attempt(game, line);
+        };
+        let is_false = |condition: &Expr| condition.holds(&self.env) == Ok(false);
+        match self.members(&each.range) {
+            Err(error) if !error.is_limit() && line.rule.fixed_conditions().any(is_false) => {}
+            members => self.pending.push(members?),
         }
         Ok(None)
+    }
+
+    fn members(&self, range: &Range) -> Result<Pending> {
+        let Range::Interval(low, high) = range else {
+            return Ok(Box::new(range.members(&self.env)?.into_iter()));
+        };
+        let (low, high) = (low.evaluate(&self.env)?, high.evaluate(&self.env)?);
+        let upwards = std::iter::successors(Some(low), |last| Some(last + 1));
+        Ok(Box::new(upwards.take_while(move |choice| *choice <= high)))
     }
 
     /// The move that the present choices make, if it is legal.

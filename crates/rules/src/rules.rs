@@ -91,8 +91,18 @@ impl MoveRule {
     /// The part of its condition that is tested before any range is worked out: what
     /// names no choice, and comes before anything that may fail.
     pub fn precondition(&self) -> Expr {
-        let is_early = |it: &&Expr| !self.loops.iter().any(|each| it.mentions(&each.name));
-        Expr::all(self.guard.iter().flat_map(safe_conjuncts).filter(is_early).cloned())
+        let safe = self.guard.iter().flat_map(safe_conjuncts);
+        Expr::all(safe.filter(|it| self.names_no_choice(it)).cloned())
+    }
+
+    /// The conjuncts of its condition that name no choice. Where one of them is false,
+    /// the line gives no move, even if a range has no value.
+    pub fn fixed_conditions(&self) -> impl Iterator<Item = &Expr> {
+        self.guard.iter().flat_map(Expr::conjuncts).filter(|it| self.names_no_choice(it))
+    }
+
+    fn names_no_choice(&self, expr: &Expr) -> bool {
+        !self.loops.iter().any(|each| expr.mentions(&each.name))
     }
 
     /// Whether it leaves the same positions as `other`, by the same words.

@@ -7,6 +7,7 @@ use grundy_walk::Verdict;
 use super::Analyst;
 use crate::position::{Position, PositionMove};
 
+#[derive(Clone)]
 pub(crate) struct Reply {
     pub made: PositionMove,
     /// What the move gives against perfect play, if that was found within the limits.

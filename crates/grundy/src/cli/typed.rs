@@ -1,6 +1,5 @@
 //! Words and flags' values, as people type them.
 
-use std::path::Path;
 use std::time::Duration;
 
 use grundy_core::{Budget, Outcome, Player};
@@ -13,14 +12,9 @@ type Read<T> = Result<T, String>;
 
 const MOST_THREADS: usize = 1024;
 
-/// A word of a position. In `My Games/chips.game(7)`, only the disk can tell where
-/// the path starts.
+/// A word of a position, which may be a path with a position after it.
 pub(super) fn word(typed: &str) -> Read<String> {
-    const ENDING: &str = ".game";
-    let lower = typed.to_ascii_lowercase();
-    let mut splits = lower.rmatch_indices(ENDING).map(|(at, _)| typed.split_at(at + ENDING.len()));
-    let file = splits.find(|(path, rest)| !rest.is_empty() && Path::new(path).is_file());
-    Ok(file.map_or(typed.to_owned(), |(path, rest)| grundy_calc::join_words(&[path]) + rest))
+    Ok(crate::catalogue::quote_path(typed).unwrap_or_else(|| typed.to_owned()))
 }
 
 /// `1000000`, `1_000_000`, `1,000,000`, `1e6` or `10^6`.

@@ -301,8 +301,8 @@ impl crate::part::Record for Record {
         self.undo();
     }
 
-    fn turn(&self) -> (String, Player) {
-        (self.position().to_string(), self.to_move())
+    fn turn(&self) -> (Part, Player) {
+        (Part::new(HexBoard::Held(self.position().clone())), self.to_move())
     }
 
     fn can_swap(&self) -> bool {

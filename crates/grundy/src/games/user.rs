@@ -41,7 +41,16 @@ pub trait Game: Send + Sync + 'static {
     fn parts(&self, position: &Self::Position) -> Vec<Self::Position> {
         vec![position.clone()]
     }
+
+    /// For the Python package. If so, a string that starts with `[` or `"` is read and
+    /// written after a `"`, and any other argument that starts with `[` is a list.
+    #[doc(hidden)]
+    fn tells_lists_from_text(&self) -> bool {
+        false
+    }
 }
+
+const TEXT_MARK: char = '"';
 
 /// A user's game, in the catalogue.
 pub(crate) struct UserGame<G>(Arc<Adapter<G>>);
@@ -70,7 +79,12 @@ impl<G: Game> Family for UserGame<G> {
 
     fn position(&self, call: &GameCall, _: Span, twist: Twist, _: &mut Tables) -> Result<Written> {
         Argument::refuse_names(&call.arguments)?;
-        let arguments = call.arguments.iter().map(Argument::plain).collect::<Result<Vec<_>>>()?;
+        let plain = |argument: &Argument| {
+            let is_like_list = argument.is_text() && argument.text.starts_with(['[', TEXT_MARK]);
+            let mark = (is_like_list && self.0.game.tells_lists_from_text()).then_some(TEXT_MARK);
+            Ok(String::from_iter(mark) + &argument.plain()?)
+        };
+        let arguments = call.arguments.iter().map(plain).collect::<Result<Vec<_>>>()?;
         let position = self.0.game.read(&arguments)?;
         Ok(super::board::twisted(Board::sharing(self.0.clone(), position), twist))
     }
@@ -108,16 +122,23 @@ impl<G: Game> Ruleset for Adapter<G> {
     }
 
     fn text(&self, position: &G::Position) -> String {
-        let is_numeral = |text: &str| {
-            text.parse::<num_bigint::BigUint>().is_ok_and(|number| number.to_string() == text)
-        };
         let quoted = |argument: String| {
-            let members = argument.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-            match argument {
-                _ if is_numeral(&argument) => argument,
-                _ if members.is_some_and(|list| list.split(", ").all(is_numeral)) => argument,
-                _ if argument.contains(['"', '“', '”']) => format!("'{argument}'"),
-                _ => format!("\"{argument}\""),
+            let is_numeral = argument
+                .parse::<num_bigint::BigUint>()
+                .is_ok_and(|number| number.to_string() == argument);
+            let text = match argument.strip_prefix(TEXT_MARK) {
+                Some(text) if self.game.tells_lists_from_text() => text,
+                _ if is_numeral
+                    || self.game.tells_lists_from_text() && argument.starts_with('[') =>
+                {
+                    return argument;
+                }
+                _ => &argument,
+            };
+            if text.contains(['"', '“', '”']) {
+                format!("'{text}'")
+            } else {
+                format!("\"{text}\"")
             }
         };
         let arguments: Vec<_> = self.game.write(position).into_iter().map(quoted).collect();

@@ -1,27 +1,32 @@
 //! A canonical form, played as a game.
 
-use grundy_core::{Budget, Player, Result};
+use grundy_calc::Kind;
+use grundy_core::{Budget, Player, Result, deeper};
 use grundy_search::Wanted;
 use grundy_values::{Arena, Value};
 use num_bigint::BigInt;
 
 use crate::analysis::{Analyst, Valued};
+use crate::family::Twist;
 use crate::part::{Part, PartMove, PartMoves, Playable};
 
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct ValuePart {
     value: Value,
     is_made_impartial: bool,
+    /// In misère play an equal game will not do, so its text must give its very moves.
+    is_exact: bool,
     is_nimber: bool,
     /// The sign of `-1^` belongs to the 1 alone, so only a number is negated by its sign.
     is_negative_number: bool,
 }
 
 impl ValuePart {
-    pub fn part(value: Value, is_made_impartial: bool, arena: &Arena) -> Part {
+    pub fn part(value: Value, twist: Twist, arena: &Arena) -> Part {
+        let Twist { is_made_impartial, misere: is_exact, .. } = twist;
         let is_nimber = arena.as_nimber(value).is_some();
         let is_negative_number = arena.as_number(value).is_some_and(|number| number.is_negative());
-        Part::new(Self { value, is_made_impartial, is_nimber, is_negative_number })
+        Part::new(Self { value, is_made_impartial, is_exact, is_nimber, is_negative_number })
     }
 
     fn followers(&self, player: Player, arena: &mut Arena, budget: &Budget) -> Result<Vec<Part>> {
@@ -31,16 +36,38 @@ impl ValuePart {
             values.extend(arena.options(self.value, mover)?);
         }
         arena.sort(&mut values, budget)?;
-        Ok(values
-            .into_iter()
-            .map(|value| Self::part(value, self.is_made_impartial, arena))
-            .collect())
+        let twist = Twist {
+            is_made_impartial: self.is_made_impartial,
+            misere: self.is_exact,
+            is_negated: false,
+        };
+        Ok(values.into_iter().map(|value| Self::part(value, twist, arena)).collect())
     }
+}
+
+/// A name such as `v[2]*` is read as a sum, which has other moves. Braces are not.
+fn exact_text(arena: &mut Arena, value: Value, budget: &Budget) -> Result<String> {
+    let text = arena.text(value, budget)?;
+    let read = grundy_calc::parse(&text, &|_| false).map(|node| node.kind);
+    let is_one_value = |kind: &Kind| matches!(kind, Kind::Literal(_) | Kind::UpPower { .. });
+    match read {
+        Ok(kind) if is_one_value(&kind) => return Ok(text),
+        Ok(Kind::Negative(inner)) if is_one_value(&inner.kind) => return Ok(text),
+        _ => {}
+    }
+    let mut side = |player| -> Result<String> {
+        let mut options = arena.options(value, player)?;
+        arena.sort(&mut options, budget)?;
+        let texts = options.into_iter().map(|option| deeper(|| exact_text(arena, option, budget)));
+        Ok(texts.collect::<Result<Vec<_>>>()?.join(","))
+    };
+    Ok(format!("{{{}|{}}}", side(Player::Left)?, side(Player::Right)?))
 }
 
 impl Playable for ValuePart {
     fn text(&self, arena: &mut Arena, budget: &Budget) -> Result<String> {
-        let text = arena.text(self.value, budget)?;
+        let write = if self.is_exact { exact_text } else { Arena::text };
+        let text = write(arena, self.value, budget)?;
         let text = if text.contains(' ') { format!("({text})") } else { text };
         Ok(if self.is_made_impartial { format!("impartial({text})") } else { text })
     }
@@ -89,7 +116,7 @@ impl Playable for ValuePart {
         let made = targets.into_iter().find(|target| *target < size).map(|target| {
             let star = arena.nimber(target);
             let to = arena.add(number, star, budget)?;
-            PartMove::to(vec![Self::part(to, false, arena)], arena, budget)
+            PartMove::to(vec![Self::part(to, Twist::default(), arena)], arena, budget)
         });
         made.into_iter().collect::<Result<_>>().map(Some)
     }

@@ -73,6 +73,8 @@ impl Reader<'_> {
         }
         match met.worked_value {
             Some(span) if misere => Err(no_misere_values().at(span)),
+            // A misère file makes the values beside it misère too.
+            _ if misere && !forced_misere => self.whole(node, true),
             _ => Ok((Position { parts, misere }, met.to_move)),
         }
     }
@@ -114,7 +116,7 @@ impl Reader<'_> {
                 let value =
                     Calculator::new(source, arena, *games, variables, budget).value(node)?;
                 let value = value.negated_if(twist.is_negated);
-                Ok(vec![ValuePart::part(value, twist.is_made_impartial, arena)])
+                Ok(vec![ValuePart::part(value, twist, arena)])
             }
         })
     }

@@ -214,3 +214,44 @@ fn a_large_chart_of_values_is_a_heat_map() {
     assert!(matches!(colours("cutcake --to 45 --values"), (40.., true)));
     assert!(matches!(colours("wythoff --to 45 --length"), (40.., false)));
 }
+
+#[test]
+fn a_value_keeps_its_moves_from_turn_to_turn_and_in_misere_text() {
+    let played =
+        Folder::new().feed("play '^<3>' --misere --second --first right --json", "1\n".repeat(9));
+    assert_eq!(played.json()["winner"], "right");
+    let folder = Folder::new().with("last.game", "game last\nposition n\nmisere\nmove n - 1");
+    for start in ["'^<3>' --misere", "'v[4] + ^<2>' --misere"] {
+        let solved = folder.run(&format!("solve {start} --all-moves --json")).json();
+        let mut count = 0;
+        for (mover, other) in [("left", "right"), ("right", "left")] {
+            for made in solved["winning_moves"][mover].as_array().unwrap() {
+                let after = folder.run(&format!("solve {} --misere --json", made["to"])).json();
+                assert_eq!(after[format!("{other}_first")], "loss", "{made}");
+                count += 1;
+            }
+        }
+        assert!(count > 0, "{start}");
+    }
+}
+
+#[test]
+fn a_guard_of_any_kind_spares_a_range_that_has_no_value() {
+    for guard in
+        ["n > 0", "isqrt(n) > 0", "2^n > 1", "10 / (n + 1) < 10", "k >= 0 and 3 / (n + 1) < 3"]
+    {
+        let rules = format!("game g\nposition n\nmove n - 2^k for k in 0..log(2, n) if {guard}");
+        let folder = Folder::new().with("g.game", rules);
+        assert_eq!(folder.run("chart g.game --to 9 --only P --count").out, "4\n", "{guard}");
+        assert_eq!(folder.run("prove g.game --time-limit 0.3").code, 3, "{guard}");
+    }
+}
+
+#[test]
+fn the_library_takes_a_path_with_a_space() {
+    let folder = Folder::new().with("my chips.game", "game chips\nposition n\nmove n - 1");
+    let (path, engine) = (folder.path("my chips.game"), &mut Engine::new());
+    let solved = ask(engine, Command::Solve, &format!("{}(7)", path.display()));
+    assert_eq!(solved.verdict(Player::Left), Some(Verdict::Win));
+    assert!(ask(engine, Command::Prove, &path.to_string_lossy()).theorem().is_some());
+}

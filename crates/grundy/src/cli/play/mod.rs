@@ -12,6 +12,7 @@ use serde_json::json;
 use super::args::{Common, Play};
 use super::output::{Output, check_folder};
 use super::terminal::{self, Lines};
+use crate::analysis::Reply;
 use crate::commands::moves::{MoveList, Moves};
 use crate::commands::wrap;
 use crate::{Command, Engine, Request, Verdict};
@@ -49,9 +50,8 @@ pub(super) fn run(
     let (first, misere) =
         (options.first.or(start.to_move).unwrap_or(Player::Left), start.position.misere);
     let record = start.position.lone().filter(|_| !misere).and_then(|part| part.record(first));
-    let (position, has_swap_rule) = (start.text.clone(), options.swap);
-    let game =
-        Progress { position, misere, to_move: first, turns: Vec::new(), record, has_swap_rule };
+    let (position, has_swap_rule) = (start.position.clone(), options.swap);
+    let game = Progress { position, to_move: first, turns: Vec::new(), record, has_swap_rule };
     if game.record.is_none() && (options.swap || options.save.is_some()) {
         return Err(Error::bad_input("--swap and --save are for Hex in normal play")
             .with_help("leave them out"));
@@ -62,7 +62,7 @@ pub(super) fn run(
     let mut session = Session { engine, game, computer, lines: Lines::default(), talks_to_stderr };
 
     session.say(&wrap(&session.welcome(start), ""));
-    let winner = session.play(|game| match (&options.save, &game.record) {
+    let result = session.play(|game| match (&options.save, &game.record) {
         // An earlier record is not given up for a game without a move.
         (Some(path), Some(_)) if game.turns.is_empty() && path.exists() => Ok(()),
         (Some(path), Some(record)) => {
@@ -70,7 +70,14 @@ pub(super) fn run(
         }
         _ => Ok(()),
     })?;
-    let review = review::review(&mut session, winner)?;
+    let (winner, review) = match result {
+        None => (None, "The game was left unfinished.".to_owned()),
+        Some(Verdict::Draw) => (None, "Nobody lost the game.".to_owned()),
+        Some(for_left) => {
+            let winner = if for_left == Verdict::Win { Player::Left } else { Player::Right };
+            (Some(winner), review::review(&mut session, winner.opponent())?)
+        }
+    };
     session.say(&wrap(&review, ""));
     if output.is_json() || output.path.is_some() {
         let turns = &session.game.turns;
@@ -127,11 +134,11 @@ impl Session<'_> {
         )
     }
 
-    /// Gives the winner, unless the game is left unfinished.
-    fn play(&mut self, keep: impl Fn(&Progress) -> Result<()>) -> Result<Option<Player>> {
+    /// Gives the result for Left, unless the game is left unfinished.
+    fn play(&mut self, keep: impl Fn(&Progress) -> Result<()>) -> Result<Option<Verdict>> {
         loop {
             keep(&self.game)?;
-            let listed = self.engine.ask(&self.game.request(Command::Moves, None))?;
+            let listed = self.game.ask(self.engine, Command::Moves, None)?;
             let (MoveList { position, text, figure, sides, .. }, player) =
                 (listed.content(), self.game.to_move);
             let (moves, is_by_cell) = (&sides[player as usize], position.is_played_by_cell());
@@ -141,7 +148,7 @@ impl Session<'_> {
             let winner = match moves.listed.is_empty() {
                 true if position.verdict_when_stuck(player) == Verdict::Draw => {
                     self.say("It is a draw.");
-                    return Ok(None);
+                    return Ok(Some(Verdict::Draw));
                 }
                 true => position.winner_when_stuck(player),
                 false if self.is_computer(player) => self.reply().map(|()| None)?,
@@ -159,19 +166,19 @@ impl Session<'_> {
                     String::new()
                 };
                 self.say(&format!("{why}{name} {}.", if name == "You" { "win" } else { "wins" }));
-                return Ok(Some(winner));
+                return Ok(Some(Verdict::from_wins(winner == Player::Left)));
             }
         }
     }
 
     fn reply(&mut self) -> Result<()> {
-        let Some((made, prospect)) = self.game.best_move(self.engine)? else { return Ok(()) };
+        let Some(Reply { made, prospect }) = self.game.reply(self.engine)? else { return Ok(()) };
         let quality = match prospect {
             None => " (a search move: the position was not solved in time)",
             _ if self.game.record.is_some() => " (perfect play)",
             _ => "",
         };
-        self.say(&format!("grundy plays: {made}{quality}"));
+        self.say(&format!("grundy plays: {}{quality}", made.words));
         self.game.play(made)
     }
 
@@ -226,7 +233,8 @@ impl Session<'_> {
     }
 
     fn hint(&mut self) -> Result<()> {
-        let hint = self.game.best_move(self.engine)?.map(|(made, prospect)| match prospect {
+        let hint = self.game.reply(self.engine)?.map(|reply| (reply.made.words, reply.prospect));
+        let hint = hint.map(|(made, prospect)| match prospect {
             Some(Verdict::Win) => format!("Hint: {made} wins."),
             Some(Verdict::Draw) => format!("Hint: {made} draws."),
             Some(Verdict::Loss) => "Hint: every move loses against perfect play.".to_owned(),

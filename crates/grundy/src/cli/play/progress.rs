@@ -3,16 +3,18 @@
 
 use grundy_core::{Player, Result};
 
+use crate::analysis::Reply;
+use crate::commands::moves::{Choice, MoveList};
 use crate::part::Record;
+use crate::position::{Position, PositionMove};
 use crate::request::Sitting;
-use crate::{Command, Engine, Move, Request, Verdict};
+use crate::{Answer, Command, Engine, Request};
 
 /// More moves than this in one part are not listed, though any can be typed.
 const MOST_KNOWN: usize = 2000;
 
 pub(super) struct Progress {
-    pub position: String,
-    pub misere: bool,
+    pub position: Position,
     pub to_move: Player,
     pub turns: Vec<Played>,
     /// If the game keeps a record of its own, the moves go through it.
@@ -21,22 +23,39 @@ pub(super) struct Progress {
 }
 
 pub(super) struct Played {
-    pub before: String,
+    pub before: Position,
     pub player: Player,
     pub words: String,
 }
 
+/// Asks about `position`, with `mover` to move.
+pub(super) fn ask(
+    engine: &mut Engine,
+    command: Command,
+    (position, mover): (&Position, Player),
+    sitting: Sitting,
+) -> Result<Answer> {
+    engine.in_play = Some(position.clone());
+    engine.ask(&Request {
+        command,
+        first: Some(mover),
+        sitting: Some(sitting),
+        ..Request::default()
+    })
+}
+
 impl Progress {
-    /// A request about the position now, for the player to move.
-    pub fn request(&self, command: Command, typed: Option<&str>) -> Request {
+    /// Asks about the position now.
+    pub fn ask(
+        &self,
+        engine: &mut Engine,
+        command: Command,
+        typed: Option<&str>,
+    ) -> Result<Answer> {
         let has_swap_rule = self.can_swap() || self.has_swap_rule && self.turns.is_empty();
-        let typed = typed.map(str::to_owned);
-        Request {
-            misere: self.misere,
-            first: Some(self.to_move),
-            sitting: Some(Sitting { most_moves: MOST_KNOWN, typed, has_swap_rule }),
-            ..Request::new(command, &self.position)
-        }
+        let sitting =
+            Sitting { most_moves: MOST_KNOWN, typed: typed.map(str::to_owned), has_swap_rule };
+        ask(engine, command, (&self.position, self.to_move), sitting)
     }
 
     pub fn can_swap(&self) -> bool {
@@ -47,7 +66,7 @@ impl Progress {
         self.record.as_ref().is_some_and(|record| record.are_sides_swapped())
     }
 
-    pub fn play(&mut self, made: Move) -> Result<()> {
+    pub fn play(&mut self, made: PositionMove) -> Result<()> {
         if self.record.is_some() {
             return self.play_in_record(&made.words);
         }
@@ -59,19 +78,20 @@ impl Progress {
         if self.record.is_some() {
             return self.play_in_record(typed);
         }
-        let read = engine.ask(&self.request(Command::Moves, Some(typed)))?;
-        read.moves(self.to_move).iter().try_for_each(|made| self.play(made.clone()))
+        let read = self.ask(engine, Command::Moves, Some(typed))?;
+        let meant = &read.content::<MoveList>().sides[self.to_move as usize];
+        meant.made.iter().try_for_each(|made| self.play(made.clone()))
     }
 
     fn play_in_record(&mut self, typed: &str) -> Result<()> {
         if let Some(record) = &mut self.record {
-            let (words, turn) = (record.play(typed, self.has_swap_rule)?, record.turn());
-            self.advance(words, turn);
+            let (words, (part, next)) = (record.play(typed, self.has_swap_rule)?, record.turn());
+            self.advance(words, (self.position.with_parts(vec![part]), next));
         }
         Ok(())
     }
 
-    fn advance(&mut self, words: String, (after, next): (String, Player)) {
+    fn advance(&mut self, words: String, (after, next): (Position, Player)) {
         let before = std::mem::replace(&mut self.position, after);
         self.turns.push(Played {
             before,
@@ -87,12 +107,9 @@ impl Progress {
         true
     }
 
-    /// What grundy would play, if there is a move, and what it gives, if that is known.
-    pub fn best_move(&self, engine: &mut Engine) -> Result<Option<(Move, Option<Verdict>)>> {
-        let choice = engine.ask(&self.request(Command::Play, None))?;
-        Ok(choice
-            .moves(self.to_move)
-            .first()
-            .map(|made| (made.clone(), choice.verdict(self.to_move))))
+    /// What grundy would play, if there is a move.
+    pub fn reply(&self, engine: &mut Engine) -> Result<Option<Reply>> {
+        let chosen = self.ask(engine, Command::Play, None)?;
+        Ok(chosen.content::<Choice>().reply.as_ref().map(|(reply, _)| reply.clone()))
     }
 }

@@ -3,12 +3,12 @@
 use grundy_core::{ErrorKind, Player, Result};
 
 use super::Session;
-use crate::{Command, Request, Verdict};
+use super::progress::ask;
+use crate::commands::moves::MoveList;
+use crate::request::Sitting;
+use crate::{Command, Verdict};
 
-pub(super) fn review(session: &mut Session, winner: Option<Player>) -> Result<String> {
-    let Some(loser) = winner.map(Player::opponent) else {
-        return Ok("The game was left unfinished.".to_owned());
-    };
+pub(super) fn review(session: &mut Session, loser: Player) -> Result<String> {
     let (name, game) = (session.name(loser), &session.game);
     // With the swap rule, the first two moves are about the choice of sides.
     let start = if game.has_swap_rule { 2 } else { 0 };
@@ -18,12 +18,8 @@ pub(super) fn review(session: &mut Session, winner: Option<Player>) -> Result<St
         turns.filter(|&(index, (_, player, _))| index >= start && player == loser).collect();
     // The last position that the loser could have won is where the game was lost.
     for &(index, (before, _, words)) in own.iter().rev() {
-        let asked = Request {
-            misere: game.misere,
-            first: Some(loser),
-            ..Request::new(Command::Solve, before)
-        };
-        let better = match session.engine.ask(&asked) {
+        let mut ask = |command| ask(session.engine, command, (before, loser), Sitting::default());
+        let better = match ask(Command::Solve) {
             Ok(solved) if solved.verdict(loser) != Some(Verdict::Win) => continue,
             Ok(solved) => solved
                 .moves(loser)
@@ -39,7 +35,10 @@ pub(super) fn review(session: &mut Session, winner: Option<Player>) -> Result<St
                 ));
             }
         };
-        let at = if game.record.is_some() { String::new() } else { format!(" in {before}") };
+        let at = match game.record {
+            Some(_) => String::new(),
+            None => format!(" in {}", ask(Command::Moves)?.content::<MoveList>().text),
+        };
         return Ok(match words {
             Some(words) => format!(
                 "Review: move {} lost the game: {name} played `{words}`{at}.{better}",

@@ -12,15 +12,15 @@ use crate::answer::{Content, write_line};
 use crate::position::Position;
 use crate::{Answer, Engine, Format, Move, Request};
 
-struct Choice {
+pub(crate) struct Choice {
     position: Position,
     mover: Player,
     /// `None` if there is no move.
-    reply: Option<(Reply, Move)>,
+    pub reply: Option<(Reply, Move)>,
 }
 
 pub(crate) fn choose(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let (position, to_move) = engine.read(&request.subject, request.misere, budget)?;
+    let (position, to_move) = engine.position(request, budget)?;
     let mover = request.first.or(to_move).unwrap_or(Player::Left);
     let has_swap_rule = request.sitting.as_ref().is_some_and(|sitting| sitting.has_swap_rule);
     let reply = engine.analyst(budget).reply(&position, mover, has_swap_rule)?;

@@ -13,6 +13,8 @@ use crate::answer::{Content, write_line};
 use crate::part::Part;
 use crate::position::{Figure, Position, PositionMove};
 use crate::{Answer, Engine, Format, Move, Request};
+#[cfg(feature = "cli")]
+pub(crate) use choice::Choice;
 pub(crate) use choice::choose;
 
 /// Of each part, for each player.
@@ -32,12 +34,12 @@ pub(crate) struct MoveList {
 pub(crate) struct Moves {
     pub listed: Vec<Move>,
     /// One for each that is listed.
-    made: Vec<PositionMove>,
+    pub made: Vec<PositionMove>,
     pub is_complete: bool,
 }
 
 pub(crate) fn list(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let (position, to_move) = engine.read(&request.subject, request.misere, budget)?;
+    let (position, to_move) = engine.position(request, budget)?;
     let mut sides = [Moves::default(), Moves::default()];
     let is_wanted = |player| request.sitting.is_none() || request.first == Some(player);
     for player in Player::BOTH.into_iter().filter(|&player| is_wanted(player)) {

@@ -41,7 +41,7 @@ struct Solved {
 }
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let (position, to_move) = engine.read(&request.subject, request.misere, budget)?;
+    let (position, to_move) = engine.position(request, budget)?;
     let analyst = &mut engine.analyst(budget);
     let close = request.checkpoint.as_ref().map(|path| {
         let close = match request.length {

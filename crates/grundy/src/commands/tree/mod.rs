@@ -46,7 +46,7 @@ struct Branch {
 }
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let (position, _) = engine.read(&request.subject, request.misere, budget)?;
+    let (position, _) = engine.position(request, budget)?;
     let tree = grow::grow(&position, request.depth, MOST_WRITTEN, &mut engine.analyst(budget))?;
     let tree = Tree { is_blank: request.is_blank, ..tree };
     let root = tree.root();

@@ -5,7 +5,7 @@ mod knowledge;
 mod part;
 
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use grundy_calc::GameCall;
@@ -118,17 +118,19 @@ impl Family for RuleFile {
     }
 }
 
-/// A rule file with its parameters set. Equal ones are the same object.
+/// A rule file with its parameters set.
 struct RuleGame {
     game: CompiledGame,
     /// The name or the path by which positions are written.
     spelling: String,
-    id: usize,
+    /// All that tells it from another, and a hash of that.
+    key: String,
+    hash: u64,
 }
 
 impl PartialEq for RuleGame {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        std::ptr::eq(self, other) || self.key == other.key
     }
 }
 
@@ -136,7 +138,7 @@ impl Eq for RuleGame {}
 
 impl Hash for RuleGame {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.id.hash(state);
+        self.hash.hash(state);
     }
 }
 
@@ -148,7 +150,8 @@ fn prepare(rules: Rules, spelling: String, tables: &mut Tables) -> Result<Arc<Ru
     if let Some(game) = prepared.get(&key) {
         return Ok(game.clone());
     }
-    let game = Arc::new(RuleGame { game: CompiledGame::new(rules)?, spelling, id: prepared.len() });
-    prepared.insert(key, game.clone());
+    let hash = rustc_hash::FxBuildHasher.hash_one(&key);
+    let game = Arc::new(RuleGame { game: CompiledGame::new(rules)?, spelling, key, hash });
+    prepared.insert(game.key.clone(), game.clone());
     Ok(game)
 }
