@@ -228,7 +228,10 @@ pub(crate) fn of_partizan_types(checker: &Checker, theorem: &Theorem, wins: [&Ex
         }
         let cases = plan::cases(theorem, &duty);
         let (start, end) = (
-            format!("a position that {player} wins moving first"),
+            match checker.rules.misere {
+                true => format!("a position where {player} has a move, and wins moving first"),
+                false => format!("a position that {player} wins moving first"),
+            },
             format!("one that {opponent} loses moving first"),
         );
         plan::write(&mut writing.strategy, checker, cases, &start, &end);

@@ -21,15 +21,22 @@ pub(crate) fn entries_name(table: &RepeatingTable) -> &'static str {
 /// The table, and how it goes on.
 pub(crate) fn state(statement: &mut Document, pile: &str, table: &RepeatingTable) {
     let (RepeatingTable { preperiod, period, .. }, entries) = (table, entries_name(table));
-    let shown = table.entries.len().min(MAX_SHOWN);
+    let count = if table.is_finite() { *preperiod } else { table.entries.len() };
+    let shown = count.min(MAX_SHOWN);
     show(statement, pile, table, 0..shown);
-    let rest = match shown < table.entries.len() {
-        true => format!(" `grundy chart` gives the rest of the first {}.", table.entries.len()),
+    let rest = match shown < count {
+        true => format!(" `grundy chart` gives the rest of the first {count}."),
         false => String::new(),
     };
-    statement.paragraph(format!(
-        "From ${pile} = {preperiod}$ on, the {entries} repeat with period {period}.{rest}"
-    ));
+    statement.paragraph(match table.is_finite() {
+        true => format!(
+            "The theorem is about no larger ${pile}$ than {}.{rest}",
+            count.saturating_sub(1)
+        ),
+        false => format!(
+            "From ${pile} = {preperiod}$ on, the {entries} repeat with period {period}.{rest}"
+        ),
+    });
 }
 
 fn show(

@@ -22,7 +22,7 @@ pub(crate) fn report(question: &Question, theorem: &Theorem, budget: &Budget) ->
         return report;
     }
     let checker = Checker::new(rules, budget);
-    let is_searched = matches!(theorem.argument(), Certificate::Search { .. });
+    let is_searched = is_searched(theorem);
     let mut writing = match (theorem.solution(), theorem.summed_piles()) {
         (Solution::MisereNim, _) => piles::misere_nim(),
         (_, Piles::One) if rules.splits() && !has_values(rules) => without_strategy(),
@@ -40,6 +40,12 @@ pub(crate) fn report(question: &Question, theorem: &Theorem, budget: &Budget) ->
     (report.strategy, report.proof) = (writing.strategy, writing.proof);
     given::sound(&mut report, theorem);
     report
+}
+
+/// A window that recurs only because the positions end is a search of them all.
+fn is_searched(theorem: &Theorem) -> bool {
+    matches!(theorem.argument(), Certificate::Search { .. })
+        || matches!(theorem.solution(), Solution::Table(table) if table.is_finite())
 }
 
 /// The same strategy, with a finite search for its proof.
@@ -66,9 +72,9 @@ fn without_strategy() -> Writing {
 fn method_name(theorem: &Theorem) -> String {
     let own = match theorem.argument() {
         Certificate::Induction { .. } | Certificate::Instance { .. } => "induction",
-        Certificate::Window(_) => "a repeated window",
+        Certificate::Window(_) if !is_searched(theorem) => "a repeated window",
         Certificate::GuySmith(_) => "the Guy-Smith periodicity theorem",
-        Certificate::Search { .. } => "search of every position",
+        Certificate::Window(_) | Certificate::Search { .. } => "search of every position",
         Certificate::Bouton => return "Bouton's theorem".to_owned(),
         Certificate::CutCake { .. } => "the value of Cut-Cake",
         Certificate::Sum { .. } | Certificate::Corollary { .. } => "an earlier theorem",

@@ -6,6 +6,7 @@ use grundy_document::Document;
 use grundy_expr::{Claim, Expr};
 use grundy_kernel::{Piles, Solution, Theorem};
 use grundy_prove::Question;
+use grundy_rules::Rules;
 
 use crate::words::{math, position, say};
 use crate::{automaton, periodic};
@@ -15,9 +16,17 @@ const MAX_SPOKEN_SIZE: usize = 24;
 
 /// "In `take` with 2 piles, for every `limit`": the game, and what varies.
 pub(crate) fn setting(question: &Question) -> String {
-    let rules = &question.rules;
+    in_words(&question.rules, question.piles, question.restriction.as_ref())
+}
+
+/// The same, as the kernel has checked it.
+pub(crate) fn proved_setting(theorem: &Theorem) -> String {
+    in_words(theorem.game(), theorem.statement().piles, theorem.restriction())
+}
+
+fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
     let mut words = format!("In {}`{}`", if rules.misere { "misère " } else { "" }, rules.title());
-    match question.piles {
+    match piles {
         Piles::One => {}
         Piles::Count(count) => words += &format!(" with {count} piles"),
         Piles::Any => words += " with any number of piles",
@@ -27,7 +36,7 @@ pub(crate) fn setting(question: &Question) -> String {
     if !parameters.is_empty() {
         words += &format!(", for every {}", list(&parameters, "and"));
     }
-    if let Some(restriction) = &question.restriction {
+    if let Some(restriction) = restriction {
         words += &format!(", among the positions where {}", say(restriction));
     }
     words
@@ -71,7 +80,7 @@ pub(crate) fn write(statement: &mut Document, question: &Question, theorem: &The
     let has_more = !theorem.claims().is_empty() || matches!(theorem.solution(), Solution::Table(_));
     statement.paragraph(format!(
         "{}, {says}{}",
-        setting(question),
+        proved_setting(theorem),
         if has_more { ":" } else { "." }
     ));
     display(statement, theorem.claims());

@@ -211,3 +211,26 @@ fn a_strategy_gets_a_verdict_where_moves_split_piles() {
         );
     }
 }
+
+#[test]
+fn positions_that_end_have_no_period() {
+    let report = json("prove subtraction set={2,11,37,48} --where 'n < 300'");
+    assert_eq!((&report["status"], report.get("period")), (&json!("proved"), None));
+    let words = format!("{} {}", report["statement"], report["proof"]);
+    assert!(!words.contains("repeat") && !words.contains("recur"), "{words}");
+}
+
+#[test]
+fn words_hold_at_0_and_where_there_is_no_move() {
+    let ones = "game ones\nposition n\nmisere\nmove 0 if even(n) and n > 0\n\
+                move (n - 1) / 2 if odd(n) and n > 1";
+    let apart = "game apart\nposition n\nmisere\nleft n - 1\nright n - 2";
+    let folder = Folder::new().with("ones.game", ones).with("apart.game", apart);
+    let said =
+        |line, part: &str| folder.run(line).json()[part].as_str().unwrap().replace('\n', " ");
+    assert_eq!(folder.run("solve ones.game 0 --json").json()["type"], "N");
+    let statement = said("prove ones.game --json", "statement");
+    assert!(statement.contains("P-position exactly when n is not 0, and ends in"), "{statement}");
+    let strategy = said("prove apart.game --json", "strategy");
+    assert!(strategy.contains("where Left has a move"), "{strategy}");
+}

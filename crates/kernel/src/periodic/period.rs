@@ -28,6 +28,7 @@ pub fn least_period(theorem: &Theorem) -> Option<Period> {
     }
     let ([name], []) = (&rules.position[..], &rules.parameters[..]) else { return None };
     match theorem.solution() {
+        Solution::Table(table) if table.is_finite() => return None,
         Solution::Table(table) => {
             return Some(Period { period: table.period.into(), preperiod: table.preperiod.into() });
         }

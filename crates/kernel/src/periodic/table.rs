@@ -34,6 +34,11 @@ impl RepeatingTable {
         self.entries.iter().flatten().any(|label| label.value().is_some())
     }
 
+    /// Whether the positions end, so that all that repeats is their absence.
+    pub fn is_finite(&self) -> bool {
+        self.entries[self.preperiod..].iter().all(Option::is_none)
+    }
+
     /// `None` if `n` is not a position.
     pub fn at(&self, n: &BigInt) -> Option<Label> {
         let late = n - self.preperiod;

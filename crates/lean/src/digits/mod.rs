@@ -7,13 +7,15 @@ mod purify;
 
 use std::collections::BTreeMap;
 
-use grundy_core::Budget;
+use grundy_core::{Budget, Result};
 use rustc_hash::FxHashMap;
 
 use self::cond::Cond;
 use crate::print::list;
 use crate::term::{Machine, Statement, Term};
 
+/// A condition's parts are shared, but each halving goes through every copy.
+const MOST_PARTS: usize = 20_000;
 const MOST_VARIABLES: usize = 11;
 const MOST_HALVINGS: usize = 600_000;
 /// Lean's kernel takes some milliseconds over each.
@@ -59,9 +61,12 @@ impl Graph {
         let (mut numbers, mut conds, mut next) =
             (FxHashMap::from_iter([(first.clone(), 0)]), vec![first], Vec::new());
         while let Some(cond) = conds.get(next.len()).cloned() {
-            budget.check().ok().filter(|()| conds.len() << (given + chosen) <= MOST_HALVINGS)?;
+            if conds.len() << (given + chosen) > MOST_HALVINGS {
+                return None;
+            }
             let mut columns = vec![BTreeMap::new(); 1 << given];
             for last in 0..1u32 << (given + chosen) {
+                budget.check().ok()?;
                 for side in cond.half(last, machine).pruned().sides() {
                     let number = *numbers.entry(side).or_insert_with_key(|side| {
                         conds.push(side.clone());
@@ -75,16 +80,16 @@ impl Graph {
         let bases =
             conds.iter().map(|cond| cond.at_zero(machine).then(|| vec![0; chosen])).collect();
         let mut graph = Self { is_valid: Vec::new(), conds, next, given, chosen, bases };
-        graph.settle();
-        Some(graph)
+        graph.settle(budget).ok().map(|()| graph)
     }
 
     /// Finds the bases and the valid conditions, and drops those that never hold.
-    fn settle(&mut self) {
+    fn settle(&mut self, budget: &Budget) -> Result<()> {
         let all = 0..self.conds.len();
         let mut is_live: Vec<bool> = self.bases.iter().map(Option::is_some).collect();
         let mut is_changed = true;
         while std::mem::take(&mut is_changed) {
+            budget.check()?;
             for at in all.clone().rev() {
                 let doubled = |&(to, last): &(usize, u32)| {
                     Some(
@@ -114,8 +119,10 @@ impl Graph {
                     .iter()
                     .all(|column| column.iter().any(|&(to, _)| self.is_valid[to]))
         }) {
+            budget.check()?;
             self.is_valid[at] = false;
         }
+        Ok(())
     }
 
     /// What the conditions of a row lead to in one column, each with how.
@@ -150,25 +157,28 @@ impl Graph {
     }
 
     /// Some of `conds` that are enough.
-    fn fewest(&self, mut conds: Vec<usize>, known: &[Row]) -> Vec<usize> {
+    fn fewest(&self, mut conds: Vec<usize>, known: &[Row], budget: &Budget) -> Option<Vec<usize>> {
         let valid = conds.iter().copied().filter(|&cond| self.is_valid[cond]);
         if let Some(alone) = valid.min_by_key(|&cond| !self.conds[cond].is_plainly_true()) {
-            return vec![alone];
+            return Some(vec![alone]);
         }
         for at in (0..conds.len()).rev() {
+            budget.check().ok()?;
             let cond = conds.remove(at);
             if self.covers(&conds, known) != Some(true) {
                 conds.insert(at, cond);
             }
         }
-        conds
+        Some(conds)
     }
 }
 
 impl DigitTable {
     pub fn find(statement: &Statement, machine: &Machine, budget: &Budget) -> Option<Self> {
-        let (first, variables) = purify::purify(statement, machine)
-            .filter(|&(_, variables)| variables <= MOST_VARIABLES)?;
+        let (first, variables) =
+            purify::purify(statement, machine).filter(|(first, variables)| {
+                *variables <= MOST_VARIABLES && first.fits(&mut { MOST_PARTS })
+            })?;
         let given = statement.variables;
         let graph = Graph::new(first, given, variables - given, machine, budget)?;
         let row = |conds: Vec<usize>| {
@@ -190,7 +200,11 @@ impl DigitTable {
                     .filter(|&at| rows[at].conds.iter().all(|cond| halves.contains_key(cond)));
                 let index = fitting.min_by_key(|&at| rows[at].conds.len()).unwrap_or(rows.len());
                 if index == rows.len() {
-                    rows.push(row(graph.fewest(halves.keys().copied().collect(), &rows))?);
+                    rows.push(row(graph.fewest(
+                        halves.keys().copied().collect(),
+                        &rows,
+                        budget,
+                    )?)?);
                 }
                 let choices: Vec<Choice> =
                     rows[index].conds.iter().map(|cond| halves[cond].clone()).collect();

@@ -131,7 +131,9 @@ pub(crate) fn in_words(rule: &DigitRule, numeration: Numeration) -> String {
                 true => format!(", that is, ${a} = ⌊kφ{power}⌋$ for some $k ≥ 1$, {golden}"),
                 false => String::new(),
             };
-            format!("${a}$ ends in an {parity} number of {digits} in {numeration}{beatty}")
+            format!(
+                "${a}$ is not 0, and ends in an {parity} number of {digits} in {numeration}{beatty}"
+            )
         }
         (DigitShape::EvenDigitSum, _) => {
             format!("the digits of ${a}$ in {numeration} have an even sum")
