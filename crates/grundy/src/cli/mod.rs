@@ -29,7 +29,11 @@ const UNSETTLED: u8 = 3;
 /// Runs `grundy` with the arguments that follow its name, and gives the exit code.
 /// It takes over Ctrl-C for the rest of the process.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    run_with(Engine::new(), arguments)
+    let mut engine = Engine::new();
+    let code = run_on(&mut engine, arguments);
+    // Large tables take seconds to free, and the process need not wait for that.
+    let _ = std::thread::Builder::new().spawn(move || drop(engine));
+    code
 }
 
 /// Like [`run`], with an engine that may know games of your own.
@@ -37,13 +41,17 @@ pub fn run_with(
     mut engine: Engine,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> u8 {
+    run_on(&mut engine, arguments)
+}
+
+fn run_on(engine: &mut Engine, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let is_json = arguments.iter().any(|argument| argument == "--json");
     let arguments = Arguments::read(arguments);
     let is_proof =
         matches!(arguments, Ok(Some(Arguments { job: Some(Job::Ask(Asked::Prove(_))), .. })));
     let result = arguments.and_then(|arguments| match arguments {
-        Some(arguments) => dispatch(&mut engine, arguments),
+        Some(arguments) => dispatch(engine, arguments),
         None => Ok(0),
     });
     terminal::clear_progress();

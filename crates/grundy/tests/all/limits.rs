@@ -53,6 +53,12 @@ fn rule_files() -> Folder {
             format!("{}move {}", "where n >= 0\n".repeat(70_000), same(5000, " and ", "n - 1")),
         ),
         ("guards", format!("move n - k for k in 1..n if {}", same(90_000, " and ", "n+k>0"))),
+        (
+            "digits",
+            "where n >= 2\nmove k and n - 1 - k for k in 1..n - 2\nmove 0 if n == 2\n\
+             move k and n - 2 - k for k in 1..n - 3"
+                .to_owned(),
+        ),
         ("lines", repeated(1000, "\n", |k| format!("move n - {k}"))),
         ("wide", "move n - 1 for a in 1..10^6, b in 1..10^6 if even(a * b)".to_owned()),
     ];
@@ -211,6 +217,14 @@ fn every_command_stops_at_ctrl_c() {
             running.run_until(running.seconds + MARGIN, megabytes)
         })
     });
+}
+
+#[test]
+fn an_export_to_lean_stops_at_the_time_limit() {
+    let line = "prove digits.game --where 'even(n)' --lean digits.lean --time-limit 3";
+    let folder = rule_files();
+    let mut running = Running::start(&folder, line, String::new()).discarding_output();
+    assert!(matches!(running.run_until(3.0 + MARGIN, u64::MAX), Some(0 | 3)));
 }
 
 #[test]

@@ -234,3 +234,10 @@ fn words_hold_at_0_and_where_there_is_no_move() {
     let strategy = said("prove apart.game --json", "strategy");
     assert!(strategy.contains("where Left has a move"), "{strategy}");
 }
+
+#[test]
+fn a_restriction_that_cannot_be_decided_costs_no_theorem() {
+    let report = json("prove chop --where 'rows / gcd(rows, cols) > 1' --time-limit 20");
+    assert_eq!(report["status"], "proved");
+    assert_eq!(run("prove chop --where 'rows / (gcd(rows, cols) - 2) > 1'").code, 2);
+}

@@ -45,7 +45,11 @@ pub(crate) fn verify(draft: &Theorem, decider: &mut Decider) -> Checked {
     let frame = piles.frame(draft.game())?;
     if let Some(restriction) = restriction {
         require(restriction.is_condition(), "a restriction is a condition")?;
-        has_value(restriction, &legal(&frame), &names(&frame), decider)?;
+        match has_value(restriction, &legal(&frame), &names(&frame), decider) {
+            // Nothing is stated of a position where it has none, so doubt costs no truth.
+            Err(Refusal::Undecided(_) | Refusal::Unconfirmed(_)) => {}
+            decided => decided?,
+        }
     }
     let stated = legal(&frame).and(restriction.clone().unwrap_or(true.into()));
     for claim in
