@@ -12,7 +12,7 @@
 //!
 //! let solved = engine.ask(&Request::new(Command::Solve, "chips(10^30) + nim(2)"))?;
 //! assert_eq!(solved.verdict(Player::Left), Some(Verdict::Win));
-//! assert_eq!(solved.moves(Player::Left)[0].words, "in nim(2), take 1 from the pile of 2");
+//! assert_eq!(solved.moves(Player::Left)[0].to, format!("chips({}6) + nim(2)", "9".repeat(29)));
 //! assert_eq!(solved.value().and_then(|value| value.grundy()), Some(3));
 //! assert_eq!(solved.json()?["type"], "N");
 //!

@@ -160,6 +160,6 @@ fn endless_play_is_refused_with_its_cycle() {
     let board = Board::new(Cake { may_pass: true }, vec![[1, 2]]);
     let error = ValueSolver::new().value(&board, &mut Arena::new(), &Budget::default());
     let error = error.unwrap_err();
-    let cycle: Vec<&str> = error.message().split_once(": ").unwrap().1.split(" -> ").collect();
+    let cycle: Vec<&str> = error.message().split_once(": ").unwrap().1.split(" → ").collect();
     assert!(cycle.len() > 1 && cycle.first() == cycle.last(), "{error}");
 }

@@ -13,7 +13,7 @@ fn the_catalogue_teaches_each_game() {
 #[test]
 fn a_file_as_people_save_it_reads_as_a_clean_one() {
     let typed = "\u{feff}GAME Take(Limit)\r\n\tPosition\u{a0}n # chips\r\nMisère\r\n\
-                 RuleMove N − 2×k For k In 1…limit If k ≤ n\r\n";
+                 Move N − 2×k For k In 1…limit If k ≤ n\r\n";
     let clean = "game Take(Limit)\nposition n\nmisere\nmove n - 2 * k for k in 1..Limit if k <= n";
     let [typed, clean] = [typed, clean].map(|text| Rules::parse(text, None).unwrap());
     assert!(typed.misere && typed.moves[0].exprs().eq(clean.moves[0].exprs()));
