@@ -69,7 +69,7 @@ const COMMANDS: &[(&str, Action)] = &[
 const ANALYZE_COMMANDS: &str = "\
 string/Who Wins/dfpn-solve-state %m
 plist/Winning Moves/dfpn-solver-find-winning %m
-plist/Suggest a HexMove/reg_genmove %m
+plist/Suggest a Move/reg_genmove %m
 plist/Legal Moves/all_legal_moves
 string/Show Board/showboard
 string/Final Score/final_score

@@ -35,6 +35,7 @@ fn every_command_in_hexguis_menu_is_listed_and_known() {
         assert!(listed.split_whitespace().any(|name| name == command), "{command}");
         assert_eq!(last_answer(&format!("known_command {command}")), "= true");
     }
+    assert!(last_answer("hexgui-analyze_commands").contains("/Suggest a Move/"));
     assert_eq!(last_answer("known_command komi"), "= false");
 }
 
