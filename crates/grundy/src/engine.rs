@@ -85,8 +85,11 @@ impl Engine {
     }
 
     pub(crate) fn ask_within(&mut self, request: &Request, budget: &Budget) -> Result<Answer> {
-        let quoted = self.games.catalogue.with_path_quoted(&request.subject);
-        let quoted = quoted.filter(|_| request.command != Command::Games);
+        let quoted = match request.command {
+            // Its subject is a bare name or path, and is not parsed.
+            Command::Games => None,
+            _ => self.games.catalogue.with_path_quoted(&request.subject),
+        };
         let quoted = quoted.map(|subject| Request { subject, ..request.clone() });
         let request = quoted.as_ref().unwrap_or(request);
         let answer = budget.watch(|| match request.command {

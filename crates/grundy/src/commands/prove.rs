@@ -13,7 +13,7 @@ use grundy_prove::{Question, library, prove_and_explain};
 use grundy_rules::Rules;
 
 use super::WIDTH;
-use crate::answer::Content;
+use crate::answer::{Content, write_line};
 use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request, Status, Theorem};
 
@@ -113,7 +113,7 @@ impl Content for Proof {
             (Format::Lean, _, Some(lean)) => lean.clone()?,
             _ => report.document().to_terminal(WIDTH),
         };
-        Ok(writeln!(out, "{}", text.trim_end_matches('\n'))?)
+        write_line(text, out)
     }
 
     fn theorem(&self) -> Option<Theorem> {

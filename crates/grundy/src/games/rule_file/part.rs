@@ -40,6 +40,18 @@ impl RulePart {
         if self.is_negated { player.opponent() } else { player }
     }
 
+    /// The numbers that `player`'s moves leave, once for moves that leave the same.
+    fn results(
+        &self,
+        player: Player,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Vec<Vec<BigInt>>>> + use<> {
+        let mut seen = HashSet::new();
+        let moves = self.of.game.moves(&self.numbers, Some(self.role(player)), budget);
+        let results = moves.map(|made| made.map(|made| made.parts));
+        results.filter(move |result| result.iter().all(|parts| seen.insert(parts.clone())))
+    }
+
     fn at_each(&self, parts: Vec<Vec<BigInt>>) -> Vec<Part> {
         parts.into_iter().map(|part| self.at(part)).collect()
     }
@@ -67,12 +79,8 @@ impl Playable for RulePart {
     }
 
     fn moves(&self, player: Player, _: &mut Arena, budget: &Budget) -> Result<PartMoves> {
-        let (part, mut seen) = (self.clone(), HashSet::new());
-        let moves = self.of.game.moves(&self.numbers, Some(self.role(player)), budget);
-        Ok(Box::new(moves.filter_map(move |made| match made {
-            Ok(made) => seen.insert(made.parts.clone()).then(|| Ok(part.move_leaving(made.parts))),
-            Err(error) => Some(Err(error)),
-        })))
+        let (part, results) = (self.clone(), self.results(player, budget));
+        Ok(Box::new(results.map(move |parts| Ok(part.move_leaving(parts?)))))
     }
 
     fn is_impartial(&self) -> bool {
@@ -85,11 +93,8 @@ impl Playable for RulePart {
         _: &mut Arena,
         budget: &Budget,
     ) -> Result<Box<dyn Iterator<Item = Result<Vec<Part>>>>> {
-        let (part, mut seen) = (self.clone(), HashSet::new());
-        let moves = self.of.game.moves(&self.numbers, Some(self.role(player)), budget);
-        let distinct =
-            moves.filter(move |made| made.iter().all(|made| seen.insert(made.parts.clone())));
-        Ok(Box::new(distinct.map(move |made| Ok(part.at_each(made?.parts)))))
+        let (part, results) = (self.clone(), self.results(player, budget));
+        Ok(Box::new(results.map(move |parts| Ok(part.at_each(parts?)))))
     }
 
     fn shortcut(
