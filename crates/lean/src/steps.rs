@@ -32,11 +32,11 @@ impl<'a> ArithmeticLemmas<'a> {
     pub fn prove(&mut self, statement: &Statement) -> Result<String> {
         self.budget.report(|| format!("writing step {} for Lean", self.count + 1));
         let leaves = statement.goal.leaves();
-        let has_digits = leaves
-            .iter()
-            .map(|&(_, term)| term)
-            .chain([&statement.premise])
-            .any(|term| term.find(&Node::is_binary).is_some());
+        let terms = || leaves.iter().map(|&(_, term)| term).chain([&statement.premise]);
+        if !terms().all(Term::is_modest) {
+            return Err(unexportable("one of its steps is too large"));
+        }
+        let has_digits = terms().any(|term| term.find(&Node::is_binary).is_some());
         let mut proved = None;
         if has_digits {
             proved =

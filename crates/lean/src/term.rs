@@ -5,6 +5,8 @@ use std::rc::Rc;
 use grundy_logic::Automaton;
 use num_integer::Integer;
 
+const MOST_NODES: usize = 100_000;
+
 /// A table of numbers, with the name that the file gives it.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct LookupTable {
@@ -52,7 +54,11 @@ pub enum Node {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Term(Rc<Node>);
+pub struct Term {
+    /// As if no part were shared, which is how it is walked and written.
+    size: usize,
+    node: Rc<Node>,
+}
 
 /// What is to be shown: a condition, one of two goals, or a goal for some value of
 /// the next variable.
@@ -73,7 +79,9 @@ pub struct Statement {
 
 impl From<Node> for Term {
     fn from(node: Node) -> Self {
-        Self(Rc::new(node))
+        let mut term = Self { size: 1, node: node.into() };
+        term.size = term.children().into_iter().map(Self::size).fold(1, usize::saturating_add);
+        term
     }
 }
 
@@ -138,7 +146,7 @@ impl Term {
     }
 
     pub fn node(&self) -> &Node {
-        &self.0
+        &self.node
     }
 
     pub fn var(level: usize) -> Self {
@@ -213,7 +221,12 @@ impl Term {
     }
 
     pub fn size(&self) -> usize {
-        1 + self.children().into_iter().map(Self::size).sum::<usize>()
+        self.size
+    }
+
+    /// Whether one walk over it is quick. A nested `abs` or `if` doubles a term's size.
+    pub fn is_modest(&self) -> bool {
+        self.size <= MOST_NODES
     }
 
     /// With each node that `change` has a term for replaced, from the top.

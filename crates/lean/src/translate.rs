@@ -19,7 +19,7 @@ pub fn translate(expr: &Expr, names: &[String]) -> Result<Term> {
     };
     let lacking = |what: &str| Err(unexportable(format!("it uses {what}")));
     let (zero, two) = (Term::num(0), Term::num(2));
-    Ok(match &expr.kind {
+    let term: Term = match &expr.kind {
         // Room is left to add and multiply.
         Kind::Number(number) => {
             match number.to_i128().filter(|number| number.unsigned_abs() < 1 << 110) {
@@ -53,14 +53,18 @@ pub fn translate(expr: &Expr, names: &[String]) -> Result<Term> {
                 fold(Op::Divisor, &items[..items.len() - 1])?,
                 of(&items[items.len() - 1])?,
             ),
-            Function::Abs => app(Op::Greatest, of(&items[0])?, Node::Neg(of(&items[0])?).into()),
+            Function::Abs => {
+                let inner = of(&items[0])?;
+                app(Op::Greatest, inner.clone(), Node::Neg(inner).into())
+            }
             Function::Even => of(&items[0])?.modulo(&two).equals(&zero),
             Function::Odd => of(&items[0])?.modulo(&two).equals(&Term::num(1)),
             Function::Log if of(&items[0])? == two => app(Op::Logarithm, of(&items[1])?, zero),
             _ => return lacking(&format!("`{}`", function.name())),
         },
         Kind::If(test, a, b) if a.is_condition() => {
-            of(test)?.and(&of(a)?).or(&of(test)?.no().and(&of(b)?))
+            let test = of(test)?;
+            test.and(&of(a)?).or(&test.no().and(&of(b)?))
         }
         Kind::If(test, a, b) => Node::Choice(of(test)?, of(a)?, of(b)?).into(),
         Kind::Bool(truth) => if *truth { Node::Yes } else { Node::Never }.into(),
@@ -91,10 +95,12 @@ pub fn translate(expr: &Expr, names: &[String]) -> Result<Term> {
         // In Lean, `n % 0` is `n`, so 0 divides only 0 there too.
         Kind::Divides(divisor, multiple) => of(multiple)?.modulo(&of(divisor)?).equals(&zero),
         Kind::Congruent(a, b, modulus) => {
-            of(a)?.modulo(&of(modulus)?).equals(&of(b)?.modulo(&of(modulus)?))
+            let modulus = of(modulus)?;
+            of(a)?.modulo(&modulus).equals(&of(b)?.modulo(&modulus))
         }
         Kind::Not(a) => of(a)?.no(),
         Kind::And(items) => Term::all(each(items)?),
         Kind::Or(items) => Term::any(each(items)?),
-    })
+    };
+    if term.is_modest() { Ok(term) } else { lacking("too large an expression") }
 }

@@ -162,12 +162,21 @@ impl Compiler {
                 (at, &term.constant, modulus)
             }));
         }
-        let mut reading = Reading { store, parts: &parts, sources: &sources, rests: Vec::new() };
+        let mut reading = Reading {
+            store,
+            parts: &parts,
+            sources: &sources,
+            rests: Vec::new(),
+            values: vec![None; parts.len()],
+            conjunctions: FxHashMap::default(),
+        };
         let mut undefined = None;
         let mut meter = self.workshop.meter.budget().meter();
         let dfa = self.workshop.remainders(&residues, |rests| {
             reading.rests.clear();
             reading.rests.extend(rests);
+            reading.values.fill(None);
+            reading.conjunctions.clear();
             parts.iter().step_by(16).try_for_each(|_| meter.tick())?;
             Ok(reading.holds(prop).unwrap_or_else(|operation| {
                 undefined = Some(operation);
@@ -186,11 +195,15 @@ struct Reading<'a> {
     /// that, and the modulus.
     sources: &'a [Option<(usize, &'a BigInt, &'a BigInt)>],
     rests: Vec<i64>,
+    /// What is worked out in this state. Parts are shared, so that without these each
+    /// nested `max` or `if` would double the work.
+    values: Vec<Option<BigInt>>,
+    conjunctions: FxHashMap<Prop, bool>,
 }
 
 impl Reading<'_> {
     /// Fails with an operation that has no value here.
-    fn holds(&self, prop: Prop) -> Result<bool, Operation> {
+    fn holds(&mut self, prop: Prop) -> Result<bool, Operation> {
         let holds = match &**self.store.node(prop) {
             Node::Compare(form, Relation::AtMost, bound) => {
                 self.sum(self.store.form(*form))? <= *bound
@@ -198,31 +211,41 @@ impl Reading<'_> {
             Node::Compare(form, Relation::Equal, bound) => {
                 self.sum(self.store.form(*form))? == *bound
             }
+            Node::And(_) if let Some(&known) = self.conjunctions.get(&prop) => known,
             Node::And(items) => {
                 let mut each = items.iter().map(|&item| self.holds(item));
-                each.find(|holds| *holds != Ok(true)).unwrap_or(Ok(true))?
+                let all = each.find(|holds| *holds != Ok(true)).unwrap_or(Ok(true))?;
+                self.conjunctions.insert(prop, all);
+                all
             }
             Node::Member(..) | Node::Exists(..) => unreachable!("these are never periodic"),
         };
         Ok(holds != prop.is_negated())
     }
 
-    fn sum(&self, term: &Linear) -> Result<BigInt, Operation> {
+    fn sum(&mut self, term: &Linear) -> Result<BigInt, Operation> {
         let add = |sum, (part, factor): &(PartId, BigInt)| Ok(sum + self.value(*part)? * factor);
         term.parts.iter().try_fold(term.constant.clone(), add)
     }
 
-    fn value(&self, part: PartId) -> Result<BigInt, Operation> {
-        let source = self.sources[self.parts.partition_point(|&other| other < part)];
-        if let Some((at, added, modulus)) = source {
-            return Ok((added + self.rests[at]).mod_floor(modulus));
+    fn value(&mut self, part: PartId) -> Result<BigInt, Operation> {
+        let at = self.parts.partition_point(|&other| other < part);
+        if let Some((residue, added, modulus)) = self.sources[at] {
+            return Ok((added + self.rests[residue]).mod_floor(modulus));
         }
-        match &**self.store.part(part) {
+        if let Some(known) = &self.values[at] {
+            return Ok(known.clone());
+        }
+        let value = match &**self.store.part(part) {
             Part::Apply(operation, a, b) => {
-                operation.apply(&self.sum(a)?, &self.sum(b)?).ok_or(*operation)
+                operation.apply(&self.sum(a)?, &self.sum(b)?).ok_or(*operation)?
             }
-            Part::Choice(condition, a, b) => self.sum(if self.holds(*condition)? { a } else { b }),
+            Part::Choice(condition, a, b) => {
+                let chosen = if self.holds(*condition)? { a } else { b };
+                self.sum(chosen)?
+            }
             Part::Var(_) => unreachable!("a variable occurs only within a remainder"),
-        }
+        };
+        Ok(self.values[at].insert(value).clone())
     }
 }

@@ -227,6 +227,31 @@ fn an_export_to_lean_stops_at_the_time_limit() {
     assert!(matches!(running.run_until(3.0 + MARGIN, u64::MAX), Some(0 | 3)));
 }
 
+/// Each level of these names the one inside it twice, once it is taken apart.
+#[test]
+fn nested_expressions_keep_to_the_limits_of_a_proof_and_its_export() {
+    let levels = [
+        "@ + min(n, #)",
+        "max(@, n % (# + 1))",
+        "abs(@ - n % 3)",
+        "(if @ in {1, 2, 5} then n - # else 2)",
+        "((@ + n - #) % 5 + n) / 2",
+    ];
+    for level in levels {
+        let wrap = |inner: String, k: u32| level.replace('#', &k.to_string()).replace('@', &inner);
+        let nested = (1..=25).fold("n".to_owned(), wrap);
+        let rules = format!("game g\nposition n\nmove n - 1\nmove n / 2 if n > 0 and {nested} > 0");
+        let folder = Folder::new().with("g.game", rules);
+        let claim = format!("bricks --claim 'P iff n % 3 == 0 and (n >= 0 or {nested} > 0)'");
+        for subject in ["g.game", &claim] {
+            let line = format!("prove {subject} --lean g.lean --time-limit 1 --memory-limit 100M");
+            let mut running = Running::start(&folder, &line, String::new()).discarding_output();
+            let code = running.run_until(1.0 + MARGIN, allowed(100));
+            assert!(matches!(code, Some(0 | 3)), "{line}: {code:?}");
+        }
+    }
+}
+
 #[test]
 fn a_thousand_lines_of_moves_take_little_memory() {
     let (folder, line) = (rule_files(), "solve lines.game 5000 --memory-limit 20M");

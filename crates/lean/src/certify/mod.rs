@@ -39,7 +39,7 @@ struct Search<'a> {
     atoms: Atoms,
     effort: Effort,
     variables: usize,
-    witnesses: Witnesses,
+    witnesses: Witnesses<'a>,
     /// For each line of the goal, a rule that gives its failure after so many parts.
     failures: Vec<(Rule, usize)>,
     /// Whether the witnesses were given, and the atoms need only be told apart.
@@ -62,7 +62,7 @@ pub fn certify(
         atoms: Atoms::default(),
         effort: Effort { steps, last_known: 0 },
         variables: *variables,
-        witnesses: Witnesses::new(lines, *variables, premise),
+        witnesses: Witnesses::new(lines, *variables, premise, budget),
         failures: Vec::new(),
         is_guided: hints.is_some(),
         budget,

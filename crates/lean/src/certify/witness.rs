@@ -2,6 +2,8 @@
 //! comparisons (after Cooper, 1972); among those that serve at one point, the one that
 //! serves at most others is chosen.
 
+use grundy_core::Budget;
+
 use super::facts::{Atoms, Linear};
 use crate::term::{Node, Op, Term};
 
@@ -17,7 +19,7 @@ pub struct Line {
     pub body: Term,
 }
 
-pub struct Witnesses {
+pub struct Witnesses<'a> {
     pub lines: Vec<Line>,
     variables: usize,
     /// Points where the premise holds, and no witness so far serves.
@@ -26,10 +28,11 @@ pub struct Witnesses {
     pub chosen: Vec<(usize, Vec<Term>)>,
     atoms: Atoms,
     trials: usize,
+    budget: &'a Budget,
 }
 
-impl Witnesses {
-    pub fn new(lines: Vec<Line>, variables: usize, premise: &Term) -> Self {
+impl<'a> Witnesses<'a> {
+    pub fn new(lines: Vec<Line>, variables: usize, premise: &Term, budget: &'a Budget) -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let point = |_| {
             (0..variables)
@@ -41,8 +44,21 @@ impl Witnesses {
                 && lines.iter().all(|line| line.bound > 0 || line.body.at(point) == Some(0))
         };
         let tries = if lines.iter().any(|line| line.bound > 0) { 30 * SAMPLES } else { 0 };
-        let samples = (0..tries).map(point).filter(is_open).take(SAMPLES).collect();
-        Self { lines, variables, samples, chosen: Vec::new(), atoms: Atoms::default(), trials: 0 }
+        let samples = (0..tries)
+            .take_while(|_| budget.check().is_ok())
+            .map(point)
+            .filter(is_open)
+            .take(SAMPLES)
+            .collect();
+        Self {
+            lines,
+            variables,
+            samples,
+            chosen: Vec::new(),
+            atoms: Atoms::default(),
+            trials: 0,
+            budget,
+        }
     }
 
     pub fn serves(&self, (line, terms): &(usize, Vec<Term>), point: &[i128]) -> bool {
@@ -90,7 +106,8 @@ impl Witnesses {
         let misses = |witness: &(usize, Vec<Term>)| {
             self.samples.iter().filter(|sample| !self.serves(witness, sample)).count()
         };
-        let best = found.into_iter().min_by_key(misses)?;
+        let best =
+            found.into_iter().take_while(|_| self.budget.check().is_ok()).min_by_key(misses)?;
         let samples = std::mem::take(&mut self.samples);
         self.samples = samples.into_iter().filter(|sample| !self.serves(&best, sample)).collect();
         self.chosen.push(best);
@@ -113,7 +130,7 @@ impl Witnesses {
         {
             for edge in &edges {
                 self.trials += 1;
-                if self.trials > MOST_TRIALS {
+                if self.trials > MOST_TRIALS || self.budget.check().is_err() {
                     return found;
                 }
                 let term = self.atoms.term(&Linear {
@@ -172,6 +189,7 @@ impl Witnesses {
         level: usize,
         edges: &mut Vec<Linear>,
     ) -> Option<()> {
+        self.budget.check().ok().filter(|()| target.is_modest())?;
         let (linear, variable) = (self.atoms.linear(term)?, Term::var(level));
         let inside: Vec<_> = linear
             .terms

@@ -94,17 +94,6 @@ impl Sum {
 }
 
 impl Cond {
-    /// Whether it has no more parts than `room`, from which they are taken.
-    pub fn fits(&self, room: &mut usize) -> bool {
-        let Some(left) = room.checked_sub(1) else { return false };
-        *room = left;
-        match self {
-            Self::No(a) => a.fits(room),
-            Self::Conj(a, b) | Self::Disj(a, b) => a.fits(room) && b.fits(room),
-            _ => true,
-        }
-    }
-
     /// The condition on the halves.
     pub fn half(&self, last: u32, machine: &Machine) -> Self {
         let half = |cond: &Self| Rc::new(cond.half(last, machine));

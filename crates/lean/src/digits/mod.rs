@@ -14,8 +14,6 @@ use self::cond::Cond;
 use crate::print::list;
 use crate::term::{Machine, Statement, Term};
 
-/// A condition's parts are shared, but each halving goes through every copy.
-const MOST_PARTS: usize = 20_000;
 const MOST_VARIABLES: usize = 11;
 const MOST_HALVINGS: usize = 600_000;
 /// Lean's kernel takes some milliseconds over each.
@@ -175,10 +173,8 @@ impl Graph {
 
 impl DigitTable {
     pub fn find(statement: &Statement, machine: &Machine, budget: &Budget) -> Option<Self> {
-        let (first, variables) =
-            purify::purify(statement, machine).filter(|(first, variables)| {
-                *variables <= MOST_VARIABLES && first.fits(&mut { MOST_PARTS })
-            })?;
+        let (first, variables) = purify::purify(statement, machine, budget)
+            .filter(|(_, variables)| *variables <= MOST_VARIABLES)?;
         let given = statement.variables;
         let graph = Graph::new(first, given, variables - given, machine, budget)?;
         let row = |conds: Vec<usize>| {

@@ -2,14 +2,20 @@
 //! becomes two cases, and a quotient a chosen variable. Nothing here needs to be right:
 //! a certificate shows that the condition gives the statement.
 
+use grundy_core::Budget;
+
 use super::cond::{Cond, Part, Sum};
 use crate::certify::Atoms;
 use crate::term::{Machine, Node, Op, Statement, Term};
 
 const MOST_NUMBER: i128 = 1 << 60;
+/// Each branching may double a condition, and each halving goes through all of it.
+const MOST_PARTS: usize = 20_000;
 
 pub struct Purifier<'a> {
     machine: &'a Machine,
+    budget: &'a Budget,
+    parts_left: usize,
     atoms: Atoms,
     /// The level of the first quotient's variable.
     first: usize,
@@ -17,10 +23,17 @@ pub struct Purifier<'a> {
 }
 
 /// The condition, and how many variables it has.
-pub fn purify(statement: &Statement, machine: &Machine) -> Option<(Cond, usize)> {
+pub fn purify(statement: &Statement, machine: &Machine, budget: &Budget) -> Option<(Cond, usize)> {
     let leaves = statement.goal.leaves();
     let first = statement.variables + leaves.iter().map(|&(bound, _)| bound).max().unwrap_or(0);
-    let mut purifier = Purifier { machine, atoms: Atoms::default(), first, quotients: Vec::new() };
+    let mut purifier = Purifier {
+        machine,
+        budget,
+        parts_left: MOST_PARTS,
+        atoms: Atoms::default(),
+        first,
+        quotients: Vec::new(),
+    };
     let whole = Term::any(
         [statement.premise.no()]
             .into_iter()
@@ -37,6 +50,8 @@ fn is_branching(node: &Node) -> bool {
 impl Purifier<'_> {
     /// That `term` has the value `truth`, with "not" only before comparisons.
     fn cond(&mut self, term: &Term, truth: bool) -> Option<Cond> {
+        self.budget.check().ok()?;
+        self.parts_left = self.parts_left.checked_sub(1)?;
         match term.node() {
             Node::Yes | Node::Never => {
                 Some(if (*term.node() == Node::Yes) == truth { Cond::Yes } else { Cond::Never })
