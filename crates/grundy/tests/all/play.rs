@@ -59,3 +59,30 @@ fn hex_is_played_with_the_swap_rule_and_saved() {
     assert_eq!(folder.run("solve g.sgf --json").json()["position"], "hex(\"...|.O.|...\")");
     assert!(folder.feed("play hex 11 --time-limit 0.3", "a1\n").out.contains("a search move"));
 }
+
+#[test]
+fn a_typed_value_keeps_its_signs() {
+    let first_move = |line: &str, typed: &str| {
+        let (record, talk) = play(&format!("{line} --partner"), &format!("{typed}\n"));
+        (record["moves"][0]["move"].as_str().map(str::to_owned), talk)
+    };
+    for (line, typed, made) in [
+        ("'^ + *'", "in *, move to 0", "in *, move to 0"),
+        ("'^ + *'", "* to 0", "in *, move to 0"),
+        ("'^ + *'", "In ^ move to 0.", "in ^, move to 0"),
+        ("'{-1,1|}'", "Move to 1", "move to 1"),
+        ("'{-1,1|}'", "move to  -1", "move to -1"),
+        ("'{+-1,-1|}'", "Move to -1", "move to -1"),
+        ("'^<3>' --first right", "to v[2]*", "move to v[2]*"),
+        ("'clobber(2, 2)'", "b2-b1", "move b2 onto b1"),
+    ] {
+        assert_eq!(first_move(line, typed).0.as_deref(), Some(made), "{typed}");
+    }
+    for (line, typed) in
+        [("'{-1|}'", "move to 1"), ("'{1/2|}'", "move to 1"), ("nim 1 7", "to 1.5")]
+    {
+        let (made, talk) = first_move(line, typed);
+        assert!(made.is_none() && talk.contains("not a legal move"), "{typed}: {talk}");
+    }
+    assert!(first_move("'^ + *'", "move to 0").1.contains("that could be"));
+}

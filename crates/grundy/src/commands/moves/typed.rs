@@ -9,9 +9,34 @@ use crate::position::{Position, PositionMove};
 /// Words that a player may leave out, or add.
 const FILLERS: [&str; 9] = ["the", "a", "of", "from", "and", "on", "in", "chip", "chips"];
 
+/// The words of a move. A value, such as `-1/2`, `^<2>*` or `{1|0}`, is one word with its signs.
 fn tokens(text: &str) -> Vec<String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric()).map(str::to_lowercase);
-    words.filter(|word| !word.is_empty() && !FILLERS.contains(&word.as_str())).collect()
+    let (mut words, mut word, mut depth) = (Vec::new(), String::new(), 0);
+    let mut letters = text.chars().flat_map(char::to_lowercase).peekable();
+    while let Some(letter) = letters.next() {
+        let next = letters.peek().copied().unwrap_or(' ');
+        let opens = letter == '{' || "<[".contains(letter) && !word.is_empty();
+        let belongs = match letter {
+            _ if opens || depth > 0 => true,
+            '+' => word.is_empty() && next == '-',
+            '-' => {
+                word == "+" || word.is_empty() && (next.is_ascii_digit() || "{^*".contains(next))
+            }
+            '/' | '.' => {
+                word.ends_with(|last: char| last.is_ascii_digit()) && next.is_ascii_digit()
+            }
+            _ => letter.is_alphanumeric() || "*^".contains(letter),
+        };
+        depth = depth + usize::from(opens) - usize::from(depth > 0 && "}>]".contains(letter));
+        if !belongs {
+            words.push(std::mem::take(&mut word));
+        } else if !letter.is_whitespace() {
+            word.push(letter);
+        }
+    }
+    words.push(word);
+    words.retain(|word| !word.is_empty() && !FILLERS.contains(&word.as_str()));
+    words
 }
 
 /// `moves` are those that were listed, which may not be all.
@@ -26,8 +51,8 @@ pub(super) fn read(
     let is_numeral = typed.bytes().all(|byte| byte.is_ascii_digit());
     let made = if is_numeral {
         typed.parse().ok().and_then(|number: usize| moves.get(number.checked_sub(1)?)).cloned()
-    } else if let Some(made) = moves.iter().find(|made| tokens(&made.words) == tokens(typed)) {
-        Some(made.clone())
+    } else if let Some(made) = as_listed(typed, moves, engine, budget)? {
+        Some(made)
     } else if let Some(target) = target(typed, from, engine, budget) {
         reach(&target, moves, (from, mover), engine, budget)?
     } else {
@@ -39,13 +64,39 @@ pub(super) fn read(
     })
 }
 
+/// The move that is listed with these words, or as leaving this text. The text is not
+/// read, since a value's name may read as a sum.
+fn as_listed(
+    typed: &str,
+    moves: &[PositionMove],
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Result<Option<PositionMove>> {
+    if let Some(made) = moves.iter().find(|made| made.words == typed) {
+        return Ok(Some(made.clone()));
+    }
+    if let Some(text) = typed.strip_prefix("to ") {
+        for made in moves {
+            if made.to.text(&mut engine.arena, budget)? == text.trim_start() {
+                return Ok(Some(made.clone()));
+            }
+        }
+    }
+    let wanted = tokens(typed);
+    only(moves.iter().filter(|made| tokens(&made.words) == wanted))
+}
+
 /// The one move whose words hold the typed ones, in their order.
 fn by_some_words(typed: &str, moves: &[PositionMove]) -> Result<Option<PositionMove>> {
     let wanted = tokens(typed);
-    let mut fitting = moves.iter().filter(|made| {
+    only(moves.iter().filter(|made| {
         let mut words = tokens(&made.words).into_iter();
         !wanted.is_empty() && wanted.iter().all(|one| words.any(|word| word == *one))
-    });
+    }))
+}
+
+/// Moves that leave the same position count as one.
+fn only<'a>(mut fitting: impl Iterator<Item = &'a PositionMove>) -> Result<Option<PositionMove>> {
     let first = fitting.next();
     match first.zip(
         fitting
