@@ -17,6 +17,8 @@ class Adapter:
         self._name, self._left, self._right = name, left, right
         self._signature = inspect.signature(left)
         self._takes_one = not self.problem([""]) and bool(self.problem(["", ""]))
+        parameters = self._signature.parameters.values()
+        self._takes_any = any(one.kind is one.VAR_POSITIONAL for one in parameters)
 
     def problem(self, arguments: list[str]) -> str | None:
         """Why the arguments are no position, if they are not."""
@@ -38,9 +40,13 @@ class Adapter:
         """A tuple is several arguments, but for a function whose one argument is a tuple."""
         if not isinstance(option, tuple):
             return (option,)
+        if self._takes_one and len(option) != 1:
+            return (option,)
+        # A number beside a tuple is two arguments.
+        if self._takes_any or len(before) != 1 or len({_depth(item) > 0 for item in option}) > 1:
+            return option
         # `(x,)` is the argument x, unless that is less deep than the one before it.
-        is_shallower = len(before) == 1 and _depth(option) < _depth(before)
-        return (option,) if is_shallower or (self._takes_one and len(option) != 1) else option
+        return (option,) if _depth(option) < _depth(before) else option
 
     def _write(self, item: Any) -> str:
         if isinstance(item, str) and not _is_numeral(item):
@@ -49,8 +55,8 @@ class Adapter:
             return json.dumps(_numbers(item, depth=2))
         except TypeError:
             raise TypeError(
-                f"{self._name} moved to {item!r}, but a position is an integer, a string that "
-                "is not a numeral, a tuple of integers or of their tuples, or a tuple of those"
+                f"{self._name} moved to {item!r}, but each argument of a position is an integer, "
+                "a string that is not a numeral, or a tuple of integers or of their tuples"
             ) from None
 
 

@@ -159,6 +159,15 @@ def test_tuples_nest_and_stand_beside_other_arguments():
     assert engine.solve('brackets("[[[]]]")', length=True).length == 3
 
 
+def test_a_tuple_is_several_arguments_where_a_function_takes_them():
+    engine = grundy.Engine()
+    engine.add_game(lambda rows, k=0: [(rows[1:], k + 1)] if rows else [], name="counted")
+    engine.add_game(lambda *rows: [rows[1:]] if rows else [], name="starred")
+    assert engine.solve("counted([[1]])").winning_moves["left"][0].to == "counted([], 1)"
+    assert engine.solve("starred([1, 2])", length=True).length == 1
+    assert engine.solve("starred([1], [2], [3])", length=True).length == 3
+
+
 def test_a_string_that_looks_like_a_list_stays_a_string():
     engine = grundy.Engine()
 
