@@ -7,12 +7,12 @@ use grundy_prove::{Attempt, Flaw, Question};
 
 use crate::report::{Report, Standing};
 use crate::statement::{display, setting};
-use crate::words::{assignment, leaves};
+use crate::words::{assignment, leaves, n_position};
 
-fn show(strategy: Option<&Strategy>) -> Document {
+fn show(strategy: Option<&Strategy>, misere: bool) -> Document {
     let mut shown = Document::default();
     shown
-        .paragraph("From an N-position, move to:")
+        .paragraph(format!("From an {}, move to:", n_position(misere)))
         .display(strategy.map(|strategy| format!("`{strategy}`")));
     shown
 }
@@ -20,14 +20,19 @@ fn show(strategy: Option<&Strategy>) -> Document {
 /// Adds what the theorem says of a given strategy, if anything.
 pub(crate) fn sound(report: &mut Report, theorem: &Theorem) {
     let Some(strategy) = &theorem.statement().given_strategy else { return };
-    report.strategy = show(Some(strategy));
-    let narrowed = if theorem.restriction().is_some() { " that the theorem speaks of" } else { "" };
+    let misere = theorem.game().misere;
+    report.strategy = show(Some(strategy), misere);
+    let start = match (theorem.restriction(), misere) {
+        (None, _) => n_position(misere),
+        (Some(_), false) => "N-position that the theorem speaks of",
+        (Some(_), true) => "N-position that the theorem speaks of and that has a move",
+    };
     // Play may go on to sums, or to positions outside the restriction, where it gives no move.
     let is_whole = !theorem.game().splits() && theorem.states_all_solved();
     report.statement.paragraph(match is_whole {
         true => "The given strategy wins from every N-position.".to_owned(),
         false => {
-            format!("The given strategy makes a winning move from every N-position{narrowed}.")
+            format!("The given strategy makes a winning move from every {start}.")
         }
     });
     let onward = match is_whole {
@@ -36,10 +41,13 @@ pub(crate) fn sound(report: &mut Report, theorem: &Theorem) {
         }
         false => "",
     };
-    report.proof.step("The given strategy.", format!(
-        "The program checked, for all numbers, that from every N-position{narrowed} its move is \
+    report.proof.step(
+        "The given strategy.",
+        format!(
+            "The program checked, for all numbers, that from every {start} its move is \
          legal and leaves a P-position.{onward}"
-    ));
+        ),
+    );
 }
 
 pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
@@ -54,7 +62,7 @@ pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
             &attempt.claims,
         );
     }
-    report.strategy = show(question.strategy.as_ref());
+    report.strategy = show(question.strategy.as_ref(), question.rules.misere);
     report.proof.paragraph(format!(
         "Search found no fault in any position with no number above {}. What blocked a proof: {}.",
         attempt.checked_to, attempt.obstacle

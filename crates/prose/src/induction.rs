@@ -13,7 +13,7 @@ use grundy_rules::CompiledGame;
 
 use crate::plan;
 use crate::steps::{self, Argument};
-use crate::words::{DECIDED, math, position, say};
+use crate::words::{DECIDED, math, n_position, position, say};
 
 /// Conditions longer than this are named, and not repeated.
 const MAX_REPEATED_SIZE: usize = 24;
@@ -132,7 +132,7 @@ pub(crate) fn of_types(
     let (mut writing, is_misere) = (Writing::default(), checker.rules.misere);
     let duty = Duty::winning(losing);
     let cases = plan::cases(theorem, &duty);
-    let start = if is_misere { "an N-position that has a move" } else { "an N-position" };
+    let start = &format!("an {}", n_position(is_misere));
     plan::write(&mut writing.strategy, checker, cases, start, "a P-position");
     if let Some(mirror) = &theorem.statement().mirror {
         writing.strategy.paragraph(plan::mirror(checker.rules, mirror));
@@ -170,7 +170,11 @@ pub(crate) fn of_types(
     };
     writing.step(
         &argument,
-        &format!("From every N-position {lead} move leads to a P-position."),
+        &format!(
+            "From every {}{} {lead} move leads to a P-position.",
+            n_position(is_misere),
+            if is_misere { "," } else { "" }
+        ),
         format!("{}{with_move}. {}", suppose(losing, false), digit.unwrap_or_default()).trim_end(),
         closing,
     );
@@ -237,7 +241,7 @@ pub(crate) fn of_partizan_types(checker: &Checker, theorem: &Theorem, wins: [&Ex
         plan::write(&mut writing.strategy, checker, cases, &start, &end);
         writing.step(
             &steps::this_move(checker, &duty, cases),
-            &format!("Where {player}'s condition holds, {player} has a winning move."),
+            &format!("Where {player}'s condition holds{}, {player} has a winning move.", if checker.rules.misere { " and there is a move" } else { "" }),
             &format!("{}{}.", suppose(own, true), if checker.rules.misere { ", and that there is a move" } else { "" }),
             &format!("The move makes {opponent}'s condition fail, so by induction {opponent} loses moving first."),
         );

@@ -96,7 +96,7 @@ pub(crate) fn misere_nim() -> Writing {
              and $s ≠ 0$.",
         )
         .step(
-            "From every N-position this move leads to a P-position.",
+            "From every N-position that has a move, this move leads to a P-position.",
             "If no pile is large and $s = 0$, taking a pile of 1 leaves $s = 1$. If exactly one is \
              large, it can be lowered to 0 or to 1, and one of the two leaves $s = 1$. If two or \
              more are large and $s ≠ 0$, some pile $g$ has a 1 at the highest 1 of $s$, and then \

@@ -154,3 +154,8 @@ pub(crate) fn order(rules: &Rules, written: &[Vec<Expr>], parts: &[Vec<Expr>]) -
     }
     if changes.is_empty() { go_to() } else { list(&changes, "and") }
 }
+
+/// Under misère a position with no move is N, and no strategy is asked for one there.
+pub(crate) fn n_position(misere: bool) -> &'static str {
+    if misere { "N-position that has a move" } else { "N-position" }
+}

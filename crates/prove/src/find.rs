@@ -65,6 +65,11 @@ impl Prover {
                 return Ok(theorem);
             }
         }
+        if let Some(chart) = last
+            && let Some(theorem) = self.by_listing(&chart)?
+        {
+            return Ok(Some(theorem));
+        }
         // A guess that still stands is right, but its check is beyond the procedure.
         if effort == Effort::Light || self.guess.is_some() || !self.may_have_automaton()? {
             return Ok(None);

@@ -233,6 +233,12 @@ fn words_hold_at_0_and_where_there_is_no_move() {
     assert!(statement.contains("P-position exactly when n is not 0, and ends in"), "{statement}");
     let strategy = said("prove apart.game --json", "strategy");
     assert!(strategy.contains("where Left has a move"), "{strategy}");
+    assert!(said("prove apart.game --json", "proof").contains("holds and there is a move"));
+    let proof = said("prove nim --misere --strategy 1 --json", "proof");
+    let counts = ["every N-position", "every N-position that has a move"];
+    assert!(matches!(counts.map(|words| proof.matches(words).count()), [2, 2]), "{proof}");
+    let statement = said("prove nim --misere --strategy 1 --where 'n != 3' --json", "statement");
+    assert!(statement.contains("speaks of and that has a move"), "{statement}");
 }
 
 #[test]
@@ -240,4 +246,14 @@ fn a_restriction_that_cannot_be_decided_costs_no_theorem() {
     let report = json("prove chop --where 'rows / gcd(rows, cols) > 1' --time-limit 20");
     assert_eq!(report["status"], "proved");
     assert_eq!(run("prove chop --where 'rows / (gcd(rows, cols) - 2) > 1'").code, 2);
+}
+
+#[test]
+fn few_positions_are_proved_without_a_pattern() {
+    for bound in [10, 30, 100] {
+        let report = json(&format!("prove kayles --where 'n < {bound}'"));
+        assert_eq!((&report["status"], report.get("period")), (&json!("proved"), None));
+    }
+    let claim = |claim| run(&format!("prove kayles --where 'n < 100' --claim '{claim}'")).code;
+    assert_eq!((claim("P iff n == 0"), claim("P iff n % 99 == 0")), (0, 1));
 }

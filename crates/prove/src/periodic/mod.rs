@@ -8,8 +8,9 @@ mod window;
 use grundy_core::Result;
 use grundy_heaps::Code;
 use grundy_kernel::methods::HeapPeriod;
-use grundy_kernel::{Certificate, RepeatingTable, Solution, Target, Theorem};
+use grundy_kernel::{Certificate, Repeat, RepeatingTable, Solution, Target, Theorem};
 
+use crate::chart::Chart;
 use crate::decide::Check;
 use crate::prover::Prover;
 pub(crate) use formula::{condition, formula};
@@ -42,6 +43,22 @@ impl Prover {
             return Ok(Some(theorem));
         }
         Ok(self.submit(Solution::Table(table.into()), certificate)?.held())
+    }
+
+    /// Few positions need no pattern: a formula that lists them is checked by search.
+    pub(crate) fn by_listing(&mut self, chart: &Chart) -> Result<Option<Theorem>> {
+        if !self.is_a_row() || !chart.is_whole() || chart.checked_to() >= SHORT_TABLE as u64 {
+            return Ok(None);
+        }
+        let repeat = Repeat { preperiod: chart.checked_to() as usize + 1, period: 1 };
+        let mut codes = vec![None; repeat.end()];
+        for (&n, &code) in chart.points.columns[0].iter().zip(&chart.codes) {
+            codes[n as usize] = Some(code);
+        }
+        let table = RepeatingTable::least(&codes, repeat, chart.target);
+        let Some(listing) = formula(&table, &self.rules) else { return Ok(None) };
+        let measure = self.measure()?.unwrap_or_default();
+        Ok(self.submit(listing, Certificate::Search { measure })?.held())
     }
 
     /// The table, its certificate, and how far search went. It goes on until the period
