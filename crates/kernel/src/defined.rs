@@ -91,7 +91,7 @@ pub fn for_rules(rules: &Rules) -> Vec<Formula> {
         };
         for (depth, each) in rule.loops.iter().enumerate() {
             let ends = Expr::all(each.range.children().into_iter().map(defined));
-            let not_false = rule.fixed_conditions().map(|it| given(&defined(it), it.clone()));
+            let not_false = rule.fixed_conditions(depth).map(|it| given(&defined(it), it.clone()));
             demand(depth, given(&Expr::all(not_false), ends));
         }
         let guard = rule.guard.clone().unwrap_or(true.into());

@@ -206,12 +206,13 @@ impl Moves {
             }
         }
         let line = &game.lines()[self.next_rule - 1];
-        let Some(each) = line.rule.loops.get(self.pending.len()) else {
+        let depth = self.pending.len();
+        let Some(each) = line.rule.loops.get(depth) else {
             return self.attempt(game, line);
         };
         let is_false = |condition: &Expr| condition.holds(&self.env) == Ok(false);
         match self.members(&each.range) {
-            Err(error) if !error.is_limit() && line.rule.fixed_conditions().any(is_false) => {}
+            Err(error) if !error.is_limit() && line.rule.fixed_conditions(depth).any(is_false) => {}
             members => self.pending.push(members?),
         }
         Ok(None)

@@ -92,17 +92,17 @@ impl MoveRule {
     /// names no choice, and comes before anything that may fail.
     pub fn precondition(&self) -> Expr {
         let safe = self.guard.iter().flat_map(safe_conjuncts);
-        Expr::all(safe.filter(|it| self.names_no_choice(it)).cloned())
+        Expr::all(safe.filter(|it| self.is_known_at(0, it)).cloned())
     }
 
-    /// The conjuncts of its condition that name no choice. Where one of them is false,
-    /// the line gives no move, even if a range has no value.
-    pub fn fixed_conditions(&self) -> impl Iterator<Item = &Expr> {
-        self.guard.iter().flat_map(Expr::conjuncts).filter(|it| self.names_no_choice(it))
+    /// The conjuncts of its condition that name only the first `depth` choices. Where one
+    /// of them is false, these give no move, even if the next range has no value.
+    pub fn fixed_conditions(&self, depth: usize) -> impl Iterator<Item = &Expr> {
+        self.guard.iter().flat_map(Expr::conjuncts).filter(move |it| self.is_known_at(depth, it))
     }
 
-    fn names_no_choice(&self, expr: &Expr) -> bool {
-        !self.loops.iter().any(|each| expr.mentions(&each.name))
+    fn is_known_at(&self, depth: usize, expr: &Expr) -> bool {
+        !self.loops[depth..].iter().any(|each| expr.mentions(&each.name))
     }
 
     /// Whether it leaves the same positions as `other`, by the same words.

@@ -14,8 +14,7 @@ use crate::part::{Part, PartMove, PartMoves, Playable};
 pub(crate) struct ValuePart {
     value: Value,
     is_made_impartial: bool,
-    /// In misère play an equal game will not do, so its text must give its very moves.
-    is_exact: bool,
+    misere: bool,
     is_nimber: bool,
     /// The sign of `-1^` belongs to the 1 alone, so only a number is negated by its sign.
     is_negative_number: bool,
@@ -23,10 +22,10 @@ pub(crate) struct ValuePart {
 
 impl ValuePart {
     pub fn part(value: Value, twist: Twist, arena: &Arena) -> Part {
-        let Twist { is_made_impartial, misere: is_exact, .. } = twist;
+        let Twist { is_made_impartial, misere, .. } = twist;
         let is_nimber = arena.as_nimber(value).is_some();
         let is_negative_number = arena.as_number(value).is_some_and(|number| number.is_negative());
-        Part::new(Self { value, is_made_impartial, is_exact, is_nimber, is_negative_number })
+        Part::new(Self { value, is_made_impartial, misere, is_nimber, is_negative_number })
     }
 
     fn followers(&self, player: Player, arena: &mut Arena, budget: &Budget) -> Result<Vec<Part>> {
@@ -38,7 +37,7 @@ impl ValuePart {
         arena.sort(&mut values, budget)?;
         let twist = Twist {
             is_made_impartial: self.is_made_impartial,
-            misere: self.is_exact,
+            misere: self.misere,
             is_negated: false,
         };
         Ok(values.into_iter().map(|value| Self::part(value, twist, arena)).collect())
@@ -66,7 +65,8 @@ fn exact_text(arena: &mut Arena, value: Value, budget: &Budget) -> Result<String
 
 impl Playable for ValuePart {
     fn text(&self, arena: &mut Arena, budget: &Budget) -> Result<String> {
-        let write = if self.is_exact { exact_text } else { Arena::text };
+        // An equal game will not do under misère, nor once both players have all its moves.
+        let write = if self.misere || self.is_made_impartial { exact_text } else { Arena::text };
         let text = write(arena, self.value, budget)?;
         let text = if text.contains(' ') { format!("({text})") } else { text };
         Ok(if self.is_made_impartial { format!("impartial({text})") } else { text })

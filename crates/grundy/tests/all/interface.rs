@@ -236,6 +236,32 @@ fn a_value_keeps_its_moves_from_turn_to_turn_and_in_misere_text() {
 }
 
 #[test]
+fn a_winning_move_in_a_value_made_impartial_reads_back_as_a_loss() {
+    let mut count = 0;
+    for (ups, nimber) in (2..6).flat_map(|ups| (0..5).map(move |nimber| (ups, nimber))) {
+        let line = format!("solve 'impartial(^<{ups}>) + *{nimber}' --all-moves --json");
+        for made in run(&line).json()["winning_moves"]["left"].as_array().into_iter().flatten() {
+            assert_eq!(run(&format!("solve {} --json", made["to"])).json()["type"], "P", "{made}");
+            count += 1;
+        }
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn a_guard_on_an_earlier_choice_spares_a_later_range() {
+    let rules =
+        |guard| format!("game g\nposition n\nmove n - k for j in 0..1, k in 1..(2 / j){guard}");
+    for guard in [" if j > 0", " if 4 / (j + 1) < 4", " if k > 0 and j != 0"] {
+        let folder = Folder::new().with("g.game", rules(guard));
+        assert_eq!(folder.run("chart g.game --to 9 --only P --count").out, "4\n", "{guard}");
+        assert_ne!(folder.run("prove g.game --time-limit 0.5").code, 2, "{guard}");
+    }
+    let unguarded = Folder::new().with("g.game", rules(" if j < 2"));
+    assert_eq!((unguarded.run("solve g.game 5").code, unguarded.run("prove g.game").code), (2, 2));
+}
+
+#[test]
 fn a_guard_of_any_kind_spares_a_range_that_has_no_value() {
     for guard in
         ["n > 0", "isqrt(n) > 0", "2^n > 1", "10 / (n + 1) < 10", "k >= 0 and 3 / (n + 1) < 3"]
