@@ -122,6 +122,30 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
     });
 
     visit(
+      "a slow reload keeps the marks made just before it",
+      { view: "study", game: "bricks", step: "Chart" },
+      async (page) => {
+        await press(page, "0: empty");
+        // The link is written late, while the reload that has read it is under way.
+        await page.route(
+          ({ pathname }) => pathname === new URL(app.url).pathname,
+          (route) => setTimeout(() => route.continue(), 1000),
+        );
+        await Promise.all([
+          page.waitForEvent("load"),
+          page.evaluate(() => {
+            for (const key of "pnnpnnp")
+              document.activeElement.dispatchEvent(
+                new KeyboardEvent("keydown", { key, bubbles: true }),
+              );
+            location.reload();
+          }),
+        ]);
+        await see(page, "7 moves to 6 or 5.");
+      },
+    );
+
+    visit(
       "Cut-Cake is cut, by keyboard too",
       {
         view: "study",

@@ -12,6 +12,7 @@ let [timer, lastWritten] = [0, -Infinity];
 export function readLink() {
   clearTimeout(timer);
   state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  swapUnwritten([]);
 }
 
 /** @param {State} fields */
@@ -38,7 +39,8 @@ function write() {
   clearTimeout(timer);
   lastWritten = performance.now();
   history.replaceState(null, "", link(state));
-  swapUnwritten([]);
+  // A reload that is under way has already read the old link.
+  swapUnwritten([location.hash, link(state)]);
 }
 
 /**
@@ -57,7 +59,11 @@ export function save(changes) {
 /** Takes up what a reload cut off before it reached the link. */
 export function recover() {
   const [from, to] = swapUnwritten([]);
-  if (from === location.hash) history.replaceState(null, "", to);
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (to && (from === location.hash || visit?.type === "reload"))
+    history.replaceState(null, "", to);
 }
 
 /**
