@@ -21,7 +21,7 @@ export function link(fields) {
 }
 
 /**
- * Swaps the note of what has yet to reach the link. A browser may forbid storage.
+ * Swaps the note of what a reload may find missing from the link. A browser may forbid storage.
  * @param {string[]} note The link as it is, and as it should be.
  * @returns {string[]}
  */
@@ -35,12 +35,16 @@ function swapUnwritten(note) {
   }
 }
 
+/** The note outlasts the write, since a reload that is under way has read the old link. */
+function noteForReload() {
+  swapUnwritten([location.hash, link(state)]);
+}
+
 function write() {
   clearTimeout(timer);
   lastWritten = performance.now();
   history.replaceState(null, "", link(state));
-  // A reload that is under way has already read the old link.
-  swapUnwritten([location.hash, link(state)]);
+  noteForReload();
 }
 
 /**
@@ -53,7 +57,7 @@ export function save(changes) {
   if (wait <= 0) return write();
   clearTimeout(timer);
   timer = setTimeout(write, wait);
-  swapUnwritten([location.hash, link(state)]);
+  noteForReload();
 }
 
 /** Takes up what a reload cut off before it reached the link. */

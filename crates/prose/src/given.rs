@@ -45,7 +45,7 @@ pub(crate) fn sound(report: &mut Report, theorem: &Theorem) {
         "The given strategy.",
         format!(
             "The program checked, for all numbers, that from every {start} its move is \
-         legal and leaves a P-position.{onward}"
+             legal and leaves a P-position.{onward}"
         ),
     );
 }

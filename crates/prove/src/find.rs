@@ -5,7 +5,7 @@ use std::rc::Rc;
 use grundy_core::{Player, Result};
 use grundy_expr::Expr;
 use grundy_kernel::conditions::has_values;
-use grundy_kernel::{Certificate, Solution, Target, Theorem};
+use grundy_kernel::{Solution, Target, Theorem};
 
 use crate::chart::Chart;
 use crate::chart_maker::{ROUNDS, WIDEST};
@@ -94,10 +94,7 @@ impl Prover {
             match check {
                 Check::Holds(theorem) => return Ok(Some(theorem)),
                 Check::Blocked if chart.is_whole() => {
-                    let measure = self.measure()?.unwrap_or_default();
-                    if let Check::Holds(theorem) =
-                        self.submit(guess.clone(), Certificate::Search { measure })?
-                    {
+                    if let Check::Holds(theorem) = self.by_search(&guess)? {
                         return Ok(Some(theorem));
                     }
                 }

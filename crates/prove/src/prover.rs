@@ -94,6 +94,12 @@ impl Prover {
         self.submit(solution.clone(), Certificate::Induction { measure })
     }
 
+    /// Asks the kernel to search every legal position, of which there must be few.
+    pub fn by_search(&mut self, solution: &Solution) -> Result<Check<Theorem>> {
+        let measure = self.measure()?.unwrap_or_default();
+        self.submit(solution.clone(), Certificate::Search { measure })
+    }
+
     /// All that makes `solution` right, if play is known to end.
     pub fn conditions(&mut self, solution: &Solution) -> Result<Option<Formula>> {
         let conditions = self.attempt(|rules, _| induction::conditions(rules, solution))?.held();

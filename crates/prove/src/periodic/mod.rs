@@ -57,8 +57,7 @@ impl Prover {
         }
         let table = RepeatingTable::least(&codes, repeat, chart.target);
         let Some(listing) = formula(&table, &self.rules) else { return Ok(None) };
-        let measure = self.measure()?.unwrap_or_default();
-        Ok(self.submit(listing, Certificate::Search { measure })?.held())
+        Ok(self.by_search(&listing)?.held())
     }
 
     /// The table, its certificate, and how far search went. It goes on until the period
