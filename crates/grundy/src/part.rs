@@ -53,6 +53,12 @@ pub(crate) trait Playable: Identity + Send + Sync {
         None
     }
 
+    /// Whether play may return to a position, or go on for ever. That is then a draw.
+    #[expect(dead_code)]
+    fn may_be_endless(&self) -> bool {
+        false
+    }
+
     // For search.
 
     /// What each move leaves, without words, and in any form with the same game tree.
@@ -154,11 +160,11 @@ pub(crate) trait Playable: Identity + Send + Sync {
 /// A game that the last move does not decide. It has no value, and is not added.
 pub(crate) trait Endings {
     /// The result for `mover` in normal play, if the game has ended. It then has no moves.
-    fn ending(&self, mover: Player) -> Option<Verdict>;
+    fn ending(&self, mover: Player) -> Result<Option<Verdict>>;
 
     /// What a player must know to start.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    fn goal(&self, misere: bool) -> &'static str;
+    fn goal(&self, misere: bool) -> String;
 }
 
 /// A position that is a few numbers. With one, it is a pile.

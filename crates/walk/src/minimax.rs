@@ -9,7 +9,7 @@ use crate::{Graph, Labelling, Verdict};
 /// A graph whose every edge is a move of the player whose turn it is.
 pub(crate) trait Turns: Graph {
     /// The result for the player to move, who has no move.
-    fn ending(&mut self, node: &Self::Node) -> Verdict;
+    fn ending(&mut self, node: &Self::Node) -> Result<Verdict>;
 }
 
 /// The result for the player to move: the best that any move gives.
@@ -25,7 +25,7 @@ impl<G: Turns> Labelling<G> for Verdicts {
     }
 
     fn label(&mut self, graph: &mut G, node: &G::Node, best: Option<Verdict>) -> Result<Verdict> {
-        Ok(best.unwrap_or_else(|| graph.ending(node)))
+        best.map_or_else(|| graph.ending(node), Ok)
     }
 }
 
@@ -47,6 +47,6 @@ impl<G: Turns> Labelling<G> for Lengths {
     }
 
     fn label(&mut self, graph: &mut G, node: &G::Node, best: Option<Timed>) -> Result<Timed> {
-        Ok(best.unwrap_or_else(|| (graph.ending(node), 0)))
+        best.map_or_else(|| Ok((graph.ending(node)?, 0)), Ok)
     }
 }

@@ -22,7 +22,7 @@ pub trait Summands {
     fn options(&mut self, part: &Self::Part, player: Player) -> Result<Vec<Vec<Self::Part>>>;
 
     /// The result for `mover`, who has no move in `parts`.
-    fn ending(&mut self, parts: &[Self::Part], mover: Player, misere: bool) -> Verdict;
+    fn ending(&mut self, parts: &[Self::Part], mover: Player, misere: bool) -> Result<Verdict>;
 
     /// Whether a sum is the same without `part`.
     fn is_spent(&mut self, _part: &Self::Part) -> Result<bool> {
@@ -218,7 +218,7 @@ impl<S: Summands> Graph for SumGraph<'_, S> {
 }
 
 impl<S: Summands> Turns for SumGraph<'_, S> {
-    fn ending(&mut self, turn: &Turn) -> Verdict {
+    fn ending(&mut self, turn: &Turn) -> Result<Verdict> {
         self.games.ending(&self.parts(&turn.sum), turn.mover, turn.misere)
     }
 }

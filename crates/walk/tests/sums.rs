@@ -13,8 +13,8 @@ impl Summands for Listed {
         Ok(self.0[*part][player as usize].clone())
     }
 
-    fn ending(&mut self, parts: &[usize], _: Player, misere: bool) -> Verdict {
-        if parts.contains(&1) { Verdict::Draw } else { Verdict::from_wins(misere) }
+    fn ending(&mut self, parts: &[usize], _: Player, misere: bool) -> Result<Verdict> {
+        Ok(if parts.contains(&1) { Verdict::Draw } else { Verdict::from_wins(misere) })
     }
 
     fn is_spent(&mut self, part: &usize) -> Result<bool> {
@@ -39,7 +39,7 @@ fn plain(games: &mut Listed, parts: &[usize], mover: Player, misere: bool) -> (V
     quickest_win
         .or(results.iter().max())
         .copied()
-        .unwrap_or((games.ending(parts, mover, misere), 0))
+        .unwrap_or((games.ending(parts, mover, misere).unwrap(), 0))
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl Summands for AnyGames<'_> {
         part.all_options(player, MOST_OPTIONS, self.arena, self.budget)
     }
 
-    fn ending(&mut self, parts: &[Part], mover: Player, misere: bool) -> Verdict {
+    fn ending(&mut self, parts: &[Part], mover: Player, misere: bool) -> Result<Verdict> {
         Position { parts: parts.to_vec(), misere }.verdict_when_stuck(mover)
     }
 

@@ -230,16 +230,18 @@ impl Playable for HexBoard {
 }
 
 impl Endings for HexBoard {
-    fn ending(&self, mover: Player) -> Option<Verdict> {
-        Some(Verdict::from_wins(self.held()?.winner()? == mover))
+    fn ending(&self, mover: Player) -> Result<Option<Verdict>> {
+        let winner = self.held().and_then(|board| board.winner());
+        Ok(winner.map(|winner| Verdict::from_wins(winner == mover)))
     }
 
-    fn goal(&self, misere: bool) -> &'static str {
-        if misere {
+    fn goal(&self, misere: bool) -> String {
+        let goal = if misere {
             "Whoever joins their own edges loses."
         } else {
             "Left (X) joins top and bottom, and Right (O) left and right. Type a cell, such as b2."
-        }
+        };
+        goal.to_owned()
     }
 }
 

@@ -35,7 +35,8 @@ impl Playable for Noughts {
     }
 
     fn moves(&self, player: Player, arena: &mut Arena, budget: &Budget) -> Result<PartMoves> {
-        let free = (0..9).filter(|&cell| self.0[cell] == b'.' && self.ending(player).is_none());
+        let goes_on = self.ending(player)?.is_none();
+        let free = (0..9).filter(|&cell| self.0[cell] == b'.' && goes_on);
         let marked = |cell| [&self.0[..cell], &[letter(player)], &self.0[cell + 1..]].concat();
         PartMove::each_to(free.map(|cell| vec![Part::new(Self(marked(cell)))]), arena, budget)
     }
@@ -50,17 +51,17 @@ impl Playable for Noughts {
 }
 
 impl Endings for Noughts {
-    fn ending(&self, mover: Player) -> Option<Verdict> {
+    fn ending(&self, mover: Player) -> Result<Option<Verdict>> {
         let has_line = |&one: &Player| {
             LINES.iter().any(|line| line.iter().all(|&at| self.0[at] == letter(one)))
         };
         let won =
             Player::BOTH.into_iter().find(has_line).map(|one| Verdict::from_wins(one == mover));
-        won.or((!self.0.contains(&b'.')).then_some(Verdict::Draw))
+        Ok(won.or((!self.0.contains(&b'.')).then_some(Verdict::Draw)))
     }
 
-    fn goal(&self, _: bool) -> &'static str {
-        "Make three in a line."
+    fn goal(&self, _: bool) -> String {
+        "Make three in a line.".to_owned()
     }
 }
 

@@ -58,19 +58,24 @@ impl Position {
         self.lone().is_some_and(|part| part.is_played_by_cell())
     }
 
+    /// The result for `mover`, if a rule of the game's own has ended it.
+    pub fn ending(&self, mover: Player) -> Result<Option<Verdict>> {
+        let normal = self.endings().map_or(Ok(None), |own| own.ending(mover))?;
+        Ok(normal.map(|verdict| if self.misere { verdict.opposite() } else { verdict }))
+    }
+
     /// The result for `mover`, who cannot move.
-    pub fn verdict_when_stuck(&self, mover: Player) -> Verdict {
-        let normal = self.endings().and_then(|own| own.ending(mover)).unwrap_or(Verdict::Loss);
-        if self.misere { normal.opposite() } else { normal }
+    pub fn verdict_when_stuck(&self, mover: Player) -> Result<Verdict> {
+        Ok(self.ending(mover)?.unwrap_or(Verdict::from_wins(self.misere)))
     }
 
     /// Who has then won, unless it is a draw.
-    pub fn winner_when_stuck(&self, mover: Player) -> Option<Player> {
-        match self.verdict_when_stuck(mover) {
+    pub fn winner_when_stuck(&self, mover: Player) -> Result<Option<Player>> {
+        Ok(match self.verdict_when_stuck(mover)? {
             Verdict::Win => Some(mover),
             Verdict::Draw => None,
             Verdict::Loss => Some(mover.opponent()),
-        }
+        })
     }
 
     /// The first answer that a part gives, asking one of each kind of game.

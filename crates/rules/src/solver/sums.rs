@@ -35,8 +35,8 @@ impl Summands for RuleSummands<'_> {
         Ok(options)
     }
 
-    fn ending(&mut self, _: &[Point], _: Player, misere: bool) -> Verdict {
-        Verdict::from_wins(misere)
+    fn ending(&mut self, _: &[Point], _: Player, misere: bool) -> Result<Verdict> {
+        Ok(Verdict::from_wins(misere))
     }
 
     fn is_spent(&mut self, part: &Point) -> Result<bool> {

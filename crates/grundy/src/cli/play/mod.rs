@@ -125,8 +125,8 @@ impl Session<'_> {
         let side = self.computer.filter(|_| !position.is_impartial());
         let goal = match (position.endings(), position.misere) {
             (Some(endings), misere) => endings.goal(misere),
-            (None, false) => "Whoever cannot move loses.",
-            (None, true) => "Whoever cannot move wins.",
+            (None, false) => "Whoever cannot move loses.".to_owned(),
+            (None, true) => "Whoever cannot move wins.".to_owned(),
         };
         format!(
             "{}{goal} {HELP}",
@@ -146,11 +146,11 @@ impl Session<'_> {
             let lines = lines.chain(figure.is_drawn().then(|| figure.lines(true).join("\n")));
             self.say(&format!("\n{}", lines.collect::<Vec<_>>().join("\n")));
             let winner = match moves.listed.is_empty() {
-                true if position.verdict_when_stuck(player) == Verdict::Draw => {
+                true if position.verdict_when_stuck(player)? == Verdict::Draw => {
                     self.say("It is a draw.");
                     return Ok(Some(Verdict::Draw));
                 }
-                true => position.winner_when_stuck(player),
+                true => position.winner_when_stuck(player)?,
                 false if self.is_computer(player) => self.reply().map(|()| None)?,
                 false => match self.ask(moves, is_by_cell)? {
                     Then::GoOn => None,

@@ -60,7 +60,7 @@ impl Content for Choice {
                 write_line(json, out)
             }
             (Format::Json, None) => {
-                let winner = self.position.winner_when_stuck(self.mover);
+                let winner = self.position.winner_when_stuck(self.mover)?;
                 write_line(json!({ "move": null, "winner": winner }), out)
             }
             _ => write_line(self.text(), out),
@@ -71,7 +71,7 @@ impl Content for Choice {
         match &self.reply {
             _ if player != self.mover => None,
             Some((reply, _)) => reply.prospect,
-            None => Some(self.position.verdict_when_stuck(player)),
+            None => self.position.verdict_when_stuck(player).ok(),
         }
     }
 

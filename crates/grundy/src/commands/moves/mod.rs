@@ -80,7 +80,7 @@ fn move_json(from: &Position, made: &PositionMove, listed: &Move) -> Value {
 }
 
 impl MoveList {
-    fn json(&self) -> Value {
+    fn json(&self) -> Result<Value> {
         let position = &self.position;
         let mut json = json!({
             "position": self.text,
@@ -95,12 +95,12 @@ impl MoveList {
             let Moves { listed, made, .. } = &self.sides[player as usize];
             json[name] =
                 made.iter().zip(listed).map(|(made, one)| move_json(position, made, one)).collect();
-            json["winner_if_stuck"][name] = json!(position.winner_when_stuck(player));
+            json["winner_if_stuck"][name] = json!(position.winner_when_stuck(player)?);
         }
         if let Some(player) = self.to_move {
             json["to_move"] = json!(player);
         }
-        json
+        Ok(json)
     }
 }
 
@@ -111,7 +111,7 @@ impl Content for MoveList {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
         if format == Format::Json {
-            return write_line(self.json(), out);
+            return write_line(self.json()?, out);
         }
         writeln!(out, "{}", self.text)?;
         for (player, side) in Player::BOTH.into_iter().zip(&self.sides) {

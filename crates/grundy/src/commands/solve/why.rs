@@ -57,7 +57,7 @@ fn by_search(starts: &Starts, analyst: &mut Analyst) -> Result<Vec<String>> {
         };
         let (tries, is_all) =
             lost.some_moves(loser, MOST_ANSWERS, analyst.arena, analyst.budget)?;
-        let has_ended = lost.endings().is_some_and(|own| own.ending(loser).is_some());
+        let has_ended = lost.ending(loser)?.is_some();
         sentences.push(match (start.moves.is_empty(), tries.is_empty()) {
             (true, true) if start.verdict() == Verdict::Win => {
                 format!("{mover} cannot move, and in misère play that wins.")

@@ -114,8 +114,8 @@ impl Tree {
         let [left, right] = Player::BOTH.map(|player| {
             let own = branches.iter().filter(|branch| self.is_impartial || branch.player == player);
             let best = own.map(|branch| Verdict::from_wins(self.wins(branch))).max();
-            best.unwrap_or_else(|| position.verdict_when_stuck(player))
+            best.map_or_else(|| position.verdict_when_stuck(player), Ok)
         });
-        PositionType::new(left, right).decisive()
+        PositionType::new(left?, right?).decisive()
     }
 }
