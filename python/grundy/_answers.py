@@ -99,7 +99,10 @@ class Solution(Answer):
 
     @property
     def type(self) -> str | None:
-        """`L`, `R`, `N` or `P`; None if only one player was asked about."""
+        """`L`, `R`, `N` or `P`; with a draw, `D`, `NHat`, `NCheck`, `PHat` or `PCheck`.
+
+        None if only one player was asked about.
+        """
         return self._native.position_type()
 
     def verdict(self, first: Player) -> Literal["win", "draw", "loss"] | None:
@@ -121,9 +124,29 @@ class Solution(Answer):
     @property
     def winning_moves(self) -> dict[str, list[Move]]:
         """For `left` and for `right`."""
+        return self._moves("win")
+
+    @property
+    def drawing_moves(self) -> dict[str, list[Move]]:
+        """Likewise, for a player who can do no better than a draw."""
+        return self._moves("draw")
+
+    def _moves(self, verdict: str) -> dict[str, list[Move]]:
         return {
-            side: [Move(*made) for made in self._native.moves(side) if self._wins(side)]
+            side: [
+                Move(*made) for made in self._native.moves(side) if self.verdict(side) == verdict
+            ]
             for side in get_args(Player)
+        }
+
+    @property
+    def line(self) -> dict[str, list[Move]] | None:
+        """With `line=True`, best play for each player who starts. The players take turns."""
+        if "line" not in self.json:
+            return None
+        return {
+            side: [Move(made["move"], made["to"]) for made in moves]
+            for side, moves in self.json["line"].items()
         }
 
     @property
@@ -133,7 +156,9 @@ class Solution(Answer):
 
     @property
     def length(self) -> int | None:
-        return int(self.json["length"]) if "length" in self.json else None
+        """None unless it was asked for, and for a draw that may go on for ever."""
+        length: int | None = self.json.get("length")
+        return length
 
     def _repr_svg_(self) -> str | None:
         # The picture alone would not say who wins.
@@ -193,7 +218,9 @@ class Chart(Answer):
 
     @cached_property
     def types(self) -> "NDArray[np.str_]":
-        return self._array(0, "U1", "")
+        types = self._array(0, "U6", "")
+        is_letters = (types == types.astype("U1")).all()
+        return types.astype("U1") if is_letters else types
 
     @cached_property
     def values(self) -> "NDArray[Any]":

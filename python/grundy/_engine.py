@@ -68,15 +68,15 @@ class Engine:
         first: Literal["left", "right"] | None = None,
         all_moves: bool = False,
         length: bool = False,
+        line: bool = False,
         explain: bool = False,
         misere: bool = False,
         checkpoint: str | PathLike[str] | None = None,
         **limits: "Unpack[Limits]",
     ) -> Solution:
         """Who wins, by which move, and why."""
-        options = dict(
-            first=first, all_moves=all_moves, length=length, explain=explain, misere=misere
-        )
+        extras = dict(all_moves=all_moves, length=length, line=line, explain=explain)
+        options = dict(first=first, misere=misere, **extras)
         return Solution(self._ask("solve", position, options, limits, checkpoint), self)
 
     def tree(
@@ -98,15 +98,16 @@ class Engine:
         start: int = 0,
         piles: int | None = None,
         where: str | None = None,
-        only: Literal["L", "R", "N", "P"] | None = None,
+        only: Literal["L", "R", "N", "P", "D", "NHat", "NCheck", "PHat", "PCheck"] | None = None,
         values: bool = False,
         misere: bool = False,
         checkpoint: str | PathLike[str] | None = None,
         **limits: "Unpack[Limits]",
     ) -> Chart:
         """The type or value of every position with numbers from `start` to `to`."""
-        options = dict(to=to, piles=piles, where=where, only=only, values=values, misere=misere)
-        native = self._ask("chart", game, {"from": start, **options}, limits, checkpoint)
+        cells = {"from": start, "to": to, "piles": piles, "where": where, "only_type": only}
+        options = {**cells, "values": values, "misere": misere}
+        native = self._ask("chart", game, options, limits, checkpoint)
         return Chart(native, start, to, values)
 
     def prove(

@@ -18,7 +18,7 @@ impl<'a> Call<'a> {
     /// The only argument, if it is a string.
     pub fn text(&self) -> Option<Text<'a>> {
         match self.arguments {
-            [only] if only.is_text() => Some(Text { text: &only.text, span: only.span }),
+            [only] if only.is_text() => Some(Text::of(only)),
             _ => None,
         }
     }
@@ -64,7 +64,11 @@ pub(crate) struct Text<'a> {
     pub span: Span,
 }
 
-impl Text<'_> {
+impl<'a> Text<'a> {
+    pub fn of(argument: &'a Argument) -> Self {
+        Self { text: &argument.text, span: argument.span }
+    }
+
     /// The place in the input of some bytes of the string. If the string was
     /// not typed as it is, but with escapes, that is the whole argument.
     pub fn place(self, start: usize, end: usize) -> Span {

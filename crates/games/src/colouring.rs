@@ -1,5 +1,5 @@
-//! What Col and Snort share: the vertices of a graph are coloured, and each colour
-//! bars the neighbours to one player.
+//! What Col, Snort and Node Kayles share: the vertices of a graph are coloured, and each
+//! colour bars the neighbours to one player, or to both.
 
 use grundy_core::{Error, Player, Result, Span};
 use grundy_draw::{Edge, Graph, Picture, Vertex};
@@ -15,6 +15,8 @@ pub const TAKES: &str = "a graph's paths, a path's length, a grid's rows and col
 pub enum Variant {
     Col,
     Snort,
+    /// Both players use Left's colour.
+    NodeKayles,
 }
 
 #[derive(PartialEq)]
@@ -52,6 +54,7 @@ pub(crate) fn build(call: &Call, variant: Variant) -> Result<Board> {
     let open = all & !rules.grid.map_or(0, |(_, walls)| walls);
     let mut colours = Colours { open: [open; 2], coloured: [0; 2] };
     for (vertex, player, span) in given {
+        let player = rules.colour_of(player);
         if (colours.open[player as usize] | colours.coloured[player as usize]) >> vertex & 1 == 0 {
             let rule = match variant {
                 _ if colours.coloured[player.opponent() as usize] >> vertex & 1 == 1 => {
@@ -59,6 +62,7 @@ pub(crate) fn build(call: &Call, variant: Variant) -> Result<Board> {
                 }
                 Variant::Col => "in Col, neighbours may not have the same colour",
                 Variant::Snort => "in Snort, neighbours may not have different colours",
+                Variant::NodeKayles => "in Node Kayles, neighbours may not both be chosen",
             };
             return Err(Error::bad_input(rule).at(span));
         }
@@ -127,15 +131,25 @@ impl Colouring {
         self.neighbours[other] |= 1 << one;
     }
 
+    fn colour_of(&self, player: Player) -> Player {
+        if self.variant == Variant::NodeKayles { Player::Left } else { player }
+    }
+
     /// Who may no longer colour the neighbours of a vertex of `player`'s.
-    fn barred_by(&self, player: Player) -> Player {
-        if self.variant == Variant::Col { player } else { player.opponent() }
+    fn barred_by(&self, player: Player) -> [Player; 2] {
+        match self.variant {
+            Variant::Col => [player; 2],
+            Variant::Snort => [player.opponent(); 2],
+            Variant::NodeKayles => Player::BOTH,
+        }
     }
 
     fn coloured(&self, mut colours: Colours, vertex: usize, player: Player) -> Colours {
-        colours.coloured[player as usize] |= 1 << vertex;
+        colours.coloured[self.colour_of(player) as usize] |= 1 << vertex;
         colours.open = colours.open.map(|open| open & !(1 << vertex));
-        colours.open[self.barred_by(player) as usize] &= !self.neighbours[vertex];
+        for barred in self.barred_by(player) {
+            colours.open[barred as usize] &= !self.neighbours[vertex];
+        }
         colours
     }
 
@@ -190,7 +204,10 @@ impl Ruleset for Colouring {
     fn moves(&self, colours: &Colours, player: Player) -> Result<Vec<BoardMove<Colours>>> {
         let (colour, _) = own_first(player, "blue", "red");
         let moves = members(colours.open[player as usize]).map(|vertex| BoardMove {
-            words: format!("colour {} {colour}", self.names.0[vertex]),
+            words: match self.variant {
+                Variant::NodeKayles => format!("choose {}", self.names.0[vertex]),
+                _ => format!("colour {} {colour}", self.names.0[vertex]),
+            },
             cells: vec![vertex],
             to: self.coloured(*colours, vertex, player),
         });
@@ -198,7 +215,11 @@ impl Ruleset for Colouring {
     }
 
     fn text(&self, colours: &Colours) -> String {
-        let name = if self.variant == Variant::Col { "col" } else { "snort" };
+        let name = match self.variant {
+            Variant::Col => "col",
+            Variant::Snort => "snort",
+            Variant::NodeKayles => "node-kayles",
+        };
         let inside = match self.lines(colours) {
             Some(lines) => lines.join("|"),
             // A lone vertex called x would read as a picture, but for the comma.
@@ -220,11 +241,16 @@ impl Ruleset for Colouring {
             let later = members(others).filter(move |&other| one < other);
             later.map(move |other| Edge { ends: [one, other], owner: None })
         });
-        Picture::Graph(Graph { vertices: vertices.collect(), edges: edges.collect(), ground: None })
+        Picture::Graph(Graph {
+            vertices: vertices.collect(),
+            edges: edges.collect(),
+            ground: None,
+            is_directed: false,
+        })
     }
 
     fn is_impartial(&self) -> bool {
-        false
+        self.variant == Variant::NodeKayles
     }
 
     /// An edge matters only if a move at one end could bar one at the other.
@@ -233,7 +259,7 @@ impl Ruleset for Colouring {
         let affected = |vertices: Set| {
             Player::BOTH.into_iter().fold(0, |all, player| {
                 let near = neighbours_of(vertices & open[player as usize], &self.neighbours);
-                all | near & open[self.barred_by(player) as usize]
+                all | near & open[self.barred_by(player)[0] as usize]
             })
         };
         let parts = pieces(open[0] | open[1], |seed, _| grow(seed, affected));
@@ -244,7 +270,8 @@ impl Ruleset for Colouring {
     }
 
     fn negative(&self, &Colours { open, coloured }: &Colours) -> Option<Colours> {
-        Some(Colours { open: [open[1], open[0]], coloured: [coloured[1], coloured[0]] })
+        let coloured = if self.is_impartial() { coloured } else { [coloured[1], coloured[0]] };
+        Some(Colours { open: [open[1], open[0]], coloured })
     }
 
     fn small_size(&self, _: bool) -> Option<u32> {

@@ -16,6 +16,11 @@ pub struct PathStep<'a> {
 
 /// The paths in `text`, each as its steps.
 pub fn paths(text: Text<'_>) -> Result<Vec<Vec<PathStep<'_>>>> {
+    paths_by(text, &DASHES)
+}
+
+/// The same, with one of `joints` between steps.
+pub fn paths_by<'a>(text: Text<'a>, joints: &[char]) -> Result<Vec<Vec<PathStep<'a>>>> {
     let step = |typed: &'_ str| {
         let word = if typed.trim().is_empty() { typed } else { typed.trim() };
         let start = word.as_ptr() as usize - text.text.as_ptr() as usize;
@@ -24,12 +29,13 @@ pub fn paths(text: Text<'_>) -> Result<Vec<Vec<PathStep<'_>>>> {
             span: text.place(start, start + word.len()),
         };
         if step.word.is_empty() {
-            return Err(Error::bad_input("a `-` needs something on each side").at(step.span));
+            let message = format!("a `{}` needs something on each side", joints[0]);
+            return Err(Error::bad_input(message).at(step.span));
         }
         Ok(step)
     };
     let paths = text.text.split([',', ';', '|', '\n']).filter(|path| !path.trim().is_empty());
-    paths.map(|path| path.split(DASHES).map(step).collect()).collect()
+    paths.map(|path| path.split(joints).map(step).collect()).collect()
 }
 
 pub const DASHES: [char; 4] = ['-', '–', '—', '−'];
@@ -40,14 +46,7 @@ pub struct Names(pub Vec<String>);
 
 impl Names {
     pub fn index(&mut self, PathStep { word, span }: PathStep) -> Result<usize> {
-        if word.is_empty() || !word.chars().all(|c| c.is_alphanumeric() || c == '_') {
-            return Err(Error::bad_input(format!(
-                "`{}` cannot name a vertex",
-                word.escape_debug()
-            ))
-            .with_help("use letters and digits, and put a comma between two paths")
-            .at(span));
-        }
+        check_name(PathStep { word, span })?;
         if let Some(index) = self.0.iter().position(|name| name == word) {
             return Ok(index);
         }
@@ -55,6 +54,15 @@ impl Names {
         self.0.push(word.to_owned());
         Ok(self.0.len() - 1)
     }
+}
+
+pub fn check_name(PathStep { word, span }: PathStep) -> Result<()> {
+    if word.is_empty() || !word.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        return Err(Error::bad_input(format!("`{}` cannot name a vertex", word.escape_debug()))
+            .with_help("use letters and digits, and put a comma between two paths")
+            .at(span));
+    }
+    Ok(())
 }
 
 pub fn ensure_room(count: usize, things: &str, span: Span) -> Result<()> {

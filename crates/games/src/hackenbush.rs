@@ -219,7 +219,12 @@ impl Ruleset for Hackenbush {
             name: self.names.0.get(vertex).cloned().unwrap_or_default(),
             square: Square::Empty,
         });
-        Picture::Graph(Graph { vertices: vertices.collect(), edges, ground: Some(GROUND) })
+        Picture::Graph(Graph {
+            vertices: vertices.collect(),
+            edges,
+            ground: Some(GROUND),
+            is_directed: false,
+        })
     }
 
     fn is_impartial(&self) -> bool {

@@ -13,12 +13,14 @@
 mod call;
 mod catalogue;
 mod colouring;
+mod digraph;
 mod domino_counts;
 mod graph;
 mod grid;
 pub mod mcgs;
 
 pub use catalogue::{Entry, find};
+pub use digraph::Digraph;
 pub use grundy_expr::Argument;
 
 /// Declares each game's file, and lists its `ENTRY`.
@@ -42,4 +44,5 @@ catalogue! {
     hackenbush,
     col,
     snort,
+    node_kayles,
 }

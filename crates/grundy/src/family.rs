@@ -70,6 +70,8 @@ pub(crate) struct Written {
     pub to_move: Option<Player>,
     /// Why it cannot be part of a sum or of another game.
     pub stands_alone: Option<Error>,
+    /// Whether that also rules out −G and `impartial(G)`.
+    pub refuses_twists: bool,
 }
 
 impl From<Part> for Written {

@@ -54,7 +54,6 @@ pub(crate) trait Playable: Identity + Send + Sync {
     }
 
     /// Whether play may return to a position, or go on for ever. That is then a draw.
-    #[expect(dead_code)]
     fn may_be_endless(&self) -> bool {
         false
     }
@@ -162,8 +161,12 @@ pub(crate) trait Endings {
     /// The result for `mover` in normal play, if the game has ended. It then has no moves.
     fn ending(&self, mover: Player) -> Result<Option<Verdict>>;
 
+    /// Whether some ending may be a draw.
+    fn may_draw(&self) -> bool {
+        true
+    }
+
     /// What a player must know to start.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn goal(&self, misere: bool) -> String;
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use grundy_core::{Outcome, Player};
 use serde::Deserialize;
 
-use crate::Format;
+use crate::{Format, PositionType};
 
 /// What is asked about the subject of a [`Request`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -54,6 +54,8 @@ pub struct Request {
     pub all_moves: bool,
     /// Give the number of moves, if the winner hurries and the loser delays.
     pub length: bool,
+    /// Give a line of best play, to the end of the game.
+    pub line: bool,
     /// How many moves deep a tree goes; by default, to the end.
     pub depth: Option<usize>,
     /// The least number in a chart.
@@ -67,6 +69,8 @@ pub struct Request {
     pub condition: Option<String>,
     /// Chart only the positions of this type.
     pub only: Option<Outcome>,
+    /// The same for any type, those with a draw too. It is used in place of `only`.
+    pub only_type: Option<PositionType>,
     /// Count a chart's positions, and do not list them.
     pub count: bool,
     /// Chart values too.
@@ -98,6 +102,10 @@ impl Request {
     /// A request with no option set.
     pub fn new(command: Command, subject: impl Into<String>) -> Self {
         Self { command, subject: subject.into(), ..Self::default() }
+    }
+
+    pub(crate) fn charted_type(&self) -> Option<PositionType> {
+        self.only_type.or(self.only.map(PositionType::from))
     }
 
     pub(crate) fn wants(&self, format: Format) -> bool {

@@ -15,7 +15,11 @@ import { state } from "./state.js";
  * @property {(string[] | null)[]} numbers
  * @property {Move[]} left
  * @property {Move[]} right
- * @property {Record<Player, string>} winner_if_stuck
+ * @property {boolean} may_draw
+ * @property {boolean} endless
+ * @property {string} goal
+ * @property {Record<Player, Player | null>} winner_if_stuck Nobody, in a draw.
+ * @property {Record<Player, string | null>} ending How a rule of the game's own has ended it.
  * @property {string} svg
  */
 
@@ -25,11 +29,28 @@ export const MEANINGS = {
   N: "the next player wins",
   L: "Left wins, whoever starts",
   R: "Right wins, whoever starts",
+  D: "it is a draw, whoever starts",
+  NHat: "Left wins moving first, and it is a draw if Right starts",
+  NCheck: "Right wins moving first, and it is a draw if Left starts",
+  PHat: "Left wins moving second, and it is a draw if Left starts",
+  PCheck: "Right wins moving second, and it is a draw if Right starts",
 };
 
-/** @param {boolean} isImpartial */
-export function types(isImpartial) {
-  return isImpartial ? ["P", "N"] : ["P", "N", "L", "R"];
+/**
+ * The types that a game's positions can have.
+ * @param {{impartial: boolean, may_draw: boolean}} game
+ */
+export function types({ impartial, may_draw }) {
+  if (impartial) return may_draw ? ["P", "N", "D"] : ["P", "N"];
+  return may_draw ? Object.keys(MEANINGS) : ["P", "N", "L", "R"];
+}
+
+/**
+ * The same for every order of a sum's parts.
+ * @param {string} position
+ */
+export function unordered(position) {
+  return position.split(" + ").sort().join();
 }
 
 /**
@@ -106,6 +127,6 @@ export function opening({ name, takes, example, source }) {
     return words.filter((other) => !other.endsWith("=")).length === 1 ? 10 : 3 + 2 * index;
   });
   const start = example ?? `${name}(${guessed.join(", ")})`;
-  const parameters = start.match(/[\p{L}\w]+=(?<!"[^"]*).*(?=\))/u)?.[0];
+  const parameters = takes.includes("=") && start.match(/[\p{L}\w]+=(?<!"[^"]*).*(?=\))/u)?.[0];
   return { view: "study", game: parameters ? `${name}(${parameters})` : name, start };
 }

@@ -18,9 +18,11 @@ pub fn cycle<P>(line: &[P], mut text: impl FnMut(&P) -> Result<String>) -> Error
         }
     }
     let help = if moves == 1 {
-        "a move must change the position; does a range start at 0 and not at 1?"
+        "a move must change the position; does a range start at 0 and not at 1? To allow a pass, \
+         add the line `draw when endless`"
     } else {
-        "every play must end, so rule out one of these moves: in a rule file, with `if` or `ends when`"
+        "in a rule file, rule out one of these moves with `if` or `ends when`, or allow such play \
+         with the line `draw when endless`"
     };
     Error::bad_input(format!("play can return to a position: {}", shown.join(" → ")))
         .with_help(help)

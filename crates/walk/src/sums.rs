@@ -29,6 +29,11 @@ pub trait Summands {
         Ok(false)
     }
 
+    /// Whether play in `part` may go on for ever. Only an `EndlessSearch` allows that.
+    fn may_be_endless(&self, _part: &Self::Part) -> bool {
+        false
+    }
+
     /// Refuses play that has gone on for too many moves.
     fn check_length(&self, _moves: usize) -> Result<()> {
         Ok(())
@@ -43,13 +48,13 @@ type Sum = SmallVec<[u32; 6]>;
 type Options = Box<[Sum]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Turn {
-    sum: Sum,
+pub(crate) struct Turn {
+    pub sum: Sum,
     mover: Player,
     misere: bool,
 }
 
-struct Numbering<Part> {
+pub(crate) struct Numbering<Part> {
     /// `None` for a part that is spent.
     numbers: FxHashMap<Part, Option<u32>>,
     /// Each with Left's options and Right's, once they are needed.
@@ -63,10 +68,19 @@ pub struct SumSearch<Part> {
     lengths: Walk<Turn, (Verdict, u32)>,
 }
 
+impl<Part> Default for Numbering<Part> {
+    fn default() -> Self {
+        Self { numbers: FxHashMap::default(), parts: Vec::new() }
+    }
+}
+
 impl<Part> Default for SumSearch<Part> {
     fn default() -> Self {
-        let numbering = Numbering { numbers: FxHashMap::default(), parts: Vec::new() };
-        Self { numbering, verdicts: Walk::default(), lengths: Walk::default() }
+        Self {
+            numbering: Numbering::default(),
+            verdicts: Walk::default(),
+            lengths: Walk::default(),
+        }
     }
 }
 
@@ -104,7 +118,7 @@ impl<Part: Clone + Eq + Hash> SumSearch<Part> {
 }
 
 impl<Part: Clone + Eq + Hash> Numbering<Part> {
-    fn graph<'a, S: Summands<Part = Part>>(
+    pub fn graph<'a, S: Summands<Part = Part>>(
         &'a mut self,
         games: &'a mut S,
         parts: &[Part],
@@ -119,12 +133,12 @@ impl<Part: Clone + Eq + Hash> Numbering<Part> {
     }
 }
 
-struct SumGraph<'a, S: Summands> {
+pub(crate) struct SumGraph<'a, S: Summands> {
     numbering: &'a mut Numbering<S::Part>,
-    games: &'a mut S,
+    pub games: &'a mut S,
     /// If so, Left stands for whoever is to move.
     is_impartial: bool,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     handled: usize,
 }
 
@@ -164,7 +178,7 @@ impl<S: Summands> SumGraph<'_, S> {
         Ok(number)
     }
 
-    fn options(&mut self, number: u32, player: Player) -> Result<&[Sum]> {
+    pub fn options(&mut self, number: u32, player: Player) -> Result<&[Sum]> {
         let (number, side) = (number as usize, player as usize);
         if self.numbering.parts[number].1[side].is_none() {
             let listed = self.games.options(&self.numbering.parts[number].0, player)?;
@@ -178,7 +192,11 @@ impl<S: Summands> SumGraph<'_, S> {
         Ok(self.numbering.parts[number].1[side].as_deref().unwrap_or_default())
     }
 
-    fn parts(&self, sum: &Sum) -> Vec<S::Part> {
+    pub fn may_be_endless(&self, number: u32) -> bool {
+        self.games.may_be_endless(&self.numbering.parts[number as usize].0)
+    }
+
+    pub fn parts(&self, sum: &[u32]) -> Vec<S::Part> {
         sum.iter().map(|&number| self.numbering.parts[number as usize].0.clone()).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 use std::ops::ControlFlow;
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Error, Result};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::cycle;
@@ -31,6 +31,11 @@ pub trait Graph {
 
     /// For the report of a cycle.
     fn text(&mut self, node: &Self::Node) -> Result<String>;
+
+    /// The error for `line`, whose last node is also its first.
+    fn cycle(&mut self, line: &[&Self::Node]) -> Error {
+        cycle(line, |node| self.text(node))
+    }
 }
 
 /// How a node's label follows from those that its edges lead to.
@@ -147,7 +152,7 @@ impl<Node: Clone + Eq + Hash, Label: Clone> Walk<Node, Label> {
             Some(None) => {
                 let line = stack.iter().map(|frame| &frame.node).skip_while(|on| **on != node);
                 let line: Vec<_> = line.chain([&node]).collect();
-                return Err(cycle(&line, |node| graph.text(node)));
+                return Err(graph.cycle(&line));
             }
             None => {}
         }

@@ -56,7 +56,11 @@ fn is_awkward_path(word: &str) -> bool {
 
 fn argument(word: &str) -> String {
     let is_whole = !word.is_empty() && !word.trim().contains(char::is_whitespace);
-    if is_whole
+    // A directed graph's paths would be read as a comparison.
+    let is_paths = word.starts_with(starts_word)
+        && word.contains(['>', '→'])
+        && word.chars().all(|c| c.is_alphanumeric() || "_,->→".contains(c));
+    if is_whole && !is_paths
         || word.starts_with(is_operator)
         || word.contains(|c| is_quote(c) || "{[".contains(c))
     {

@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::{Anchor, Color, Font, Point, Scene, Square, Style};
 
 const SPACING: f64 = 56.0;
+const VERTEX_RADIUS: f64 = 17.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Vertex {
@@ -34,6 +35,9 @@ pub struct Graph {
     pub edges: Vec<Edge>,
     /// The vertex that is the ground.
     pub ground: Option<usize>,
+    /// Whether each edge is an arrow from its first end to its second.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_directed: bool,
 }
 
 impl Graph {
@@ -46,18 +50,27 @@ impl Graph {
 
     fn draw_round(&self, labelled: bool, scene: &mut Scene) {
         let count = self.vertices.len() as f64;
-        let radius = (count * SPACING / TAU).max(SPACING * 0.6);
+        let spacing = if self.is_directed { 1.6 * SPACING } else { SPACING };
+        let radius = (count * spacing / TAU).max(spacing * 0.6);
         let at = |vertex: usize, radius: f64| {
             let (sin, cos) = (TAU * vertex as f64 / count).sin_cos();
             (-radius * cos, -radius * sin)
         };
         for edge in &self.edges {
-            scene.line(&edge.ends.map(|end| at(end, radius)), Style::line(Color::MUTED, 2.0));
+            let (ends, style) =
+                (edge.ends.map(|end| at(end, radius)), Style::line(Color::MUTED, 2.0));
+            if self.is_directed {
+                let has_twin =
+                    self.edges.iter().any(|other| other.ends == [edge.ends[1], edge.ends[0]]);
+                scene.arrow(&arrow_route(ends, has_twin), style);
+            } else {
+                scene.line(&ends, style);
+            }
         }
         for (index, vertex) in self.vertices.iter().enumerate() {
             let Some(ground) = vertex.square.ground() else { continue };
             scene.cell(index, |scene| {
-                scene.circle(at(index, radius), 17.0, ground);
+                scene.circle(at(index, radius), VERTEX_RADIUS, ground);
                 vertex.square.draw_content(at(index, radius), scene);
             });
             if labelled {
@@ -137,14 +150,43 @@ impl Graph {
             return self.edges.iter().map(line).collect();
         }
         let line = |(index, vertex): (usize, &Vertex)| {
-            let touching = self.edges.iter().filter(|edge| edge.ends.contains(&index));
+            let leaves =
+                |edge: &&Edge| edge.ends[0] == index || !self.is_directed && edge.ends[1] == index;
+            let touching = self.edges.iter().filter(leaves);
             let others: Vec<_> =
                 touching.map(|edge| name(edge.ends[0] + edge.ends[1] - index)).collect();
-            let dash = if others.is_empty() { "" } else { " - " };
+            let dash = match (others.is_empty(), self.is_directed) {
+                (true, _) => "",
+                (false, true) => " → ",
+                (false, false) => " - ",
+            };
             format!("{} {}{dash}{}", vertex.square.letter(), name(index), others.join(", "))
         };
         self.vertices.iter().enumerate().map(line).collect()
     }
+}
+
+/// From the rim of one vertex on the circle to the rim of another. It bends if an arrow
+/// comes back. A loop lies inside the circle, clear of the vertex's name.
+fn arrow_route([from, to]: [Point; 2], has_twin: bool) -> Vec<Point> {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let mut route = if from == to {
+        let scale = -SPACING / from.0.hypot(from.1);
+        let (x, y) = (from.0 * scale, from.1 * scale);
+        let side = |sign: f64| (from.0 + x + sign * y, from.1 + y - sign * x);
+        Scene::curve(&[from, side(0.9), side(-0.9), to])
+    } else {
+        let bend = if has_twin { 24.0 / dx.hypot(dy) } else { 0.0 };
+        Scene::curve(&[from, (from.0 + dx / 2.0 + dy * bend, from.1 + dy / 2.0 - dx * bend), to])
+    };
+    let distance = |a: Point, b: Point| (a.0 - b.0).hypot(a.1 - b.1);
+    route.retain(|&point| distance(point, from).min(distance(point, to)) > VERTEX_RADIUS);
+    let rim = |centre: Point, near: Point| {
+        let part = VERTEX_RADIUS / distance(near, centre);
+        (centre.0 + (near.0 - centre.0) * part, centre.1 + (near.1 - centre.1) * part)
+    };
+    let (start, tip) = (rim(from, route[0]), rim(to, route[route.len() - 1]));
+    [&[start], &route[..], &[tip]].concat()
 }
 
 /// A loop; a straight line; or an arc, where `twins` earlier edges have the

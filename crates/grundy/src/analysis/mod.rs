@@ -1,8 +1,9 @@
 //! Who wins a position, and how. Its games are asked for a shortcut; failing that, it
-//! is settled by its parts' values, or by walking its graph.
+//! is settled by its parts' values, or by walking its graph. Endless play is worked backwards.
 
 mod finding;
 mod reply;
+mod timing;
 mod values;
 mod whole;
 mod winning;
@@ -10,7 +11,7 @@ mod winning;
 use std::any::{Any, TypeId};
 use std::time::Duration;
 
-use grundy_core::{Budget, Error, Outcome, Player, Result};
+use grundy_core::{Budget, Error, Player, Result};
 use grundy_values::Arena;
 use grundy_walk::Verdict;
 use rustc_hash::FxHashMap;
@@ -47,11 +48,15 @@ pub(crate) struct Analyst<'a> {
 impl Analyst<'_> {
     /// How it goes for `mover`, moving first, and how that is known.
     pub fn judge(&mut self, position: &Position, mover: Player) -> Result<Finding> {
-        match position.ask_each_kind(|part| part.shortcut(position, mover, self))? {
+        match self.shortcut(position, mover)? {
             Some(finding) => Ok(finding),
             None if position.has_values() => self.judge_by_values(&position.parts, mover),
             None => self.judge_by_walk(position, mover),
         }
+    }
+
+    fn shortcut(&mut self, position: &Position, mover: Player) -> Result<Option<Finding>> {
+        position.ask_each_kind(|part| part.shortcut(position, mover, self))
     }
 
     pub fn judge_by_values(&mut self, parts: &[Part], mover: Player) -> Result<Finding> {
@@ -64,19 +69,11 @@ impl Analyst<'_> {
         Ok(self.judge(position, mover)?.verdict)
     }
 
-    pub fn outcome(&mut self, position: &Position) -> Result<Outcome> {
+    pub fn position_type(&mut self, position: &Position) -> Result<PositionType> {
         let left = self.verdict(position, Player::Left)?;
         let right =
             if position.is_impartial() { left } else { self.verdict(position, Player::Right)? };
-        PositionType::new(left, right).decisive()
-    }
-
-    /// How many moves are left, if the winner hurries and the loser delays.
-    pub fn length(&mut self, position: &Position, mover: Player) -> Result<u32> {
-        match position.ask_each_kind(|part| part.length(position, mover, self))? {
-            Some(length) => Ok(length),
-            None => self.length_by_walk(position, mover),
-        }
+        Ok(PositionType::new(left, right))
     }
 
     /// `None` if `attempt` reaches a limit within `time`, and the request's own limits remain.

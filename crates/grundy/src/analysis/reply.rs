@@ -7,6 +7,9 @@ use grundy_walk::Verdict;
 use super::Analyst;
 use crate::position::{Position, PositionMove};
 
+/// So many moves, and answers to each, are looked at for an ending.
+const MOST_HEEDED: usize = 100;
+
 #[derive(Clone)]
 pub(crate) struct Reply {
     pub made: PositionMove,
@@ -30,8 +33,17 @@ impl Analyst<'_> {
         if own.is_some() {
             return Ok(own);
         }
+        let (first, at_once) =
+            self.heed_endings(position, mover)?.unwrap_or((first, Verdict::Draw));
+        if at_once == Verdict::Win {
+            return Ok(Some(Reply { made: first, prospect: Some(Verdict::Win) }));
+        }
         let solved = self.judge(position, mover).and_then(|finding| {
-            Ok((self.best_moves(position, mover, &finding, Wanted::One)?.pop(), finding.verdict))
+            let made = match finding.verdict {
+                Verdict::Loss if position.may_be_endless() => self.timed_move(position, mover)?,
+                _ => self.best_moves(position, mover, &finding, Wanted::One)?.pop(),
+            };
+            Ok((made, finding.verdict))
         });
         Ok(Some(match solved {
             Ok((Some(made), verdict)) => Reply { made, prospect: Some(verdict) },
@@ -41,5 +53,28 @@ impl Analyst<'_> {
             }
             _ => Reply { made: first, prospect: None },
         }))
+    }
+
+    /// In a game with endings, the move that does best in the next two turns, and how it
+    /// does: a draw stands for all that is not yet won or lost.
+    fn heed_endings(
+        &mut self,
+        position: &Position,
+        mover: Player,
+    ) -> Result<Option<(PositionMove, Verdict)>> {
+        if position.endings().is_none() {
+            return Ok(None);
+        }
+        let (mut best, other) = (None, mover.opponent());
+        for made in position.some_moves(mover, MOST_HEEDED, self.arena, self.budget)?.0 {
+            let mut verdict = made.to.ending(other)?.map_or(Verdict::Draw, Verdict::opposite);
+            for answer in made.to.some_moves(other, MOST_HEEDED, self.arena, self.budget)?.0 {
+                verdict = verdict.min(answer.to.ending(mover)?.unwrap_or(Verdict::Draw));
+            }
+            if best.as_ref().is_none_or(|&(_, so_far)| verdict > so_far) {
+                best = Some((made, verdict));
+            }
+        }
+        Ok(best)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::{Player, Result};
+use grundy_core::{Error, Player, Result};
 use grundy_values::Value;
 use grundy_walk::{Graph, Labelling, Walk};
 
@@ -83,6 +83,13 @@ impl Graph for Followers<'_, '_> {
         check_depth(depth)?;
         let mut edges = Vec::new();
         if let [part] = &sum[..] {
+            if part.endings().is_some() {
+                let text = part.text(self.0.arena, self.0.budget)?;
+                return Err(Error::bad_input(format!(
+                    "{text} has no value: it ends by a rule of its own, and so cannot be added"
+                ))
+                .with_help("`solve` tells who wins it"));
+            }
             for player in Player::BOTH {
                 let options =
                     part.all_options(player, MOST_OPTIONS, self.0.arena, self.0.budget)?;
@@ -104,6 +111,15 @@ impl Graph for Followers<'_, '_> {
 
     fn text(&mut self, sum: &Vec<Part>) -> Result<String> {
         sum_text(sum, self.0.arena, self.0.budget)
+    }
+
+    fn cycle(&mut self, line: &[&Vec<Part>]) -> Error {
+        let error = grundy_walk::cycle(line, |sum| self.text(sum));
+        if error.is_limit() || !line[0].iter().any(|part| part.may_be_endless()) {
+            return error;
+        }
+        Error::bad_input(format!("the game has no ordinary value, since {}", error.message()))
+            .with_help("`solve` tells who wins it, alone or in a sum")
     }
 }
 

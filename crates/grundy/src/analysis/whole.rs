@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grundy_core::{Budget, Player, Result};
 use grundy_values::Arena;
-use grundy_walk::{SumSearch, Summands, Verdict};
+use grundy_walk::{EndlessSearch, SumSearch, Summands, Verdict};
 
 use super::{Analyst, Finding, MOST_OPTIONS, PlainSearch, check_depth};
 use crate::part::Part;
@@ -13,6 +13,8 @@ use crate::position::{Position, sum_text};
 struct AnyGames<'a> {
     arena: &'a mut Arena,
     budget: &'a Budget,
+    /// Endless play could otherwise heap up such parts, and never return to a position.
+    drops_spent: bool,
 }
 
 impl Summands for AnyGames<'_> {
@@ -26,6 +28,22 @@ impl Summands for AnyGames<'_> {
         Position { parts: parts.to_vec(), misere }.verdict_when_stuck(mover)
     }
 
+    fn is_spent(&mut self, part: &Part) -> Result<bool> {
+        if !self.drops_spent {
+            return Ok(false);
+        }
+        for player in Player::BOTH {
+            if part.options(player, self.arena, self.budget)?.next().is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn may_be_endless(&self, part: &Part) -> bool {
+        part.may_be_endless()
+    }
+
     fn check_length(&self, moves: usize) -> Result<()> {
         check_depth(moves)
     }
@@ -37,7 +55,10 @@ impl Summands for AnyGames<'_> {
 
 impl Analyst<'_> {
     pub fn judge_by_walk(&mut self, position: &Position, mover: Player) -> Result<Finding> {
-        let verdict = self.walk(position, mover, SumSearch::verdict)?;
+        let verdict = match position.may_be_endless() {
+            true => self.walk(position, mover, EndlessSearch::verdict)?,
+            false => self.walk(position, mover, SumSearch::verdict)?,
+        };
         Ok(Finding { verdict, basis: Arc::new(PlainSearch) })
     }
 
@@ -45,12 +66,24 @@ impl Analyst<'_> {
         self.walk(position, mover, SumSearch::length)
     }
 
-    fn walk<'a, T>(
+    /// The win or loss of an endless game with its length, looking at most so far `ahead`.
+    pub(super) fn time_backwards(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        ahead: u32,
+    ) -> Result<Option<(Verdict, u32)>> {
+        self.walk(position, mover, |search, games, parts, mover, misere, budget| {
+            EndlessSearch::timed(search, games, parts, mover, misere, ahead, budget)
+        })
+    }
+
+    fn walk<'a, Search: Default + Send + 'static, T>(
         &'a mut self,
         position: &Position,
         mover: Player,
         label: impl FnOnce(
-            &mut SumSearch<Part>,
+            &mut Search,
             &mut AnyGames<'a>,
             &[Part],
             Option<Player>,
@@ -58,7 +91,8 @@ impl Analyst<'_> {
             &Budget,
         ) -> Result<T>,
     ) -> Result<T> {
-        let games = &mut AnyGames { arena: self.arena, budget: self.budget };
+        let drops_spent = position.may_be_endless() && position.endings().is_none();
+        let games = &mut AnyGames { arena: self.arena, budget: self.budget, drops_spent };
         let mover = (!position.is_impartial()).then_some(mover);
         label(self.tables.of(), games, &position.parts, mover, position.misere, self.budget)
     }

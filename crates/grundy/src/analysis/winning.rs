@@ -70,7 +70,8 @@ fn in_parts(
 
 impl Analyst<'_> {
     /// One or all of the moves that keep `finding`, unless it is a loss. There may be
-    /// none: if the game is over, or if only strategy stealing is known.
+    /// none: if the game is over, or if only strategy stealing is known. In an endless game
+    /// a slow win might never come, so the quickest is first.
     pub fn best_moves(
         &mut self,
         position: &Position,
@@ -79,6 +80,10 @@ impl Analyst<'_> {
         wanted: Wanted,
     ) -> Result<Vec<PositionMove>> {
         let every_part = 0..position.parts.len();
+        let must_hurry = finding.verdict == Verdict::Win && position.may_be_endless();
+        if must_hurry && wanted == Wanted::One {
+            return Ok(Vec::from_iter(self.timed_move(position, mover)?));
+        }
         let moves = match finding.verdict {
             Verdict::Win => finding.basis.winning_moves(position, mover, wanted, self)?,
             Verdict::Draw => self.leaving(Verdict::Draw, position, every_part, mover, wanted)?,
@@ -88,7 +93,8 @@ impl Analyst<'_> {
             self.budget.check()?;
             position.making(index, made, self.arena, self.budget)
         };
-        moves.into_iter().map(in_position).collect()
+        let moves = moves.into_iter().map(in_position).collect::<Result<_>>()?;
+        if must_hurry { self.sort_by_length(position, mover, moves) } else { Ok(moves) }
     }
 
     /// The winning moves in the parts at `indices`, by trying each.
@@ -111,9 +117,23 @@ impl Analyst<'_> {
         mover: Player,
         wanted: Wanted,
     ) -> Result<Vec<(usize, PartMove)>> {
+        self.moves_to(position, indices, mover, wanted, |analyst, to| {
+            Ok(analyst.verdict(to, mover.opponent())? == verdict)
+        })
+    }
+
+    /// The moves in the parts at `indices` that leave a position that `is_good`.
+    pub(super) fn moves_to(
+        &mut self,
+        position: &Position,
+        indices: impl IntoIterator<Item = usize>,
+        mover: Player,
+        wanted: Wanted,
+        mut is_good: impl FnMut(&mut Self, &Position) -> Result<bool>,
+    ) -> Result<Vec<(usize, PartMove)>> {
         in_parts(indices, wanted, |index| {
             self.moves_that(&position.parts[index], mover, wanted, |analyst, to| {
-                Ok(analyst.verdict(&position.replacing(index, to), mover.opponent())? == verdict)
+                is_good(analyst, &position.replacing(index, to))
             })
         })
     }

@@ -1,6 +1,7 @@
 //! What the engine gives back: data, which is written out only when it is asked for.
 
 mod format;
+mod position_type;
 mod typed;
 
 use std::any::Any;
@@ -13,7 +14,8 @@ use grundy_walk::Verdict;
 use serde_json::{Value, json};
 
 pub use format::Format;
-pub use typed::{GameValue, Move, PositionType, Theorem};
+pub use position_type::PositionType;
+pub use typed::{GameValue, Move, Theorem};
 
 /// How far a request was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

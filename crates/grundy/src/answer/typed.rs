@@ -1,63 +1,12 @@
-//! What an answer says, as data: a type, a move, a value and a theorem.
+//! What an answer says, as data: a move, a value and a theorem.
 
 use std::fmt;
 
-use grundy_core::{Budget, Error, Outcome, Player, Result};
+use grundy_core::{Budget, Result};
 use grundy_values::{Arena, Value};
-use grundy_walk::Verdict;
 use num_traits::ToPrimitive;
 
 use crate::position::PositionMove;
-
-/// The type of a position: how it goes for each player, moving first. Unlike an
-/// [`Outcome`], it has room for draws. It prints as `L`, `R`, `N` or `P`; with a
-/// draw, as `D`, `NHat`, `NCheck`, `PHat` or `PCheck`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PositionType([Verdict; 2]);
-
-impl PositionType {
-    pub(crate) fn new(left_first: Verdict, right_first: Verdict) -> Self {
-        Self([left_first, right_first])
-    }
-
-    /// The result for `player`, moving first.
-    pub fn first(self, player: Player) -> Verdict {
-        self.0[player as usize]
-    }
-
-    /// The same type, unless some start leads to a draw.
-    pub fn outcome(self) -> Option<Outcome> {
-        let [left, right] = self.0.map(|verdict| verdict == Verdict::Win);
-        (!self.0.contains(&Verdict::Draw)).then(|| Outcome::from_wins(left, right))
-    }
-
-    /// For what shows only the four types, so that a draw is never shown as a loss.
-    pub(crate) fn decisive(self) -> Result<Outcome> {
-        self.outcome().ok_or_else(|| {
-            Error::unsettled("a position can end in a draw, which cannot be shown here")
-                .with_help("ask `solve`")
-        })
-    }
-}
-
-impl From<Outcome> for PositionType {
-    fn from(outcome: Outcome) -> Self {
-        Self(Player::BOTH.map(|player| Verdict::from_wins(outcome.first_wins(player))))
-    }
-}
-
-impl fmt::Display for PositionType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match (self.outcome(), self.0) {
-            (Some(outcome), _) => outcome.letter(),
-            (_, [Verdict::Win, _]) => "NHat",
-            (_, [_, Verdict::Win]) => "NCheck",
-            (_, [_, Verdict::Loss]) => "PHat",
-            (_, [Verdict::Loss, _]) => "PCheck",
-            _ => "D",
-        })
-    }
-}
 
 /// A move. It prints as its words.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -129,16 +78,4 @@ pub struct Theorem {
     pub strategy: String,
     /// The proof in words.
     pub proof: String,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_nine_types_have_their_names() {
-        let all = [Verdict::Win, Verdict::Draw, Verdict::Loss];
-        let names = all.map(|left| all.map(|right| PositionType::new(left, right).to_string()));
-        assert_eq!(names, [["N", "NHat", "L"], ["NCheck", "D", "PHat"], ["R", "PCheck", "P"]]);
-    }
 }

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use grundy_core::{Budget, Error, Outcome, Result};
+use grundy_core::{Budget, Error, Result};
 use grundy_values::{Arena, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
+
+use crate::PositionType;
 
 pub(crate) type Numbers = SmallVec<[u64; 4]>;
 
@@ -16,10 +18,13 @@ pub(crate) struct Cells {
     pub side: usize,
     pub dimension: usize,
     /// `None` for a position that is not legal, or is not shown.
-    pub types: Vec<Option<Outcome>>,
+    pub types: Vec<Option<PositionType>>,
     pub values: Option<CellValues>,
     pub lengths: Option<Vec<u32>>,
 }
+
+/// The length of a draw that may go on for ever.
+pub(super) const ENDLESS: u32 = u32::MAX;
 
 /// A Grundy value that fits stands for itself; any other value is named.
 #[derive(Default)]
@@ -153,17 +158,22 @@ impl Cells {
     }
 
     /// The index and type of each cell that is shown.
-    pub fn shown(&self) -> impl Iterator<Item = (usize, Outcome)> + '_ {
+    pub fn shown(&self) -> impl Iterator<Item = (usize, PositionType)> + '_ {
         self.types.iter().enumerate().filter_map(|(index, outcome)| Some((index, (*outcome)?)))
+    }
+
+    /// `None` if the chart has no lengths, or the cell has none.
+    pub fn length(&self, index: usize) -> Option<u32> {
+        Some(self.lengths.as_ref()?[index]).filter(|&length| length != ENDLESS)
     }
 
     /// What a cell of a grid says: its value, its length, or else its type.
     pub fn label(&self, index: usize) -> Option<String> {
-        let letter = self.types[index]?.letter();
-        Some(match (&self.values, &self.lengths) {
-            (Some(values), Some(lengths)) => format!("{}:{}", values.text(index), lengths[index]),
+        let letter = self.types[index]?.name();
+        Some(match (&self.values, self.length(index)) {
+            (Some(values), Some(length)) => format!("{}:{length}", values.text(index)),
             (Some(values), None) => values.text(index).into_owned(),
-            (None, Some(lengths)) => format!("{letter}{}", lengths[index]),
+            (None, Some(length)) => format!("{letter}{length}"),
             (None, None) => letter.to_owned(),
         })
     }

@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::{Budget, Error, Outcome, Player, Result};
+use grundy_core::{Budget, Error, Player, Result};
 
+use super::cells::ENDLESS;
 use super::{Cells, Source};
-use crate::Request;
 use crate::analysis::Analyst;
+use crate::{PositionType, Request};
 
 /// The cell that is being filled.
 pub(crate) struct Cell<'a> {
     pub source: &'a Source,
-    pub only: Option<Outcome>,
+    pub only: Option<PositionType>,
     pub cells: &'a mut Cells,
     pub index: usize,
 }
@@ -49,7 +50,8 @@ impl Source {
         let mut meter = budget.meter();
         for index in 0..cells.types.len() {
             meter.tick()?;
-            let mut cell = Cell { source: self, only: request.only, cells: &mut cells, index };
+            let mut cell =
+                Cell { source: self, only: request.charted_type(), cells: &mut cells, index };
             if index % 256 == 0 {
                 cell.report(budget);
             }
@@ -62,9 +64,10 @@ impl Source {
 impl Cell<'_> {
     /// Gives whether the cell is shown.
     #[inline]
-    pub fn set_type(&mut self, outcome: Outcome) -> bool {
-        let is_shown = self.only.is_none_or(|only| only == outcome);
-        self.cells.types[self.index] = is_shown.then_some(outcome);
+    pub fn set_type(&mut self, found: impl Into<PositionType>) -> bool {
+        let found = found.into();
+        let is_shown = self.only.is_none_or(|only| only == found);
+        self.cells.types[self.index] = is_shown.then_some(found);
         is_shown
     }
 
@@ -76,7 +79,7 @@ impl Cell<'_> {
     fn analyse(&mut self, analyst: &mut Analyst) -> Result<()> {
         let numbers = self.cells.numbers(self.index);
         let Some(position) = self.source.position(&numbers, analyst.tables)? else { return Ok(()) };
-        if !self.source.admits(&numbers)? || !self.set_type(analyst.outcome(&position)?) {
+        if !self.source.admits(&numbers)? || !self.set_type(analyst.position_type(&position)?) {
             return Ok(());
         }
         if let Some(values) = &mut self.cells.values {
@@ -90,7 +93,7 @@ impl Cell<'_> {
             )?;
         }
         if let Some(lengths) = &mut self.cells.lengths {
-            lengths[self.index] = analyst.length(&position, Player::Left)?;
+            lengths[self.index] = analyst.length(&position, Player::Left)?.unwrap_or(ENDLESS);
         }
         Ok(())
     }

@@ -130,7 +130,9 @@ impl Source {
             ))
             .with_help("`solve` and `tree` take one position"));
         };
-        if let Some(refusal) = written.stands_alone.filter(|_| twist.is_made_impartial) {
+        if let Some(refusal) =
+            written.stands_alone.filter(|_| written.refuses_twists && twist.is_made_impartial)
+        {
             return Err(refusal);
         }
         let numbered = |count: usize| (1..=count).map(|index| format!("n{index}")).collect();

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use grundy_calc::join_words;
-use grundy_core::{Error, Outcome, Player, Result};
+use grundy_core::{Error, Player, Result};
 
 use super::typed;
-use crate::{Command, Format, Piles, Request};
+use crate::{Command, Format, Piles, PositionType, Request};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,12 +87,15 @@ pub(super) enum Asked {
         /// Only with this player moving first: left or right
         #[arg(long, value_name = "PLAYER", value_parser = typed::player)]
         first: Option<Player>,
-        /// List every winning move
+        /// List every winning move, or else every drawing move
         #[arg(long)]
         all_moves: bool,
         /// Count the moves, if the winner hurries and the loser delays
         #[arg(long)]
         length: bool,
+        /// Show a line of best play, to the end of the game
+        #[arg(long)]
+        line: bool,
         /// Work the type out from the smallest position up
         #[arg(long)]
         explain: bool,
@@ -161,9 +164,9 @@ pub(super) struct Chart {
     /// Only the positions where this holds
     #[arg(long = "where", value_name = "CONDITION")]
     condition: Option<String>,
-    /// Only the positions of this type: P, N, L or R
-    #[arg(long, value_name = "TYPE", value_parser = typed::outcome)]
-    only: Option<Outcome>,
+    /// Only the positions of this type: P, N, L, R, D, NHat, NCheck, PHat or PCheck
+    #[arg(long, value_name = "TYPE", value_parser = typed::position_type)]
+    only: Option<PositionType>,
     /// Only count the positions
     #[arg(long)]
     count: bool,
@@ -303,14 +306,17 @@ impl Asked {
     pub fn request(self) -> Request {
         let about = |command, words: &[String]| Request::new(command, join_words(words));
         match self {
-            Self::Solve { position, first, all_moves, length, explain, checkpoint } => Request {
-                first,
-                all_moves,
-                length,
-                explain,
-                checkpoint,
-                ..about(Command::Solve, &position)
-            },
+            Self::Solve { position, first, all_moves, length, line, explain, checkpoint } => {
+                Request {
+                    first,
+                    all_moves,
+                    length,
+                    line,
+                    explain,
+                    checkpoint,
+                    ..about(Command::Solve, &position)
+                }
+            }
             Self::Tree { position, depth } => Request { depth, ..about(Command::Tree, &position) },
             Self::Chart(Chart {
                 game,
@@ -331,7 +337,7 @@ impl Asked {
                     to: Some(to),
                     piles,
                     condition,
-                    only,
+                    only_type: only,
                     count,
                     values,
                     length,

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use grundy_core::{Budget, Outcome, Player};
+use grundy_core::{Budget, Player};
 use grundy_expr::{Env, Parser};
 use num_traits::{Signed, ToPrimitive};
 
-use crate::{Format, Piles};
+use crate::{Format, Piles, PositionType};
 
 type Read<T> = Result<T, String>;
 
@@ -103,14 +103,17 @@ pub(super) fn player(typed: &str) -> Read<Player> {
     }
 }
 
-pub(super) fn outcome(typed: &str) -> Read<Outcome> {
-    match typed.trim().to_lowercase().as_str() {
-        "p" | "losing" => Ok(Outcome::Previous),
-        "n" | "winning" => Ok(Outcome::Next),
-        "l" | "left" => Ok(Outcome::Left),
-        "r" | "right" => Ok(Outcome::Right),
-        _ => Err("the types are P, N, L and R".to_owned()),
-    }
+pub(super) fn position_type(typed: &str) -> Read<PositionType> {
+    let typed = typed.trim().to_lowercase();
+    let name = match typed.as_str() {
+        "losing" => "P",
+        "winning" => "N",
+        "left" => "L",
+        "right" => "R",
+        "draw" | "drawn" => "D",
+        name => name,
+    };
+    name.parse().map_err(|error: grundy_core::Error| error.message().to_owned())
 }
 
 pub(super) fn format(typed: &str) -> Read<Format> {

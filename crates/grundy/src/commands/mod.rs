@@ -1,5 +1,6 @@
 //! One module for each command: it asks the engines, and words the answer.
 
+mod badge;
 pub(crate) mod chart;
 pub(crate) mod eval;
 pub(crate) mod games;
@@ -9,19 +10,8 @@ pub(crate) mod solve;
 pub(crate) mod tree;
 pub(crate) mod worksheet;
 
-use grundy_core::Outcome;
-
 /// The width to which sentences are wrapped.
 const WIDTH: usize = 80;
-
-fn meaning(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Left => "Left wins, whoever starts",
-        Outcome::Right => "Right wins, whoever starts",
-        Outcome::Next => "the next player wins",
-        Outcome::Previous => "the previous player wins",
-    }
-}
 
 /// `text` in lines of at most [`WIDTH`], each after `indent`. Words stay whole.
 pub(crate) fn wrap(text: &str, indent: &str) -> String {

@@ -9,8 +9,16 @@ use crate::position::sum_text;
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Braces {
     /// Left's and Right's.
-    pub sides: [Vec<Vec<Part>>; 2],
-    pub is_made_impartial: bool,
+    sides: [Vec<Vec<Part>>; 2],
+    is_made_impartial: bool,
+    may_be_endless: bool,
+}
+
+impl Braces {
+    pub fn new(sides: [Vec<Vec<Part>>; 2], is_made_impartial: bool) -> Self {
+        let may_be_endless = sides.iter().flatten().flatten().any(|part| part.may_be_endless());
+        Self { sides, is_made_impartial, may_be_endless }
+    }
 }
 
 impl Playable for Braces {
@@ -35,5 +43,9 @@ impl Playable for Braces {
 
     fn is_impartial(&self) -> bool {
         self.is_made_impartial
+    }
+
+    fn may_be_endless(&self) -> bool {
+        self.may_be_endless
     }
 }

@@ -105,7 +105,12 @@ impl HexBoard {
     fn written(self, to_move: Option<Player>) -> Written {
         let refusal = Error::bad_input("Hex cannot be part of a sum or of another game")
             .with_help("it ends when a player connects, and not when the moves run out");
-        Written { to_move, stands_alone: Some(refusal), ..Part::new(self).into() }
+        Written {
+            to_move,
+            stands_alone: Some(refusal),
+            refuses_twists: true,
+            ..Part::new(self).into()
+        }
     }
 
     fn held(&self) -> Option<&grundy_hex::Position> {
@@ -233,6 +238,10 @@ impl Endings for HexBoard {
     fn ending(&self, mover: Player) -> Result<Option<Verdict>> {
         let winner = self.held().and_then(|board| board.winner());
         Ok(winner.map(|winner| Verdict::from_wins(winner == mover)))
+    }
+
+    fn may_draw(&self) -> bool {
+        false
     }
 
     fn goal(&self, misere: bool) -> String {

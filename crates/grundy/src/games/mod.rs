@@ -8,6 +8,7 @@ mod hex;
 #[cfg(test)]
 mod noughts;
 mod rule_file;
+mod token;
 mod user;
 mod value;
 
@@ -35,7 +36,12 @@ pub(crate) fn built_in() -> Vec<Named> {
     });
     let others = [named("octal", || RuleFile::Octal), named("hex", || hex::Hex)];
     let boards = grundy_games::CATALOGUE.iter().map(|entry| named(entry.name, move || entry));
-    files.into_iter().chain(others).chain(boards).collect()
+    files
+        .into_iter()
+        .chain(others)
+        .chain(boards)
+        .chain([named("token", || token::TokenGame)])
+        .collect()
 }
 
 pub(crate) fn by_alias(name: &str) -> Option<Arc<dyn Family>> {

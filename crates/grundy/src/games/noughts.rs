@@ -1,7 +1,7 @@
 //! Noughts and crosses, given by its moves and endings alone, tests the interface itself.
 
 use grundy_calc::GameCall;
-use grundy_core::{Budget, ErrorKind, Player, Result, Span};
+use grundy_core::{Budget, Player, Result, Span};
 use grundy_values::Arena;
 
 use crate::analysis::Tables;
@@ -94,5 +94,5 @@ fn draws_reach_the_answer_and_are_never_shown_as_losses() {
         Request { command: Command::Play, first: Some(Player::Right), ..solve("X........") };
     assert_eq!(ask(&reply).unwrap().json().unwrap()["prospect"], "draws");
     let tree = Request { command: Command::Tree, ..solve("XOXXOOOX.") };
-    assert_eq!(ask(&tree).unwrap_err().kind(), ErrorKind::Unsettled);
+    assert_eq!(ask(&tree).unwrap().json().unwrap()["type"], "D");
 }

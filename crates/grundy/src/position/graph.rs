@@ -1,5 +1,7 @@
 //! The game graph as people see it, with each move in words, for trees and working.
 
+use std::collections::HashMap;
+
 use grundy_core::{Player, Result};
 use grundy_walk::Graph;
 
@@ -32,6 +34,29 @@ pub(crate) trait View {
 pub(crate) struct Unfolding<'a, 'b, V> {
     pub analyst: &'a mut Analyst<'b>,
     pub view: V,
+}
+
+/// A position, and its moves, each with the place of the position that it leaves.
+pub(crate) type Listed = (Unfolded, Vec<((Player, String), usize)>);
+
+impl<V: View> Unfolding<'_, '_, V> {
+    /// Each position once, the nearest first. Unlike a walk, this allows cycles.
+    pub fn breadth_first(&mut self, root: Unfolded) -> Result<Vec<Listed>> {
+        let mut places = HashMap::from([(root.position.unordered(), 0)]);
+        let (mut met, mut listed) = (vec![(root, 0)], Vec::new());
+        while let Some((node, above)) = met.get(listed.len()).cloned() {
+            let (mut edges, mut moves) = (self.edges(&node, above)?, Vec::new());
+            while let Some((edge, to)) = self.next(&node, &mut edges)? {
+                let place = places.entry(to.position.unordered()).or_insert_with(|| {
+                    met.push((to, above + 1));
+                    met.len() - 1
+                });
+                moves.push((edge, *place));
+            }
+            listed.push((node, moves));
+        }
+        Ok(listed)
+    }
 }
 
 impl<V: View> Graph for Unfolding<'_, '_, V> {

@@ -11,7 +11,7 @@ use grundy_walk::Verdict;
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
-pub(crate) use graph::{Unfolded, Unfolding, View};
+pub(crate) use graph::{Listed, Unfolded, Unfolding, View};
 pub(crate) use moves::PositionMove;
 pub(crate) use picture::Figure;
 pub(crate) use read::{Games, Reader, no_misere_values};
@@ -47,7 +47,15 @@ impl Position {
 
     /// Whether the last move always wins, so that its parts' values settle it.
     pub fn has_values(&self) -> bool {
-        !self.misere && self.endings().is_none()
+        !self.misere && self.endings().is_none() && !self.may_be_endless()
+    }
+
+    pub fn may_draw(&self) -> bool {
+        self.may_be_endless() || self.endings().is_some_and(|own| own.may_draw())
+    }
+
+    pub fn may_be_endless(&self) -> bool {
+        self.parts.iter().any(|part| part.may_be_endless())
     }
 
     pub fn endings(&self) -> Option<&dyn Endings> {
@@ -64,6 +72,27 @@ impl Position {
         Ok(normal.map(|verdict| if self.misere { verdict.opposite() } else { verdict }))
     }
 
+    /// The same in words, such as "Left has won".
+    pub fn ending_words(&self, mover: Player) -> Result<Option<String>> {
+        Ok(self.ending(mover)?.map(|verdict| match (verdict, self.is_impartial()) {
+            (Verdict::Draw, _) => "the game is drawn".to_owned(),
+            (Verdict::Win, true) => "the player to move has won".to_owned(),
+            (Verdict::Loss, true) => "the player to move has lost".to_owned(),
+            (Verdict::Win, false) => format!("{mover} has won"),
+            (Verdict::Loss, false) => format!("{} has won", mover.opponent()),
+        }))
+    }
+
+    /// What a player must know to start.
+    pub fn goal(&self) -> String {
+        let goal = match (self.endings(), self.misere) {
+            (Some(endings), misere) => endings.goal(misere),
+            (None, false) => "Whoever cannot move loses.".to_owned(),
+            (None, true) => "Whoever cannot move wins.".to_owned(),
+        };
+        if self.may_be_endless() { goal + " Endless play is a draw." } else { goal }
+    }
+
     /// The result for `mover`, who cannot move.
     pub fn verdict_when_stuck(&self, mover: Player) -> Result<Verdict> {
         Ok(self.ending(mover)?.unwrap_or(Verdict::from_wins(self.misere)))
@@ -78,13 +107,15 @@ impl Position {
         })
     }
 
-    /// The first answer that a part gives, asking one of each kind of game.
+    /// The first answer that a part gives, asking one of each kind of game. Beside an endless
+    /// part, what is known of ordinary games does not hold, and they are not asked.
     pub fn ask_each_kind<T>(
         &self,
         mut ask: impl FnMut(&Part) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let mut asked = SmallVec::<[_; 4]>::new();
-        for part in &self.parts {
+        let is_endless = self.may_be_endless();
+        for part in self.parts.iter().filter(|part| part.may_be_endless() == is_endless) {
             if !asked.contains(&part.kind()) {
                 asked.push(part.kind());
                 if let Some(answer) = ask(part)? {

@@ -87,15 +87,19 @@ impl Position {
         })
     }
 
-    /// Whether either player can move.
-    pub fn has_moves(&self, arena: &mut Arena, budget: &Budget) -> Result<bool> {
-        for (part, player) in self.parts.iter().flat_map(|part| Player::BOTH.map(|one| (part, one)))
-        {
+    pub fn can_move(&self, player: Player, arena: &mut Arena, budget: &Budget) -> Result<bool> {
+        for part in &self.parts {
             if part.moves(player, arena, budget)?.next().transpose()?.is_some() {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Whether either player can move.
+    pub fn has_moves(&self, arena: &mut Arena, budget: &Budget) -> Result<bool> {
+        Ok(self.can_move(Player::Left, arena, budget)?
+            || self.can_move(Player::Right, arena, budget)?)
     }
 
     /// The first `most` of `player`'s moves in each part, and whether that is all.

@@ -43,6 +43,7 @@ struct Met {
     normal_game: Option<Span>,
     worked_value: Option<Span>,
     stands_alone: Option<Error>,
+    refuses_twists: bool,
     to_move: Option<Player>,
     parts: usize,
 }
@@ -63,7 +64,7 @@ impl Reader<'_> {
         let parts =
             self.parts(node, Twist { misere: forced_misere, ..Twist::default() }, &mut met)?;
         let misere = forced_misere || met.misere_file.is_some();
-        if let Some(refusal) = met.stands_alone.filter(|_| !matches!(node.kind, Kind::Game(_))) {
+        if let Some(refusal) = met.stands_alone.take().filter(|_| !is_one_game(node, &met)) {
             return Err(refusal);
         }
         if let Some(span) = met.normal_game.filter(|_| misere && !forced_misere) {
@@ -144,14 +145,25 @@ impl Reader<'_> {
             .get_or_insert(span);
         met.stands_alone =
             written.stands_alone.map(|refusal| refusal.at(span)).or(met.stands_alone.take());
+        met.refuses_twists |= written.refuses_twists;
         met.to_move = written.to_move;
         Ok(written.parts)
     }
 }
 
+/// Whether `node` is a game by itself, or is −G or `impartial(G)` of one that takes that twist.
+fn is_one_game(mut node: &Node, met: &Met) -> bool {
+    while let (Kind::Negative(inner) | Kind::Impartial(inner), false) =
+        (&node.kind, met.refuses_twists)
+    {
+        node = inner;
+    }
+    matches!(node.kind, Kind::Game(_))
+}
+
 fn braces(mut sides: [Vec<Vec<Part>>; 2], twist: Twist) -> Vec<Part> {
     sides.rotate_left(usize::from(twist.is_negated));
-    vec![Part::new(Braces { sides, is_made_impartial: twist.is_made_impartial })]
+    vec![Part::new(Braces::new(sides, twist.is_made_impartial))]
 }
 
 /// A list among options stands for all its members, which only the calculator knows.

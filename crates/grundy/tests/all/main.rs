@@ -6,6 +6,7 @@ mod charts;
 mod checkpoints;
 mod command_line;
 mod docs;
+mod draws;
 mod interface;
 mod ladder;
 mod lean;

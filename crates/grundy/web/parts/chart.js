@@ -5,18 +5,18 @@ import { MEANINGS, types } from "../game.js";
 
 /** @typedef {{label: string, type: string}} Target */
 /** @typedef {{at: number[], type: string, working: {position: string, left: Target[], right: Target[], reason: string}}} Cell */
-/** @typedef {{names: string[], impartial: boolean, cells: Cell[]}} Chart */
+/** @typedef {{names: string[], impartial: boolean, may_draw: boolean, cells: Cell[]}} Chart */
 
 /** @param {Cell} cell */
 export function labelOf({ at }) {
   return at.length === 1 ? String(at[0]) : `(${at.join(", ")})`;
 }
 
-/** @param {boolean} isImpartial */
-export function legend(isImpartial) {
+/** @param {Parameters<typeof types>[0]} game */
+export function legend(game) {
   const key = (/** @type {string} */ type) =>
     el("li", {}, el("span", { class: `badge type-${type}` }, type), ` ${MEANINGS[type]}`);
-  return el("ul", { class: "legend" }, ...types(isImpartial).map(key));
+  return el("ul", { class: "legend" }, ...types(game).map(key));
 }
 
 /**

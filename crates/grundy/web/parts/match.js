@@ -2,7 +2,7 @@
 
 import { button, el, fill, row, scroller } from "../dom.js";
 import { errorBox, show } from "../engine.js";
-import { askAbout, listing, opponent } from "../game.js";
+import { askAbout, listing, opponent, unordered } from "../game.js";
 import { list, save, state } from "../state.js";
 import { board } from "./board.js";
 
@@ -12,6 +12,9 @@ import { board } from "./board.js";
 
 const THINKING_SECONDS = 3;
 const PAUSE_MS = 450;
+/** Endless play is a draw, and is called one when a position has come up so often. */
+const REPETITIONS = 3;
+const VERDICTS = ["loss", "draw", "win"];
 
 export class Match {
   element = el("div", { class: "match" });
@@ -21,6 +24,8 @@ export class Match {
   /** Counts changes, so that a late answer about an old position is dropped. */
   #version = 0;
   #isImpartial = true;
+  /** The start, as the engine writes it. */
+  #start = "";
 
   /**
    * @param {object} setup
@@ -69,6 +74,21 @@ export class Match {
     return this.#isImpartial ? who : `${who} (${side})`;
   }
 
+  /** How often the present position has come up, with the same player to move. */
+  #occurrences() {
+    const line = [this.#start, ...this.#turns.map(({ to }) => to)].map(unordered).reverse();
+    return line.filter((position, ago) => ago % 2 === 0 && position === line[0]).length;
+  }
+
+  /**
+   * Of a game that is over. There is none in a draw.
+   * @param {import("../game.js").Listing} here
+   */
+  #winner(here) {
+    const mover = this.#mover(this.#turns.length);
+    return here[mover].length === 0 ? here.winner_if_stuck[mover] : null;
+  }
+
   async #draw() {
     const version = ++this.#version;
     const isStale = () => version !== this.#version || !this.element.isConnected;
@@ -76,16 +96,22 @@ export class Match {
     const [mover, position] = [this.#mover(turns.length), this.#position(turns.length)];
     try {
       const here = await listing(position);
+      if (here.endless) this.#start ||= (await listing(this.setup.start)).position;
       if (version !== this.#version) return;
       this.#isImpartial = here.impartial;
-      const isOver = here[mover].length === 0;
+      const occurrences = here.endless ? this.#occurrences() : 1;
+      const isOver = here[mover].length === 0 || occurrences >= REPETITIONS;
       const isComputer = mover === this.setup.computer && !isOver;
       const last = turns.at(-1);
       const news = last ? `${this.#name(opponent(mover))}: ${last.words}. ` : "";
-      const winner = this.#name(/** @type {Player} */ (here.winner_if_stuck[mover].toLowerCase()));
-      const now = isOver ? `${winner} won.` : `${this.#name(mover)} to move.`;
-      fill(this.#status, news, el("strong", {}, now));
-      this.#lay(here, isComputer ? [] : here[mover], isOver);
+      const warning = isOver
+        ? "This position has occurred three times. "
+        : "This position has occurred before; a third time is a draw. ";
+      const winner = this.#winner(here);
+      const end = winner ? `${this.#name(winner)} won.` : "It is a draw.";
+      const now = isOver ? end : `${this.#name(mover)} to move.`;
+      fill(this.#status, news, occurrences > 1 && warning, el("strong", {}, now));
+      this.#lay(here, isComputer || isOver ? [] : here[mover], isOver);
       if (!isComputer) return;
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       const { json } = await askAbout("play", position, { first: mover }, THINKING_SECONDS);
@@ -128,7 +154,7 @@ export class Match {
         button("Hint", () => show(this.#notes, () => this.#hint()), {
           disabled: moves.length === 0,
         }),
-        isOver && button("Review", () => show(this.#notes, () => this.#review())),
+        isOver && button("Review", () => show(this.#notes, () => this.#review(here))),
       ),
       moves.length > 0 &&
         el(
@@ -144,34 +170,45 @@ export class Match {
   async #solve(count) {
     const first = this.#mover(count);
     const { json } = await askAbout("solve", this.#position(count), { first }, 10);
-    return { wins: json[`${first}_first_wins`], best: json.winning_moves[first]?.[0]?.move };
+    const best = json.winning_moves[first]?.[0] ?? json.drawing_moves[first]?.[0];
+    return { verdict: json[`${first}_first`], best: best?.move };
   }
 
   async #hint() {
-    const { wins, best } = await this.#solve(this.#turns.length);
-    const unnamed = wins
-      ? "There is a winning move, but none is known."
-      : "Every move loses to best play.";
-    return [el("p", { class: "note" }, best ? `A winning move: ${best}.` : unnamed)];
+    const { verdict, best } = await this.#solve(this.#turns.length);
+    const named = verdict === "win" ? "A winning move" : "No move wins, but this draws";
+    const unnamed =
+      verdict === "win"
+        ? "There is a winning move, but none is known."
+        : "Every move loses to best play.";
+    return [el("p", { class: "note" }, best ? `${named}: ${best}.` : unnamed)];
   }
 
-  /** The last move that turned the loser's win into a loss. */
-  async #review() {
-    const turns = this.#turns;
-    const stuckWins = (await this.#solve(turns.length)).wins;
-    for (let count = turns.length - (stuckWins ? 1 : 2); count >= 0; count -= 2) {
-      const { wins, best } = await this.#solve(count);
-      if (!wins) continue;
-      const slip = `Move ${count + 1} lost the game: ${turns[count].words}, from ${this.#position(count)}.`;
-      return [el("p", { class: "note" }, slip, best && ` This would have won: ${best}.`)];
-    }
-    const play = state.misere ? " in misère play" : "";
-    return [
-      el(
-        "p",
-        { class: "note" },
-        `The loser made no mistake: the game was lost from the start${play}.`,
-      ),
+  /**
+   * The last move at which a player could have done better.
+   * @param {import("../game.js").Listing} here
+   */
+  async #review(here) {
+    const [turns, winner] = [this.#turns, this.#winner(here)];
+    const note = (/** @type {import("../dom.js").Child[]} */ ...text) => [
+      el("p", { class: "note" }, ...text),
     ];
+    if (!winner && (await this.#solve(turns.length)).verdict !== "draw") {
+      return note("One player could still have forced a win, but went round.");
+    }
+    for (let count = turns.length - 1; count >= 0; count -= 1) {
+      if (this.#mover(count) === winner) continue;
+      const { verdict, best } = await this.#solve(count);
+      if (VERDICTS.indexOf(verdict) <= VERDICTS.indexOf(winner ? "loss" : "draw")) continue;
+      const harm = winner ? "lost the game" : "missed a win";
+      const slip = `Move ${count + 1} ${harm}: ${turns[count].words}, from ${this.#position(count)}.`;
+      return note(
+        slip,
+        best && ` This would have ${verdict === "win" ? "won" : "drawn"}: ${best}.`,
+      );
+    }
+    if (!winner) return note("Nobody missed a win.");
+    const play = state.misere ? " in misère play" : "";
+    return note(`The loser made no mistake: the game was lost from the start${play}.`);
   }
 }

@@ -12,7 +12,7 @@ const LAST_BOARD_SIDE = 4;
 
 /** @param {import("../parts/chart.js").Chart} data */
 function sheet(data) {
-  const [element, letters, allowed] = [el("div"), marks("chart"), types(data.impartial)];
+  const [element, letters, allowed] = [el("div"), marks("chart"), types(data)];
   const shownType = (/** @type {Cell} */ cell) =>
     state.chartShown === "answers" ? cell.type : (letters.get(labelOf(cell)) ?? "");
   let chosen = data.cells.find((cell) => !shownType(cell)) ?? data.cells.at(-1);
@@ -100,7 +100,7 @@ function sheet(data) {
       ),
     ),
     verdict,
-    legend(data.impartial),
+    legend(data),
   );
   return element;
 }

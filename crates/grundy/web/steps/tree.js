@@ -2,7 +2,7 @@
 
 import { button, codeBox, el, field, form, row, scroller } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, listing, types } from "../game.js";
+import { askAbout, listing, types, unordered } from "../game.js";
 import { board } from "../parts/board.js";
 import { legend } from "../parts/chart.js";
 import { list, marks, save, saveMarks, state } from "../state.js";
@@ -29,8 +29,7 @@ function remembering(find) {
  * @param {import("../game.js").Move[]} moves
  */
 function distinct(moves) {
-  const key = (/** @type {string} */ to) => to.split(" + ").sort().join();
-  return [...new Map(moves.map((move) => [key(move.to), move])).values()];
+  return [...new Map(moves.map((move) => [unordered(move.to), move])).values()];
 }
 
 /** @param {import("../game.js").Listing} here */
@@ -58,10 +57,14 @@ export async function tree() {
    * @param {string} position
    * @param {string} path
    * @param {string} mover
+   * @param {string[]} above The positions that led here.
    * @returns {Promise<HTMLElement>}
    */
-  async function node(position, path, mover) {
+  async function node(position, path, mover, above) {
     const here = await listed(position);
+    const line = [...above, unordered(here.position)];
+    const isRepeat = above.includes(unordered(here.position));
+    const ending = here.ending.left === here.ending.right && here.ending.left;
     const mine = letters.get(here.position) ?? "";
     const isShown = state.treeShown === "answers";
     const truth = isShown || (mine && state.treeShown === "check") ? await typeOf(position) : "";
@@ -78,7 +81,7 @@ export async function tree() {
       "aria-label": `Type of ${here.position}`,
       "data-key": `type${path}`,
     };
-    const options = ["", ...types(here.impartial)].map((value) =>
+    const options = ["", ...types(here)].map((value) =>
       el("option", { value, selected: value === letter }, value || "?"),
     );
     const select = el("select", { ...look, change }, ...options);
@@ -88,7 +91,7 @@ export async function tree() {
       0,
       here.impartial ? 1 : 2,
     )) {
-      for (const move of distinct(here[player]))
+      for (const move of isRepeat ? [] : distinct(here[player]))
         branches.push([here.impartial ? "" : player, move]);
     }
     const isOpen = open.has(path) && tally.nodes < MOST_NODES;
@@ -103,13 +106,14 @@ export async function tree() {
     };
     const children = [];
     for (const [index, [player, move]] of isOpen ? branches.entries() : []) {
-      children.push(await node(move.to, `${path}.${index}`, player));
+      children.push(await node(move.to, `${path}.${index}`, player, line));
     }
     const card = el(
       "div",
       { class: "node" },
       mover && el("small", {}, mover === "left" ? "Left" : "Right"),
       face(here),
+      (isRepeat || ending) && el("small", {}, ending || "again"),
       select,
       truth &&
         !isShown &&
@@ -129,7 +133,7 @@ export async function tree() {
       place,
       async () => {
         tally = { nodes: 0, marked: 0, wrong: 0 };
-        const root = await node(rootOf(), "0", "");
+        const root = await node(rootOf(), "0", "", []);
         const { nodes, marked, wrong } = tally;
         const checked = `${marked - wrong} right, ${wrong} wrong, ${nodes - marked} not marked.`;
         const full =
@@ -137,8 +141,8 @@ export async function tree() {
             ? "No more fits. Fold a branch, or start from a smaller position."
             : "";
         verdict.textContent = state.treeShown === "check" ? checked : full;
-        const { impartial } = await listed(rootOf());
-        return [scroller("The game tree", el("ul", { class: "tree" }, root)), legend(impartial)];
+        const key = legend(await listed(rootOf()));
+        return [scroller("The game tree", el("ul", { class: "tree" }, root)), key];
       },
       rootOf(),
     );

@@ -41,7 +41,7 @@ async function preview(rules) {
   return [
     el("h2", {}, `Chart of ${fields.game}`),
     layOut(json, draw),
-    legend(json.impartial),
+    legend(json),
     row(
       el("a", { class: "button main", href: link({ ...fields, rules }) }, "Study this game"),
       button("Save the rule file", () => download(`${entry.name}.game`, rules)),

@@ -72,10 +72,10 @@ pub(super) fn run(
     })?;
     let (winner, review) = match result {
         None => (None, "The game was left unfinished.".to_owned()),
-        Some(Verdict::Draw) => (None, "Nobody lost the game.".to_owned()),
+        Some(Verdict::Draw) => (None, review::review(&mut session, None)?),
         Some(for_left) => {
             let winner = if for_left == Verdict::Win { Player::Left } else { Player::Right };
-            (Some(winner), review::review(&mut session, winner.opponent())?)
+            (Some(winner), review::review(&mut session, Some(winner.opponent()))?)
         }
     };
     session.say(&wrap(&review, ""));
@@ -84,7 +84,7 @@ pub(super) fn run(
         output.write(|out| {
             if output.is_json() {
                 let moves: Vec<_> = turns.iter().map(|turn| json!({ "player": turn.player, "move": turn.words })).collect();
-                return Ok(writeln!(out, "{}", json!({ "position": subject, "moves": moves, "winner": winner, "review": review }))?);
+                return Ok(writeln!(out, "{}", json!({ "position": subject, "moves": moves, "winner": winner, "draw": result == Some(Verdict::Draw), "review": review }))?);
             }
             let moves = turns.iter().zip(1..).map(|(turn, number)| format!("{number}. {}: {}\n", turn.player, turn.words));
             Ok(writeln!(out, "{subject}\n{}{review}", moves.collect::<String>())?)
@@ -123,11 +123,7 @@ impl Session<'_> {
     fn welcome(&self, start: &MoveList) -> String {
         let position = &start.position;
         let side = self.computer.filter(|_| !position.is_impartial());
-        let goal = match (position.endings(), position.misere) {
-            (Some(endings), misere) => endings.goal(misere),
-            (None, false) => "Whoever cannot move loses.".to_owned(),
-            (None, true) => "Whoever cannot move wins.".to_owned(),
-        };
+        let goal = position.goal();
         format!(
             "{}{goal} {HELP}",
             side.map_or(String::new(), |side| format!("You are {}. ", side.opponent()))
@@ -145,30 +141,42 @@ impl Session<'_> {
             let lines = (!is_by_cell).then(|| text.clone()).into_iter();
             let lines = lines.chain(figure.is_drawn().then(|| figure.lines(true).join("\n")));
             self.say(&format!("\n{}", lines.collect::<Vec<_>>().join("\n")));
-            let winner = match moves.listed.is_empty() {
-                true if position.verdict_when_stuck(player)? == Verdict::Draw => {
-                    self.say("It is a draw.");
-                    return Ok(Some(Verdict::Draw));
-                }
-                true => position.winner_when_stuck(player)?,
-                false if self.is_computer(player) => self.reply().map(|()| None)?,
-                false => match self.ask(moves, is_by_cell)? {
-                    Then::GoOn => None,
-                    Then::Resign => Some(player.opponent()),
-                    Then::Quit => return Ok(None),
-                },
-            };
-            if let Some(winner) = winner {
-                let (name, stuck) = (self.name(winner), self.name(player));
-                let why = if moves.listed.is_empty() && position.endings().is_none() {
-                    format!("{stuck} cannot move. ")
-                } else {
-                    String::new()
+            if moves.listed.is_empty() {
+                let why = match position.ending(player)? {
+                    Some(_) => String::new(),
+                    None => format!("{} cannot move. ", self.name(player)),
                 };
-                self.say(&format!("{why}{name} {}.", if name == "You" { "win" } else { "wins" }));
-                return Ok(Some(Verdict::from_wins(winner == Player::Left)));
+                return Ok(Some(self.announce(&why, position.winner_when_stuck(player)?)));
+            }
+            match self.game.occurrences() {
+                1 => {}
+                2 => self.say("This position has occurred before. A third time, and it is a draw."),
+                _ => {
+                    return Ok(Some(
+                        self.announce("This position has occurred three times. ", None),
+                    ));
+                }
+            }
+            if self.is_computer(player) {
+                self.reply()?;
+                continue;
+            }
+            match self.ask(moves, is_by_cell)? {
+                Then::GoOn => {}
+                Then::Resign => return Ok(Some(self.announce("", Some(player.opponent())))),
+                Then::Quit => return Ok(None),
             }
         }
+    }
+
+    /// Says who has won, if anybody, and gives the result for Left.
+    fn announce(&self, why: &str, winner: Option<Player>) -> Verdict {
+        self.say(&match winner.map(|winner| self.name(winner)) {
+            None => format!("{why}It is a draw."),
+            Some(name) if name == "You" => format!("{why}You win."),
+            Some(name) => format!("{why}{name} wins."),
+        });
+        winner.map_or(Verdict::Draw, |winner| Verdict::from_wins(winner == Player::Left))
     }
 
     fn reply(&mut self) -> Result<()> {

@@ -58,6 +58,13 @@ impl Progress {
         ask(engine, command, (&self.position, self.to_move), sitting)
     }
 
+    /// How often this position has come up in an endless game, with this player to move.
+    pub fn occurrences(&self) -> usize {
+        let now = self.position.may_be_endless().then(|| self.position.unordered());
+        let earlier = self.turns.iter().filter(|turn| turn.player == self.to_move);
+        1 + now.map_or(0, |now| earlier.filter(|turn| turn.before.unordered() == now).count())
+    }
+
     pub fn can_swap(&self) -> bool {
         self.has_swap_rule && self.record.as_ref().is_some_and(|record| record.can_swap())
     }

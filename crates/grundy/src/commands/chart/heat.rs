@@ -29,9 +29,9 @@ enum Scale {
 }
 
 fn size(cells: &Cells, index: usize) -> Option<f64> {
-    match (&cells.values, &cells.lengths) {
-        (Some(values), _) => values.size(index).filter(|size| size.is_finite()),
-        (None, lengths) => Some(lengths.as_ref()?[index].into()),
+    match &cells.values {
+        Some(values) => values.size(index).filter(|size| size.is_finite()),
+        None => cells.length(index).map(f64::from),
     }
 }
 

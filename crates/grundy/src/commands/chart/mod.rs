@@ -11,23 +11,25 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use grundy_core::text::count;
-use grundy_core::{Budget, Error, Outcome, Result};
+use grundy_core::{Budget, Error, Result};
 use grundy_draw::Scene;
 
 use crate::analysis::Analyst;
 use crate::answer::Content;
 use crate::charting::{Cells, Source};
-use crate::{Answer, Engine, Format, Request};
+use crate::{Answer, Engine, Format, PositionType, Request};
 
 pub(super) struct Chart {
     pub title: String,
     /// Of the position's numbers.
     pub names: Vec<String>,
     pub is_impartial: bool,
+    /// Whether the rules allow a draw.
+    may_draw: bool,
     pub cells: Cells,
     /// How many cells are shown.
     count: usize,
-    only: Option<Outcome>,
+    only: Option<PositionType>,
     is_count_alone: bool,
     is_blank: bool,
     /// One for each cell that is shown.
@@ -65,13 +67,16 @@ impl Chart {
         let cells = source.fill(request, &range, analyst)?;
         let working =
             request.explain.then(|| working::steps(source, &cells, analyst)).transpose()?;
+        let first = cells.shown().next().map(|(index, _)| cells.numbers(index));
+        let first = first.map(|numbers| source.position(&numbers, analyst.tables)).transpose()?;
         Ok(Self {
+            may_draw: first.flatten().is_some_and(|position| position.may_draw()),
             title: source.title.clone(),
             names: source.names.clone(),
             is_impartial: source.is_impartial,
             count: cells.shown().count(),
             cells,
-            only: request.only,
+            only: request.charted_type(),
             is_count_alone: request.count,
             is_blank: request.is_blank,
             working,

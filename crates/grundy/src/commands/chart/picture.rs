@@ -1,12 +1,12 @@
 //! A chart as a picture. Each cell has its letter or value, so none needs colour.
 
-use grundy_core::{Error, Outcome, Result};
+use grundy_core::{Error, Result};
 use grundy_draw::{Anchor, Color, Font, Point, Scene, Style};
 
 use super::heat::Heat;
 use super::text::{grid_heading, grids_shown, types_shown};
 use super::{Chart, plot};
-use crate::commands::meaning;
+use crate::PositionType;
 
 pub(super) const NUMBER: Font = Font::new(14.0).color(Color::MUTED);
 pub(super) const NAME: Font = Font::new(16.0).bold();
@@ -42,10 +42,10 @@ pub(super) fn scene(chart: &Chart) -> Result<Scene> {
     Ok(scene)
 }
 
-fn cell(scene: &mut Scene, corner: Point, size: Point, outcome: Outcome, label: &str) {
-    let (ground, ink) = Color::of_outcome(outcome);
+fn cell(scene: &mut Scene, corner: Point, size: Point, found: PositionType, label: &str) {
+    let (ground, ink) = found.colors();
     scene.rect(corner, size, Style::filled(ground).outlined(Color::RULE, 1.0));
-    let font = if outcome == Outcome::Previous { LABEL.bold() } else { LABEL };
+    let font = if found == PositionType::P { LABEL.bold() } else { LABEL };
     scene.text((corner.0 + size.0 / 2.0, corner.1 + size.1 / 2.0), label, font.color(ink));
 }
 
@@ -53,7 +53,7 @@ fn position(chart: &Chart, scene: &mut Scene, corner: Point, width: f64, index: 
     let size = (width, HEIGHT);
     match (chart.cells.types[index], chart.cells.label(index)) {
         (Some(_), _) if chart.is_blank => scene.rect(corner, size, Style::line(Color::MUTED, 1.0)),
-        (Some(outcome), Some(label)) => cell(scene, corner, size, outcome, &label),
+        (Some(found), Some(label)) => cell(scene, corner, size, found, &label),
         _ => scene.rect(corner, size, Style::line(Color::SHADE, 1.0)),
     }
 }
@@ -159,13 +159,16 @@ pub(super) fn axes(scene: &mut Scene, far: Point, names: [&str; 2]) {
 }
 
 fn legend(chart: &Chart) -> Scene {
-    let mut scene = Scene::default();
-    for outcomes in types_shown(chart).chunks(2) {
+    let (mut scene, types) = (Scene::default(), types_shown(chart));
+    // A type of half a draw has a long name, and a long meaning.
+    let is_long = types.iter().any(|found| found.name().len() > 1);
+    let (per_row, width) = if is_long { (1, 84.0) } else { (2, 26.0) };
+    for types in types.chunks(per_row) {
         let mut row = Scene::default();
-        for &outcome in outcomes {
+        for &found in types {
             let mut key = Scene::default();
-            cell(&mut key, (0.0, 0.0), (26.0, 26.0), outcome, outcome.letter());
-            key.text((34.0, 13.0), meaning(outcome), Font::new(14.0).anchor(Anchor::Start));
+            cell(&mut key, (0.0, 0.0), (width, 26.0), found, found.name());
+            key.text((width + 8.0, 13.0), found.meaning(), Font::new(14.0).anchor(Anchor::Start));
             row.append_right(&key, 22.0);
         }
         scene.append_below(&row, 8.0);

@@ -16,7 +16,9 @@ const DOTS: (usize, usize) = (600, 280);
 const DOT: f64 = 1.6;
 
 pub(super) fn has_heights(chart: &Chart) -> bool {
-    chart.cells.lengths.is_some() || chart.cells.values.is_some() && chart.is_impartial
+    let cells = &chart.cells;
+    cells.lengths.is_some() && cells.shown().all(|(index, _)| cells.length(index).is_some())
+        || cells.values.is_some() && chart.is_impartial
 }
 
 /// A long row: its values as heights, or else as colours in lines.
@@ -47,7 +49,7 @@ fn heights(chart: &Chart) -> Result<Scene> {
     let cells = &chart.cells;
     let (name, height): (_, &dyn Fn(usize) -> Option<u32>) = match &cells.values {
         Some(values) if chart.is_impartial => ("value", &|index| values.grundy(index)),
-        _ => ("length", &|index| cells.lengths.as_ref().map(|lengths| lengths[index])),
+        _ => ("length", &|index| cells.length(index)),
     };
     let too_high =
         || Error::unsettled("the values are too large to plot").with_help("use --format csv");
@@ -102,8 +104,8 @@ pub(super) fn grid(
 }
 
 fn color(cells: &Cells, index: usize, heat: Option<&Heat>) -> Option<Color> {
-    let outcome = cells.types.get(index).copied().flatten()?;
-    Some(heat.map_or_else(|| Color::of_outcome(outcome).0, |heat| heat.color(index)))
+    let found = cells.types.get(index).copied().flatten()?;
+    Some(heat.map_or_else(|| found.colors().0, |heat| heat.color(index)))
 }
 
 /// Squares from the origin up and to the right. A run of one colour is one shape.

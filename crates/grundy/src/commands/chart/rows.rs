@@ -22,12 +22,12 @@ pub(super) fn json(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     let (game, names) = (json!(chart.title), json!(chart.names));
     write!(
         out,
-        r#"{{"game":{game},"names":{names},"impartial":{},"count":{}"#,
-        chart.is_impartial, chart.count
+        r#"{{"game":{game},"names":{names},"impartial":{},"may_draw":{},"count":{}"#,
+        chart.is_impartial, chart.may_draw, chart.count
     )?;
     if !chart.is_count_alone {
         out.write_all(br#","cells":["#)?;
-        for (rank, (index, outcome)) in cells.shown().enumerate() {
+        for (rank, (index, found)) in cells.shown().enumerate() {
             out.write_all(if rank == 0 { br#"{"at":["# } else { br#",{"at":["# })?;
             for (axis, &number) in cells.numbers(index).iter().enumerate() {
                 out.write_all(if axis == 0 { b"" } else { b"," })?;
@@ -37,14 +37,14 @@ pub(super) fn json(chart: &Chart, out: &mut dyn Write) -> Result<()> {
                     write!(out, "\"{number}\"")?
                 }
             }
-            for piece in [r#"],"type":""#, outcome.letter(), "\""] {
+            for piece in [r#"],"type":""#, found.name(), "\""] {
                 out.write_all(piece.as_bytes())?;
             }
             if let Some(values) = &cells.values {
                 write!(out, r#","value":{}"#, json!(values.text(index)))?;
             }
-            if let Some(lengths) = &cells.lengths {
-                write!(out, r#","length":{}"#, lengths[index])?;
+            if cells.lengths.is_some() {
+                write!(out, r#","length":{}"#, json!(cells.length(index)))?;
             }
             if let Some(working) = &chart.working {
                 write!(out, r#","working":{}"#, json!(working[rank]))?;
@@ -68,12 +68,12 @@ pub(super) fn csv(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     ];
     header.extend(extras.iter().filter(|(_, has)| *has).map(|(name, _)| name.to_string()));
     writeln!(out, "{}", header.join(","))?;
-    for (rank, (index, outcome)) in cells.shown().enumerate() {
+    for (rank, (index, found)) in cells.shown().enumerate() {
         for &number in &cells.numbers(index) {
             write_number(out, number)?;
             out.write_all(b",")?;
         }
-        out.write_all(outcome.letter().as_bytes())?;
+        out.write_all(found.name().as_bytes())?;
         if let Some(values) = &cells.values {
             out.write_all(b",")?;
             match values.grundy(index) {
@@ -84,8 +84,9 @@ pub(super) fn csv(chart: &Chart, out: &mut dyn Write) -> Result<()> {
                 None => out.write_all(values.text(index).as_bytes())?,
             }
         }
-        if let Some(lengths) = &cells.lengths {
-            write!(out, ",{}", lengths[index])?;
+        if cells.lengths.is_some() {
+            out.write_all(b",")?;
+            cells.length(index).into_iter().try_for_each(|length| write_number(out, length))?;
         }
         if let Some(working) = &chart.working {
             write!(out, ",{}", escape::csv(&working[rank].reason))?;
@@ -108,14 +109,13 @@ pub(super) fn bfile(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     }
     for (rank, (index, _)) in cells.shown().enumerate() {
         let number = cells.from + index as u64;
-        match (&cells.values, &cells.lengths) {
+        match (&cells.values, cells.length(index)) {
             _ if chart.only.is_some() => writeln!(out, "{} {number}", rank + 1)?,
             (Some(values), _) if chart.is_impartial => {
                 writeln!(out, "{number} {}", values.text(index))?
             }
-            (_, lengths) => {
-                writeln!(out, "{number} {}", lengths.as_ref().map_or(0, |lengths| lengths[index]))?
-            }
+            (_, Some(length)) => writeln!(out, "{number} {length}")?,
+            (_, None) => writeln!(out, "# {number} is a draw, with no length")?,
         }
     }
     Ok(out.flush()?)

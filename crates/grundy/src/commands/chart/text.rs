@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use grundy_core::Result;
 use grundy_core::text::count;
-use grundy_core::{Outcome, Result};
 
 use super::working::{CellWorking, Target};
 use super::{Chart, numbers_text};
-use crate::commands::{WIDTH, meaning, wrap};
+use crate::PositionType;
+use crate::commands::{WIDTH, wrap};
 
 /// It stands for N in a grid of an impartial game's types, so that P stands out.
 const DOT: &str = "·";
@@ -44,18 +45,17 @@ fn has_dots(chart: &Chart) -> bool {
 }
 
 /// The types that occur, in the order of a legend.
-pub(super) fn types_shown(chart: &Chart) -> Vec<Outcome> {
-    let all = [Outcome::Previous, Outcome::Next, Outcome::Left, Outcome::Right];
-    all.into_iter().filter(|&one| chart.cells.types.contains(&Some(one))).collect()
+pub(super) fn types_shown(chart: &Chart) -> Vec<PositionType> {
+    PositionType::ALL.into_iter().filter(|&one| chart.cells.types.contains(&Some(one))).collect()
 }
 
 fn legend(chart: &Chart) -> Vec<String> {
     let cells = &chart.cells;
     let mut lines = Vec::new();
     if cells.values.is_none() || cells.dimension == 1 || chart.only.is_some() {
-        lines.extend(types_shown(chart).into_iter().map(|outcome| match outcome {
-            Outcome::Next if has_dots(chart) => format!("{DOT} is N: {}.", meaning(outcome)),
-            _ => format!("{outcome}: {}.", meaning(outcome)),
+        lines.extend(types_shown(chart).into_iter().map(|found| match found {
+            PositionType::N if has_dots(chart) => format!("{DOT} is N: {}.", found.meaning()),
+            _ => format!("{found}: {}.", found.meaning()),
         }));
     }
     if cells.values.is_some() && chart.is_impartial {
@@ -68,6 +68,9 @@ fn legend(chart: &Chart) -> Vec<String> {
         lines.push(format!(
             "A length counts the moves, if {start}the winner hurries and the loser delays."
         ));
+        if cells.shown().any(|(index, _)| cells.length(index).is_none()) {
+            lines.push("A draw that may go on for ever has no length.".to_owned());
+        }
     }
     lines
 }
@@ -107,14 +110,14 @@ fn row(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     };
     let (mut used, mut digits) = (margin, itoa::Buffer::new());
     let least = (cells.from + (cells.side - 1) as u64).to_string().len();
-    for (index, outcome) in cells.shown() {
+    for (index, found) in cells.shown() {
         let value = cells.values.as_ref().map(|values| values.text(index));
-        let length = cells.lengths.as_ref().map(|lengths| lengths[index].to_string());
+        let length = cells.length(index).map(|length| length.to_string());
         let facts = [
             Some(digits.format(cells.from + index as u64)),
-            Some(outcome.letter()),
+            Some(found.name()),
             value.as_deref(),
-            length.as_deref(),
+            length.as_deref().or(cells.lengths.as_ref().map(|_| "-")),
         ];
         let column = facts.iter().flatten().map(|fact| fact.len()).fold(least, usize::max) + 1;
         if used > margin && used + column > WIDTH {
@@ -146,7 +149,7 @@ pub(super) fn grids_shown(chart: &Chart) -> impl Iterator<Item = usize> {
 fn grids(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     let (cells, has_dots) = (&chart.cells, has_dots(chart));
     let label = |index: usize| match cells.types[index] {
-        Some(Outcome::Next) if has_dots => DOT.to_owned(),
+        Some(PositionType::N) if has_dots => DOT.to_owned(),
         _ => cells.label(index).unwrap_or_default(),
     };
     let number = |offset: usize| (cells.from + offset as u64).to_string();
@@ -179,7 +182,7 @@ fn grids(chart: &Chart, out: &mut dyn Write) -> Result<()> {
 fn working(chart: &Chart, steps: &[CellWorking], out: &mut dyn Write) -> Result<()> {
     let side = |targets: &[Target]| {
         let described = |to: &Target| {
-            format!("{} [{}]", to.label, to.value.as_deref().unwrap_or(to.outcome.letter()))
+            format!("{} [{}]", to.label, to.value.as_deref().unwrap_or(to.position_type.name()))
         };
         targets.iter().map(described).collect::<Vec<_>>().join(", ")
     };

@@ -1,6 +1,6 @@
 //! `chart --explain`: how each cell follows from the cells that it moves to.
 
-use grundy_core::{Error, Outcome, Player, Result};
+use grundy_core::{Error, Player, Result};
 use num_bigint::BigInt;
 use serde::Serialize;
 
@@ -8,6 +8,7 @@ use super::numbers_text;
 use crate::analysis::Analyst;
 use crate::charting::{Cells, Source, value_text};
 use crate::position::Position;
+use crate::{PositionType, Verdict};
 
 const MOST_CELLS: usize = 5000;
 const MOST_MOVES: usize = 1000;
@@ -26,7 +27,7 @@ pub(super) struct Target {
     /// As a chart names it: `5`, `(2, 3)` or `(1, 2) + (1, 1)`.
     pub label: String,
     #[serde(rename = "type")]
-    pub outcome: Outcome,
+    pub position_type: PositionType,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
 }
@@ -43,7 +44,7 @@ pub(super) fn steps(
         .with_help("lower --to"));
     }
     let mut steps = Vec::new();
-    for (index, outcome) in cells.shown() {
+    for (index, found) in cells.shown() {
         let Some(position) = source.position(&cells.numbers(index), analyst.tables)? else {
             continue;
         };
@@ -58,8 +59,8 @@ pub(super) fn steps(
                 values(&left).join(", "),
                 values(&right).join(", ")
             ),
-            None if source.is_impartial => impartial_reason(&left, outcome),
-            None => partizan_reason([&left, &right], outcome),
+            None if source.is_impartial => impartial_reason(&position, &left, found)?,
+            None => partizan_reason(&position, [&left, &right], found)?,
         };
         let position = position.text(analyst.arena, analyst.budget)?;
         steps.push(CellWorking { position, left, right, reason });
@@ -82,7 +83,7 @@ fn targets(
         });
         Ok(Target {
             value: value.transpose()?,
-            outcome: analyst.outcome(&to)?,
+            position_type: analyst.position_type(&to)?,
             label: label(&to, from, analyst)?,
         })
     };
@@ -110,22 +111,46 @@ fn mex(targets: &[Target], value: &str) -> String {
     format!("mex{{{}}} = {value}", seen.join(", "))
 }
 
-fn impartial_reason(targets: &[Target], outcome: Outcome) -> String {
-    match targets.iter().find(|target| target.outcome == Outcome::Previous) {
-        Some(target) => format!("{} is P, so N", target.label),
-        None if targets.is_empty() => format!("there is no move, so {outcome}"),
-        None => "every move leads to N, so P".to_owned(),
-    }
+fn impartial_reason(
+    position: &Position,
+    targets: &[Target],
+    found: PositionType,
+) -> Result<String> {
+    let of_type = |wanted| targets.iter().find(|target| target.position_type == wanted);
+    Ok(match (of_type(PositionType::P), of_type(PositionType::D)) {
+        (Some(target), _) => format!("{} is P, so N", target.label),
+        (_, Some(target)) => format!("no move leads to P, but {} is D, so D", target.label),
+        _ if targets.is_empty() => {
+            let ending = position.ending_words(Player::Left)?;
+            format!("{}, so {found}", ending.as_deref().unwrap_or("there is no move"))
+        }
+        _ => "every move leads to N, so P".to_owned(),
+    })
 }
 
-fn partizan_reason(sides: [&[Target]; 2], outcome: Outcome) -> String {
-    let [left, right] = Player::BOTH.map(|player| {
+fn partizan_reason(
+    position: &Position,
+    sides: [&[Target]; 2],
+    found: PositionType,
+) -> Result<String> {
+    let has_draws = sides.iter().copied().flatten().any(|target| target.position_type.has_draw());
+    let clause = |player: Player| -> Result<String> {
         let (side, letter) = (sides[player as usize], &player.to_string()[..1]);
-        match side.iter().find(|target| !target.outcome.first_wins(player.opponent())) {
-            Some(target) => format!("{player} wins by moving to {}", target.label),
-            None if side.is_empty() => format!("{player} has no move"),
-            None => format!("no {player} option is {letter} or P"),
-        }
-    });
-    format!("{left}, and {right}, so {outcome}")
+        let verdict = found.first(player);
+        let best = side.iter().find(|target| target.position_type.for_mover(player) == verdict);
+        Ok(match (best, verdict) {
+            (None, _) => {
+                position.ending_words(player)?.unwrap_or_else(|| format!("{player} has no move"))
+            }
+            (Some(target), Verdict::Win) => format!("{player} wins by moving to {}", target.label),
+            (Some(target), Verdict::Draw) => {
+                format!("{player} cannot win but draws by moving to {}", target.label)
+            }
+            _ if has_draws => format!("every {player} move loses"),
+            _ => format!("no {player} option is {letter} or P"),
+        })
+    };
+    let mut clauses = vec![clause(Player::Left)?, clause(Player::Right)?];
+    clauses.dedup();
+    Ok(format!("{}, so {found}", clauses.join(", and ")))
 }

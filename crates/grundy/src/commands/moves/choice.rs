@@ -15,6 +15,8 @@ use crate::{Answer, Engine, Format, Move, Request};
 pub(crate) struct Choice {
     position: Position,
     mover: Player,
+    /// How a rule of the game's own has ended it.
+    ending: Option<String>,
     /// `None` if there is no move.
     pub reply: Option<(Reply, Move)>,
 }
@@ -28,6 +30,7 @@ pub(crate) fn choose(engine: &mut Engine, request: &Request, budget: &Budget) ->
     let afresh = &engine.limits.start();
     let written = reply.as_ref().map(|reply| Move::of(&reply.made, &mut engine.arena, afresh));
     let choice = Choice {
+        ending: reply.is_none().then(|| position.ending_words(mover)).transpose()?.flatten(),
         position,
         mover,
         reply: written.transpose()?.zip(reply).map(|(one, reply)| (reply, one)),
@@ -37,7 +40,7 @@ pub(crate) fn choose(engine: &mut Engine, request: &Request, budget: &Budget) ->
 
 impl Choice {
     fn text(&self) -> String {
-        let stuck = || format!("{} has no move", self.mover);
+        let stuck = || self.ending.clone().unwrap_or_else(|| format!("{} has no move", self.mover));
         self.reply.as_ref().map_or_else(stuck, |(_, chosen)| chosen.words.clone())
     }
 }
@@ -61,7 +64,7 @@ impl Content for Choice {
             }
             (Format::Json, None) => {
                 let winner = self.position.winner_when_stuck(self.mover)?;
-                write_line(json!({ "move": null, "winner": winner }), out)
+                write_line(json!({ "move": null, "winner": winner, "ending": self.ending }), out)
             }
             _ => write_line(self.text(), out),
         }

@@ -89,13 +89,18 @@ impl MoveList {
             "figure": self.figure,
             "numbers": numbers(&position.parts),
             "complete": self.sides.iter().all(|side| side.is_complete),
+            "goal": position.goal(),
+            "may_draw": position.may_draw(),
+            "endless": position.may_be_endless(),
             "winner_if_stuck": {},
+            "ending": {},
         });
         for (player, name) in Player::BOTH.into_iter().zip(["left", "right"]) {
             let Moves { listed, made, .. } = &self.sides[player as usize];
             json[name] =
                 made.iter().zip(listed).map(|(made, one)| move_json(position, made, one)).collect();
             json["winner_if_stuck"][name] = json!(position.winner_when_stuck(player)?);
+            json["ending"][name] = json!(position.ending_words(player)?);
         }
         if let Some(player) = self.to_move {
             json["to_move"] = json!(player);
@@ -118,6 +123,9 @@ impl Content for MoveList {
             side.listed.iter().try_for_each(|one| writeln!(out, "  {player}: {one}"))?;
             if !side.is_complete {
                 writeln!(out, "  {player}: …")?;
+            }
+            if let Some(ending) = self.position.ending_words(player)? {
+                writeln!(out, "  {player}: no move, since {ending}")?;
             }
         }
         Ok(())

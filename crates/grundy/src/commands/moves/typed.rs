@@ -53,6 +53,8 @@ pub(super) fn read(
         typed.parse().ok().and_then(|number: usize| moves.get(number.checked_sub(1)?)).cloned()
     } else if let Some(made) = as_listed(typed, moves, engine, budget)? {
         Some(made)
+    } else if let Some(made) = by_last_words(typed, moves) {
+        Some(made)
     } else if let Some(target) = target(typed, from, engine, budget) {
         reach(&target, moves, (from, mover), engine, budget)?
     } else {
@@ -84,6 +86,12 @@ fn as_listed(
     }
     let wanted = tokens(typed);
     only(moves.iter().filter(|made| tokens(&made.words) == wanted))
+}
+
+/// The one move whose words end as typed: a vertex, say, even one that is called `a`.
+fn by_last_words(typed: &str, moves: &[PositionMove]) -> Option<PositionMove> {
+    let ending = format!(" {typed}");
+    only(moves.iter().filter(|made| made.words.ends_with(&ending))).ok()?
 }
 
 /// The one move whose words hold the typed ones, in their order.

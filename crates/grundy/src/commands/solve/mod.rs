@@ -1,5 +1,6 @@
 //! `solve`: who wins a position, by which move, and why.
 
+mod line;
 mod nim_sum;
 mod why;
 mod working;
@@ -21,7 +22,9 @@ struct Start {
     /// The moves that keep the verdict, unless it is a loss, and each as it is written.
     made: Vec<PositionMove>,
     moves: Vec<Move>,
-    length: Option<u32>,
+    /// If it was asked for. A draw that may go on for ever has none.
+    length: Option<Option<u32>>,
+    line: Option<line::Line>,
 }
 
 struct Starts {
@@ -129,20 +132,20 @@ impl Start {
     ) -> Result<Self> {
         let finding = analyst.judge(position, player)?;
         let length = request.length.then(|| analyst.length(position, player)).transpose()?;
-        let wanted = if request.all_moves || request.length { Wanted::All } else { Wanted::One };
+        // In an endless game, the quickest move comes first unasked.
+        let is_sorted = request.length && !position.may_be_endless();
+        let wanted = if request.all_moves || is_sorted { Wanted::All } else { Wanted::One };
         let mut made = analyst.best_moves(position, player, &finding, wanted)?;
-        if request.length {
-            // The winner hurries, so the quickest move comes first.
-            let timed =
-                made.into_iter().map(|one| Ok((analyst.length(&one.to, player.opponent())?, one)));
-            let mut timed = timed.collect::<Result<Vec<_>>>()?;
-            timed
-                .sort_by_key(|&(after, _)| Some(after + 1).zip(length).map(|(a, b)| a.abs_diff(b)));
-            timed.truncate(if request.all_moves { usize::MAX } else { 1 });
-            made = timed.into_iter().map(|(_, one)| one).collect();
+        if is_sorted {
+            made = analyst.sort_by_length(position, player, made)?;
+            made.truncate(if request.all_moves { usize::MAX } else { 1 });
         }
         let moves = made.iter().map(|one| Move::of(one, analyst.arena, analyst.budget));
-        Ok(Self { player, finding, moves: moves.collect::<Result<_>>()?, made, length })
+        let moves = moves.collect::<Result<_>>()?;
+        let line = request
+            .line
+            .then(|| line::Line::of(position, (player, made.first()), request.length, analyst));
+        Ok(Self { player, finding, moves, length, line: line.transpose()?, made })
     }
 
     fn verdict(&self) -> Verdict {

@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Starts, nim_sum};
-use crate::GameValue;
 use crate::analysis::{Analyst, Reason};
+use crate::{GameValue, PositionType};
 
 /// The answers to more moves than this are not spelled out.
 const MOST_ANSWERS: usize = 3;
@@ -41,14 +41,30 @@ pub(super) fn reasons(starts: &Starts, analyst: &mut Analyst) -> Result<Reasons>
 }
 
 fn by_search(starts: &Starts, analyst: &mut Analyst) -> Result<Vec<String>> {
-    let mut sentences = Vec::new();
+    let (mut sentences, has_endings) = (Vec::new(), starts.position.endings().is_some());
     for start in starts.distinct() {
         let (mover, other) = match starts.is_impartial {
             true => ("The next player".to_owned(), "the opponent".to_owned()),
             false => (start.player.to_string(), start.player.opponent().to_string()),
         };
+        if let Some(ending) = starts.position.ending_words(start.player)? {
+            let turn = match starts.position.ending_words(start.player.opponent())? {
+                Some(same) if same == ending => "Play".to_owned(),
+                _ => format!("With {mover} to move, play"),
+            };
+            sentences.push(format!("{turn} is over: {ending}."));
+            continue;
+        }
         if start.verdict() == Verdict::Draw {
-            sentences.push(format!("{mover} can force a draw, and so can {other}."));
+            sentences.push(match starts.position_type() {
+                Some(PositionType::D) if starts.is_impartial => {
+                    "No move leads to a P-position, but not all lead to N-positions.".to_owned()
+                }
+                Some(PositionType::D) => {
+                    "Each player can always keep the other from winning.".to_owned()
+                }
+                _ => format!("If {mover} starts, each player can keep the other from winning."),
+            });
             continue;
         }
         let (lost, loser) = match start.made.first() {
@@ -64,6 +80,7 @@ fn by_search(starts: &Starts, analyst: &mut Analyst) -> Result<Vec<String>> {
             }
             (true, true) => format!("{mover} cannot move, and so loses."),
             (true, false) if starts.is_impartial => "Every move leads to an N-position.".to_owned(),
+            (true, false) if has_endings => format!("If {mover} starts, every move loses."),
             (true, false) => {
                 format!("If {mover} starts, {other} has a winning answer to every move.")
             }
@@ -71,6 +88,9 @@ fn by_search(starts: &Starts, analyst: &mut Analyst) -> Result<Vec<String>> {
             (false, true) => format!("{mover}'s move leaves {other} no move."),
             (false, false) if starts.is_impartial => {
                 "That is a P-position: every move from it leads to an N-position.".to_owned()
+            }
+            (false, false) if has_endings => {
+                format!("After {mover}'s move, every move of {other}'s loses.")
             }
             (false, false) => {
                 format!("After {mover}'s move, every move of {other}'s has a winning answer.")
@@ -93,6 +113,15 @@ fn by_search(starts: &Starts, analyst: &mut Analyst) -> Result<Vec<String>> {
                 }
             }
         }
+    }
+    sentences.dedup();
+    if starts.position.may_be_endless()
+        && starts.position.has_moves(analyst.arena, analyst.budget)?
+    {
+        sentences.push(match starts.each.iter().any(|start| start.verdict() == Verdict::Draw) {
+            true => "Endless play is a draw.".to_owned(),
+            false => "Endless play would be a draw, but the winner can force an end.".to_owned(),
+        });
     }
     Ok(sentences)
 }

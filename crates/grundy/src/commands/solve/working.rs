@@ -4,12 +4,14 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use grundy_core::{Error, Outcome, Player, Result};
-use grundy_draw::{Anchor, Color, Font, Scene, Style, beside};
-use grundy_walk::{Labelling, Walk};
+use grundy_core::{Error, Player, Result};
+use grundy_draw::{Anchor, Color, Font, Scene, beside};
+use grundy_walk::{Labelling, Verdict, Walk};
 use serde_json::{Value, json};
 
+use crate::PositionType;
 use crate::analysis::Analyst;
+use crate::commands::badge::badge;
 use crate::commands::{WIDTH, wrap};
 use crate::part::Part;
 use crate::position::{Figure, Position, PositionMove, Unfolded, Unfolding, View};
@@ -27,13 +29,25 @@ some Right option is R or P. So:
   some Left option is L or P           N                  L
   no Left option is L or P             R                  P";
 
+const TABLE_WITH_DRAWS: &str = "\
+A player wins moving first if some option is lost for the opponent, loses if
+every option is won for the opponent, and otherwise draws. So:
+
+                             Right, moving first,
+                            wins     draws    loses
+  Left, moving first, wins   N       NHat       L
+                     draws   NCheck  D          PHat
+                     loses   R       PCheck     P";
+
 struct Entry {
     text: String,
     figure: Figure,
-    outcome: Outcome,
+    position_type: PositionType,
+    /// For Left and for Right to move, how a rule of the game's own has ended it.
+    endings: [Option<String>; 2],
     /// Left's and Right's, as indices of entries. `None` if it is not worked out here.
     options: Option<[Vec<usize>; 2]>,
-    /// The most moves that are left.
+    /// The most moves that are left; in an endless game, under best play.
     height: usize,
 }
 
@@ -41,6 +55,7 @@ pub(super) struct Working {
     entries: Vec<Entry>,
     misere: bool,
     is_whole: bool,
+    is_endless: bool,
 }
 
 /// Each position once, without the parts in which nobody can move.
@@ -111,22 +126,26 @@ impl Labelling<Unfolding<'_, '_, LiveParts>> for Working {
     ) -> Result<usize> {
         let height =
             sides.iter().flatten().map(|&at| self.entries[at].height + 1).max().unwrap_or(0);
-        let (options, outcome) = ((*depth != Some(0)).then_some(sides), analyst.outcome(position)?);
-        let text = position.text(analyst.arena, analyst.budget)?;
-        let figure = position.figure(analyst.arena, analyst.budget)?;
-        self.entries.push(Entry { text, figure, outcome, options, height });
+        self.push(position, (*depth != Some(0)).then_some(sides), height, analyst)?;
         Ok(self.entries.len() - 1)
     }
 }
 
 impl Working {
     pub fn of(position: &Position, analyst: &mut Analyst) -> Result<Self> {
-        let (misere, budget) = (position.misere, analyst.budget);
+        let (misere, is_endless, budget) =
+            (position.misere, position.may_be_endless(), analyst.budget);
         let mut build = |depth: Option<usize>| {
-            let mut working = Self { entries: Vec::new(), misere, is_whole: depth.is_none() };
+            let mut working =
+                Self { entries: Vec::new(), misere, is_whole: depth.is_none(), is_endless };
             let mut view = LiveParts::default();
             let root = Unfolded { position: view.shown(position.clone(), analyst)?, depth };
-            Walk::default().label(root, &mut Unfolding { analyst, view }, &mut working, budget)?;
+            let graph = &mut Unfolding { analyst, view };
+            if is_endless {
+                working.work_backwards(root, graph)?;
+            } else {
+                Walk::default().label(root, graph, &mut working, budget)?;
+            }
             Ok::<_, Error>(working)
         };
         build(None)
@@ -138,6 +157,45 @@ impl Working {
                     error
                 }
             })
+    }
+
+    /// Where play has cycles, no position is the smallest. The shortest games come first,
+    /// and what they never settle is a draw.
+    fn work_backwards(&mut self, root: Unfolded, graph: &mut Unfolding<LiveParts>) -> Result<()> {
+        for (Unfolded { position, depth }, moves) in graph.breadth_first(root)? {
+            let (mut sides, mut height) = ([Vec::new(), Vec::new()], 0);
+            for (edge, to) in moves {
+                let _ = self.add(&mut sides, edge, &to);
+            }
+            for player in Player::BOTH.into_iter().filter(|_| self.is_whole) {
+                let length = graph.analyst.length(&position, player)?;
+                height = height.max(length.map_or(usize::MAX, |length| length as usize));
+            }
+            self.push(&position, (depth != Some(0)).then_some(sides), height, graph.analyst)?;
+        }
+        Ok(())
+    }
+
+    fn push(
+        &mut self,
+        position: &Position,
+        options: Option<[Vec<usize>; 2]>,
+        height: usize,
+        analyst: &mut Analyst,
+    ) -> Result<()> {
+        self.entries.push(Entry {
+            position_type: analyst.position_type(position)?,
+            text: position.text(analyst.arena, analyst.budget)?,
+            figure: position.figure(analyst.arena, analyst.budget)?,
+            endings: [position.ending_words(Player::Left)?, position.ending_words(Player::Right)?],
+            options,
+            height,
+        });
+        Ok(())
+    }
+
+    fn has_draws(&self) -> bool {
+        self.entries.iter().any(|entry| entry.position_type.has_draw())
     }
 
     /// The entries that are worked out, each after its options.
@@ -156,30 +214,44 @@ impl Working {
 
     /// The cell of the table that decides `entry`.
     fn reason(&self, entry: &Entry, sides: &[Vec<&Entry>; 2]) -> String {
-        let clauses = Player::BOTH.map(|player| {
-            let letter = &player.to_string()[..1];
-            match (sides[player as usize].is_empty(), entry.outcome.first_wins(player)) {
-                (true, true) if self.misere => format!("{player} cannot move, which wins"),
-                (true, true) => format!("{player} has won"),
-                (true, false) => format!("{player} cannot move"),
-                (false, true) => format!("some {player} option is {letter} or P"),
-                (false, false) => format!("no {player} option is {letter} or P"),
+        let mut clauses = Vec::from(Player::BOTH.map(|player| {
+            let (letter, verdict) = (&player.to_string()[..1], entry.position_type.first(player));
+            let mut types = sides[player as usize].iter().map(|option| option.position_type);
+            match (types.find(|found| found.for_mover(player) == verdict), verdict) {
+                _ if let Some(ending) = &entry.endings[player as usize] => {
+                    match entry.endings[0] == entry.endings[1] {
+                        true => ending.clone(),
+                        false => format!("with {player} to move {ending}"),
+                    }
+                }
+                (None, _) if self.misere => format!("{player} cannot move, which wins"),
+                (None, _) => format!("{player} cannot move"),
+                (Some(best), Verdict::Draw) => {
+                    format!("{player} cannot win but draws by moving to {best}")
+                }
+                (Some(best), Verdict::Win) if self.has_draws() => {
+                    format!("{player} wins by moving to {best}")
+                }
+                _ if self.has_draws() => format!("every {player} option loses"),
+                (_, Verdict::Win) => format!("some {player} option is {letter} or P"),
+                _ => format!("no {player} option is {letter} or P"),
             }
-        });
-        let [left, right] = clauses;
-        format!("{}{}, and {right}: type {}.", left[..1].to_uppercase(), &left[1..], entry.outcome)
+        }));
+        clauses.dedup();
+        let clauses = clauses.join(", and ");
+        format!("{}{}: type {}.", clauses[..1].to_uppercase(), &clauses[1..], entry.position_type)
     }
 
     pub fn json(&self) -> Value {
         let brief = |side: &Vec<&Entry>| -> Value {
             side.iter()
-                .map(|option| json!({ "position": option.text, "type": option.outcome }))
+                .map(|option| json!({ "position": option.text, "type": option.position_type }))
                 .collect()
         };
         let step = |(entry, sides): (&Entry, [Vec<&Entry>; 2])| {
             json!({
                 "position": entry.text,
-                "type": entry.outcome,
+                "type": entry.position_type,
                 "left": brief(&sides[0]),
                 "right": brief(&sides[1]),
                 "reason": self.reason(entry, &sides),
@@ -190,6 +262,11 @@ impl Working {
 
     pub fn text(&self) -> String {
         let scope = match self.is_whole {
+            true if self.is_endless => {
+                "Play can return to a position, so the work goes backwards from the ends: the \
+                 shortest games first. Whatever is never found to be won or lost is a draw:"
+                    .to_owned()
+            }
             true => {
                 "From the smallest position up, with symmetric moves shown once, and without the \
                      parts in which nobody can move:"
@@ -199,10 +276,11 @@ impl Working {
                 "More than {MOST_POSITIONS} positions can arise, so only the last step is shown:"
             ),
         };
-        let mut blocks = vec![TABLE.to_owned(), wrap(&scope, "")];
+        let table = if self.has_draws() { TABLE_WITH_DRAWS } else { TABLE };
+        let mut blocks = vec![table.to_owned(), wrap(&scope, "")];
         for (entry, sides) in self.steps() {
             let types = sides.each_ref().map(|side| {
-                side.iter().map(|option| option.outcome.letter()).collect::<Vec<_>>().join(", ")
+                side.iter().map(|option| option.position_type.name()).collect::<Vec<_>>().join(", ")
             });
             let mut lines = vec![entry.text.clone()];
             lines.extend(
@@ -272,8 +350,6 @@ fn typed_scene(entry: &Entry) -> Scene {
     scene.place(&picture, (0.0, 0.0), 0.6);
     let frame = scene.frame();
     let centre = (frame.width / 2.0, frame.height + 17.0);
-    let (ground, ink) = Color::of_outcome(entry.outcome);
-    scene.circle(centre, 11.0, Style::filled(ground).outlined(Color::INK, 1.2));
-    scene.text(centre, entry.outcome.letter(), Font::new(13.0).bold().color(ink));
+    badge(&mut scene, centre, 11.0, entry.position_type);
     scene
 }

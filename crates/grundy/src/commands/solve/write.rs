@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Solved, Start, Starts};
 use crate::answer::{Content, write_line};
-use crate::commands::{meaning, wrap};
+use crate::commands::wrap;
 use crate::{Format, GameValue, Move, PositionType};
 
 impl Content for Solved {
@@ -71,6 +71,7 @@ impl Solved {
         blocks.push(starts.lines().join("\n"));
         blocks.extend(reasons.table.clone());
         blocks.push(wrap(&reasons.sentences.join(" "), ""));
+        blocks.extend(starts.distinct().iter().filter_map(|start| starts.line_text(start)));
         blocks.extend(working.as_ref().map(|working| working.text()));
         blocks.join("\n\n")
     }
@@ -83,6 +84,7 @@ impl Solved {
         }
         let no_moves = || json!({ "left": [], "right": [] });
         let (mut winning, mut drawing, mut lengths) = (no_moves(), no_moves(), Map::new());
+        let (mut lines, mut ends) = (Value::Null, Value::Null);
         for start in &starts.each {
             let (name, verdict) = (start.player.to_string().to_lowercase(), start.verdict());
             json[format!("{name}_first_wins")] = (verdict == Verdict::Win).into();
@@ -90,11 +92,17 @@ impl Solved {
             let moves = start.moves.iter().map(|one| json!({ "move": one.words, "to": one.to }));
             (if verdict == Verdict::Draw { &mut drawing } else { &mut winning })[&name] =
                 moves.collect();
+            if let Some(line) = &start.line {
+                (lines[&name], ends[&name]) = (line.json(start.player), line.end_json());
+            }
             lengths.extend(start.length.map(|length| (name, length.into())));
         }
         (json["winning_moves"], json["drawing_moves"]) = (winning, drawing);
         if let Some(length) = starts.each[0].length {
             (json["length"], json["lengths"]) = (length.into(), lengths.into());
+        }
+        if !lines.is_null() {
+            (json["line"], json["line_end"]) = (lines, ends);
         }
         json["method"] = reasons.method.as_str().into();
         json["why"] = reasons.sentences.join(" ").into();
@@ -123,13 +131,9 @@ impl Start {
 
 impl Starts {
     fn headline(&self) -> String {
-        let clauses = self.each.iter().map(Start::clause).collect::<Vec<_>>().join(", and ");
         match self.position_type() {
-            Some(found) => format!(
-                "Type {found}: {}.",
-                found.outcome().map_or(&*clauses, |outcome| meaning(outcome))
-            ),
-            None => format!("{clauses}."),
+            Some(found) => format!("Type {found}: {}.", found.meaning()),
+            None => format!("{}.", self.each[0].clause()),
         }
     }
 
@@ -142,11 +146,7 @@ impl Starts {
                 (false, false) => format!("{}'s winning", start.player),
                 (false, true) => format!("{}'s drawing", start.player),
             };
-            let described = |Move { words, to }: &Move| match is_by_cell || words.ends_with(to) {
-                true => words.clone(),
-                false => format!("{words}, leaving {to}"),
-            };
-            let moves: Vec<_> = start.moves.iter().map(described).collect();
+            let moves: Vec<_> = start.moves.iter().map(|one| self.described(one)).collect();
             match &moves[..] {
                 [] => {}
                 [only] => lines.push(format!("{whose} move: {only}.")),
@@ -163,13 +163,36 @@ impl Starts {
                     true => "The game".to_owned(),
                     false => format!("If {} starts, the game", start.player),
                 };
-                lines.push(format!(
-                    "{game} lasts {}, if the winner hurries and the loser delays.",
-                    count(length as usize, "move")
-                ));
+                let moves = length.map(|length| count(length as usize, "move"));
+                lines.push(match (moves, start.verdict()) {
+                    (None, _) => format!("{game} has no length: nobody can force a win."),
+                    (Some(moves), Verdict::Draw) => {
+                        format!("{game} lasts up to {moves}, if nobody errs.")
+                    }
+                    (Some(moves), _) => {
+                        format!("{game} lasts {moves}, if the winner hurries and the loser delays.")
+                    }
+                });
             }
         }
         lines
+    }
+
+    fn described(&self, Move { words, to }: &Move) -> String {
+        match self.position.is_played_by_cell() || words.ends_with(to) {
+            true => words.clone(),
+            false => format!("{words}, leaving {to}"),
+        }
+    }
+
+    fn line_text(&self, start: &Start) -> Option<String> {
+        let [first, second] = [start.player, start.player.opponent()].map(|one| one.to_string());
+        let (heading, names) = match self.is_impartial {
+            true => ("A line of best play:".to_owned(), ["First", "Second"]),
+            false => (format!("A line of best play, if {first} starts:"), [&*first, &*second]),
+        };
+        let lines = start.line.as_ref()?.lines(names, |one| self.described(one));
+        Some(format!("{heading}\n{}", lines.join("\n")))
     }
 
     pub(super) fn summary(&self) -> String {
@@ -181,8 +204,15 @@ impl Starts {
                 if self.is_impartial { String::new() } else { format!("{}: ", start.player) };
             fields.extend(start.moves.iter().map(|one| format!("{whose}{one}")));
             fields.extend(
-                start.length.map(|length| format!("{whose}{}", count(length as usize, "move"))),
+                start
+                    .length
+                    .flatten()
+                    .map(|length| format!("{whose}{}", count(length as usize, "move"))),
             );
+            fields.extend(start.line.as_ref().map(|line| {
+                let words: Vec<_> = line.moves.iter().map(|one| one.words.as_str()).collect();
+                format!("{whose}{}", words.join("; "))
+            }));
         }
         fields.join("\t")
     }

@@ -6,13 +6,13 @@ mod write;
 
 use std::io::Write;
 
-use grundy_core::{Budget, Error, ErrorKind, Outcome, Player, Result};
+use grundy_core::{Budget, Error, ErrorKind, Player, Result};
 use grundy_draw::Scene;
 
 use crate::analysis::Analyst;
 use crate::answer::Content;
 use crate::position::{Figure, Position};
-use crate::{Answer, Engine, Format, PositionType, Request};
+use crate::{Answer, Engine, Format, PositionType, Request, Verdict};
 
 /// The most nodes that each form of a tree can have.
 const MOST_WRITTEN: u64 = 200_000;
@@ -29,11 +29,15 @@ struct Tree {
 struct Node {
     text: String,
     figure: Figure,
-    outcome: Outcome,
+    position_type: PositionType,
     /// Left's and then Right's; in an impartial game, Left's stand for both.
     branches: Vec<Branch>,
     /// Whether it has moves that `--depth` leaves out.
     is_cut: bool,
+    /// Whether its moves are shown at another node, in a game that may be endless.
+    is_repeat: bool,
+    /// How a rule of the game's own has ended it, whoever is to move.
+    ending: Option<String>,
     /// How many nodes are shown from here down, and how many JSON has.
     size: u64,
     json_size: u64,
@@ -50,7 +54,7 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     let tree = grow::grow(&position, request.depth, MOST_WRITTEN, &mut engine.analyst(budget))?;
     let tree = Tree { is_blank: request.is_blank, ..tree };
     let root = tree.root();
-    Ok(Answer::new(format!("{}\t{}\t{} nodes", root.outcome, root.text, root.size), tree))
+    Ok(Answer::new(format!("{}\t{}\t{} nodes", root.position_type, root.text, root.size), tree))
 }
 
 /// How many nodes the tree has, unless that is more than `most`.
@@ -72,7 +76,7 @@ impl Tree {
     }
 
     fn wins(&self, branch: &Branch) -> bool {
-        !self.nodes[branch.to].outcome.first_wins(branch.player.opponent())
+        self.nodes[branch.to].position_type.for_mover(branch.player) == Verdict::Win
     }
 }
 
@@ -100,7 +104,7 @@ impl Content for Tree {
     }
 
     fn position_type(&self) -> Option<PositionType> {
-        Some(self.root().outcome.into())
+        Some(self.root().position_type)
     }
 
     fn is_impartial(&self) -> Option<bool> {

@@ -1,10 +1,11 @@
 //! A tree as a picture: Left's moves solid, Right's dashed, and winning ones thick.
 
-use grundy_core::{Outcome, Player, Result, deeper};
+use grundy_core::{Player, Result, deeper};
 use grundy_draw::{Anchor, Color, Font, Point, Scene, Style};
 
 use super::{Node, Tree};
-use crate::commands::meaning;
+use crate::PositionType;
+use crate::commands::badge::{badge, badge_width};
 
 const GAP: f64 = 16.0;
 const PADDING: f64 = 9.0;
@@ -62,6 +63,8 @@ impl Layout<'_> {
         }
         if node.is_cut {
             scene.text((middle, foot.1 + 12.0), "…", Font::new(18.0));
+        } else if node.is_repeat {
+            scene.text((middle, foot.1 + 12.0), "again", Font::new(13.0).color(Color::MUTED));
         }
         scene.place(card, (middle - frame.width / 2.0, corner.1), 1.0);
         Ok(middle)
@@ -72,12 +75,6 @@ fn edge(mover: Option<Player>, wins: bool) -> Style {
     let color = mover.map_or(if wins { Color::GREEN } else { Color::MUTED }, Color::of_player);
     let style = Style::line(color, if wins { 3.6 } else { 1.2 });
     if mover == Some(Player::Right) { style.dashed() } else { style }
-}
-
-fn badge(scene: &mut Scene, centre: Point, outcome: Outcome) {
-    let (ground, ink) = Color::of_outcome(outcome);
-    scene.circle(centre, BADGE, Style::filled(ground).outlined(Color::INK, 1.2));
-    scene.text(centre, outcome.letter(), Font::new(14.0).bold().color(ink));
 }
 
 /// The position in a box, with its type beside it.
@@ -91,35 +88,35 @@ fn card(node: &Node, is_blank: bool) -> Scene {
         None => content = Scene::of_text(&node.text, Font::new(15.0)),
     }
     let (inner, mut scene) = (content.frame(), Scene::default());
-    let size =
-        (inner.width + 3.0 * PADDING + 2.0 * BADGE, inner.height.max(2.0 * BADGE) + 1.4 * PADDING);
+    let width = if is_blank { 2.0 * BADGE } else { badge_width(node.position_type, BADGE) };
+    let size = (inner.width + 3.0 * PADDING + width, inner.height.max(2.0 * BADGE) + 1.4 * PADDING);
     scene.rect(
         (0.0, 0.0),
         size,
         Style::filled(Color::PAPER).outlined(Color::MUTED, 1.0).rounded(8.0),
     );
     scene.place(&content, (PADDING, (size.1 - inner.height) / 2.0), 1.0);
-    let centre = (size.0 - PADDING - BADGE, size.1 / 2.0);
+    let centre = (size.0 - PADDING - width / 2.0, size.1 / 2.0);
     match is_blank {
         true => scene.circle(centre, BADGE, Style::line(Color::MUTED, 1.2)),
-        false => badge(&mut scene, centre, node.outcome),
+        false => badge(&mut scene, centre, BADGE, node.position_type),
     }
     scene
 }
 
 fn legend(tree: &Tree) -> Scene {
     let font = Font::new(14.0).anchor(Anchor::Start);
-    let all = [Outcome::Previous, Outcome::Next, Outcome::Left, Outcome::Right];
-    let shown = all.into_iter().filter(|&one| tree.nodes.iter().any(|node| node.outcome == one));
+    let is_shown = |&one: &PositionType| tree.nodes.iter().any(|node| node.position_type == one);
     let (mut types, mut moves) = (Scene::default(), Scene::default());
-    for outcome in shown {
+    for found in PositionType::ALL.into_iter().filter(is_shown) {
         let mut key = Scene::default();
-        badge(&mut key, (0.0, 0.0), outcome);
-        key.text((BADGE + 8.0, 0.0), meaning(outcome), font);
+        badge(&mut key, (0.0, 0.0), BADGE, found);
+        key.text((badge_width(found, BADGE) / 2.0 + 8.0, 0.0), found.meaning(), font);
         types.append_below(&key, 6.0);
     }
+    let other = if is_shown(&PositionType::D) { "another move" } else { "a losing move" };
     let kinds: &[_] = match tree.is_impartial {
-        true => &[(edge(None, true), "a winning move"), (edge(None, false), "a losing move")],
+        true => &[(edge(None, true), "a winning move"), (edge(None, false), other)],
         false => &[
             (edge(Some(Player::Left), false), "Left's move"),
             (edge(Some(Player::Right), false), "Right's move"),
@@ -131,6 +128,9 @@ fn legend(tree: &Tree) -> Scene {
         key.arrow(&[(0.0, 0.0), (40.0, 0.0)], style);
         key.text((48.0, 0.0), words, font);
         moves.append_below(&key, 12.0);
+    }
+    if tree.nodes.iter().any(|node| node.is_repeat) {
+        moves.append_below(&Scene::of_text("again: its moves are shown elsewhere", font), 12.0);
     }
     types.append_right(&moves, 28.0);
     types

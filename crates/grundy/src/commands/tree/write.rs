@@ -14,11 +14,25 @@ pub(super) fn text(tree: &Tree, out: &mut dyn Write) -> Result<()> {
     if tree.nodes.iter().flat_map(|node| &node.branches).any(|branch| tree.wins(branch)) {
         writeln!(out, "\n★ marks a winning move.")?;
     }
+    if tree.nodes.iter().any(|node| node.is_repeat) {
+        writeln!(out, "\n↻ marks a position whose moves are shown elsewhere in the tree.")?;
+    }
     Ok(())
 }
 
 fn heading(node: &Node) -> String {
-    format!("{}  {}{}", node.text, node.outcome, if node.is_cut { " …" } else { "" })
+    format!("{}  {}", node.text, marked_type(node))
+}
+
+/// The type, and for a leaf, why play is not followed further.
+fn marked_type(node: &Node) -> String {
+    let found = node.position_type;
+    match &node.ending {
+        Some(ending) => format!("{found} ({ending})"),
+        None if node.is_cut => format!("{found} …"),
+        None if node.is_repeat => format!("{found} ↻"),
+        None => found.to_string(),
+    }
 }
 
 fn text_below(tree: &Tree, node: &Node, indent: &str, out: &mut dyn Write) -> Result<()> {
@@ -40,12 +54,18 @@ pub(super) fn json(tree: &Tree, out: &mut dyn Write) -> Result<()> {
 }
 
 fn json_node(tree: &Tree, node: &Node, by: Option<&Branch>, out: &mut dyn Write) -> Result<()> {
-    write!(out, r#"{{"position":{},"type":"{}""#, json!(node.text), node.outcome)?;
+    write!(out, r#"{{"position":{},"type":"{}""#, json!(node.text), node.position_type)?;
     if let Some(branch) = by {
         write!(out, r#","move":{},"winning":{}"#, json!(branch.words), tree.wins(branch))?;
     }
     if node.is_cut {
         write!(out, r#","cut":true"#)?;
+    }
+    if node.is_repeat {
+        write!(out, r#","repeat":true"#)?;
+    }
+    if let Some(ending) = &node.ending {
+        write!(out, r#","ending":{}"#, json!(ending))?;
     }
     for (player, name) in Player::BOTH.into_iter().zip(["left", "right"]) {
         write!(out, r#","{name}":["#)?;
@@ -70,14 +90,9 @@ pub(super) fn dot(tree: &Tree, out: &mut dyn Write) -> Result<()> {
 
 /// `next` is the number of the next node to be written.
 fn dot_node(tree: &Tree, node: &Node, next: &mut usize, out: &mut dyn Write) -> Result<()> {
-    let (id, (ground, ink)) = (*next, Color::of_outcome(node.outcome));
+    let (id, (ground, ink)) = (*next, node.position_type.colors());
     *next += 1;
-    let label = escape::dot(&format!(
-        "{}\n{}{}",
-        node.text,
-        node.outcome,
-        if node.is_cut { " …" } else { "" }
-    ));
+    let label = escape::dot(&format!("{}\n{}", node.text, marked_type(node)));
     writeln!(out, "  n{id} [label=\"{label}\", fillcolor=\"{ground}\", fontcolor=\"{ink}\"];")?;
     for branch in &node.branches {
         let (color, who) = match tree.is_impartial {

@@ -85,7 +85,9 @@ impl Ground {
         let (is_impartial, mut positions) = (start.is_impartial(), vec![start]);
         for player in Player::BOTH.into_iter().cycle() {
             let (mut moves, _) = positions[0].some_moves(player, 1, &mut engine.arena, budget)?;
-            let Some(made) = moves.pop() else { break };
+            let Some(made) = moves.pop().filter(|made| !positions.contains(&made.to)) else {
+                break;
+            };
             positions.insert(0, made.to);
         }
         Ok(Self { title: request.subject.clone(), is_impartial, chart: None, positions })

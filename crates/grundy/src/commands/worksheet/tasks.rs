@@ -1,13 +1,13 @@
 //! What a worksheet asks the student to do, and in a key, the answers.
 
-use grundy_core::{Budget, Error, Player, Result};
+use grundy_core::{Budget, Player, Result};
 use grundy_document::{Block, Document, Text};
 use grundy_draw::Scene;
 
 use super::ground::Ground;
 use super::sibling;
 use crate::answer::Content;
-use crate::commands::{meaning, tree};
+use crate::commands::tree;
 use crate::position::Position;
 use crate::{Command, Engine, Request};
 
@@ -71,8 +71,8 @@ fn play(start: &Position, engine: &mut Engine, request: &Request, budget: &Budge
          Would you rather move first or second?"
     );
     if request.answers {
-        let outcome = engine.analyst(budget).outcome(start)?;
-        text += &format!(" With best play, {}.", meaning(outcome));
+        let found = engine.analyst(budget).position_type(start)?;
+        text += &format!(" With best play, {}.", found.meaning());
     }
     let figure = Some(start.figure(&mut engine.arena, budget)?.scene(&name, true));
     Ok(Task { heading: "Play", text, figure, room: Some(Block::Room { lines: 2, is_ruled: true }) })
@@ -116,9 +116,7 @@ fn fullest_small_tree<'a>(
 ) -> Result<Option<&'a Position>> {
     let mut best = ((false, 1), None);
     for root in positions.iter().take(MOST_ROOTS) {
-        let mut can_move = |player| {
-            Ok::<_, Error>(!root.some_moves(player, 1, &mut engine.arena, budget)?.0.is_empty())
-        };
+        let mut can_move = |player| root.can_move(player, &mut engine.arena, budget);
         let is_contested = can_move(Player::Left)? && can_move(Player::Right)?;
         match tree::size(root, MOST_NODES, &mut engine.analyst(budget))? {
             Some(nodes) if (is_contested, nodes) > best.0 => {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use grundy_core::{Budget, Error, Outcome, Result};
+use grundy_core::{Budget, Error, Result};
 use grundy_expr::Range;
 use grundy_rules::{MoveRule, Rules};
 use num_bigint::BigInt;
@@ -12,7 +12,7 @@ use super::ground::Ground;
 use super::sibling;
 use crate::commands::prove;
 use crate::subject::Subject;
-use crate::{Command, Engine, Request};
+use crate::{Command, Engine, PositionType, Request};
 
 /// Seeds go round after so many variants.
 const MOST_VARIANTS: u64 = 32;
@@ -68,7 +68,7 @@ fn is_fit(
     engine: &mut Engine,
     request: &Request,
     subject: &str,
-    seen: &mut HashSet<(u64, Vec<Option<Outcome>>)>,
+    seen: &mut HashSet<(u64, Vec<Option<PositionType>>)>,
     budget: &Budget,
 ) -> Result<bool> {
     let asked = sibling(request, Command::Prove, subject);

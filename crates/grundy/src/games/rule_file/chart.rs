@@ -74,7 +74,7 @@ fn of_heaps(
     for (index, (size, &value)) in range.clone().zip(&values).enumerate() {
         meter.tick()?;
         if (size > 0 || solver.is_legal(&[0])?) && source.admits(&[size])? {
-            Cell { source, only: request.only, cells: &mut cells, index }
+            Cell { source, only: request.charted_type(), cells: &mut cells, index }
                 .set_type(Outcome::from_wins(value != 0, value != 0));
         }
     }

@@ -51,7 +51,7 @@ impl Plain for Hackenbush {
     }
 }
 
-/// Col or Snort.
+/// Col, Snort or Node Kayles.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Colouring {
     game: &'static str,
@@ -68,7 +68,11 @@ impl Colouring {
 
     fn is_legal(&self) -> bool {
         let mut ends = self.edges.iter().flat_map(|&(a, b)| self.colours[a].zip(self.colours[b]));
-        ends.all(|(one, other)| if self.game == "col" { one != other } else { one == other })
+        ends.all(|(one, other)| match self.game {
+            "col" => one != other,
+            "snort" => one == other,
+            _ => false,
+        })
     }
 }
 

@@ -218,9 +218,9 @@ fn hackenbush_agrees_with_its_rules() {
 }
 
 #[test]
-fn col_and_snort_on_graphs_agree_with_their_rules() {
+fn colourings_of_graphs_agree_with_their_rules() {
     let mut random = Rng::with_seed(4);
-    for game in ["col", "snort"] {
+    for game in ["col", "snort", "node-kayles"] {
         check_all((0..16).map(|at| Colouring::random(&mut random, game, 2 + at / 2)), true);
     }
 }
@@ -231,6 +231,9 @@ fn every_board_game_of_the_catalogue_has_a_plain_copy() {
     let boards = games["games"].as_array().unwrap().iter().filter(|game| game["source"].is_null());
     for name in boards.map(|game| game["name"].as_str().unwrap()) {
         let is_grid = GRID_GAMES.iter().any(|(game, ..)| *game == name);
-        assert!(is_grid || ["octal", "chomp", "hackenbush"].contains(&name), "{name}");
+        assert!(
+            is_grid || ["octal", "chomp", "hackenbush", "node-kayles", "token"].contains(&name),
+            "{name}"
+        );
     }
 }
