@@ -77,7 +77,7 @@ impl Checkpoint {
         self.refusal("it is damaged")
     }
 
-    fn refusal(&self, why: &str) -> Error {
+    pub fn refusal(&self, why: &str) -> Error {
         Error::bad_input(format!("cannot resume from {}: {why}", self.path.display()))
             .with_help("the file is left as it is; name another, or remove it to start afresh")
     }

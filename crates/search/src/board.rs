@@ -156,6 +156,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn moves(&self, player: Player, mode: Mode) -> Result<Vec<BoardMove<Board>>>;
     fn options(&self, player: Player, mode: Mode, out: &mut Vec<Vec<Board>>) -> Result<()>;
     fn is_impartial(&self) -> bool;
+    fn edition(&self) -> &str;
     fn equals(&self, other: &dyn Erased) -> bool;
     fn hash_position(&self, state: &mut dyn Hasher);
     fn game(&self, mode: Mode) -> Box<dyn PackedGame>;
@@ -206,6 +207,10 @@ impl<R: Ruleset> Erased for Typed<R> {
 
     fn is_impartial(&self) -> bool {
         self.rules.is_impartial()
+    }
+
+    fn edition(&self) -> &str {
+        self.rules.edition()
     }
 
     fn equals(&self, other: &dyn Erased) -> bool {

@@ -1,8 +1,10 @@
 //! Who wins a position, by search. A game is a [`Ruleset`]; one position of
-//! it, with its type erased, is a [`Board`]. Nothing here names a game.
+//! it, with its type erased, is a [`Board`]. A game with goals or draws is a
+//! [`Contest`]. Nothing here names a game.
 
 mod board;
 mod bounds;
+mod contest;
 mod engine;
 mod forms;
 mod ruleset;
@@ -12,6 +14,7 @@ mod value;
 
 pub use board::Board;
 pub use bounds::Bounds;
+pub use contest::{Contest, ContestSolver, Options, Prospect, Retrograde, Score};
 pub use ruleset::{BoardMove, Judgement, Ruleset};
 pub use solver::{BoardSolver, Sum, SumMove, Wanted};
 pub use value::ValueSolver;

@@ -117,6 +117,12 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
         Judgement::NONE
     }
 
+    /// The same for an option that is yet to be split, whose components will be
+    /// judged in their turn. Only its bounds matter much.
+    fn glance(&self, option: &Self::Position, mover: Player) -> Judgement {
+        self.judge(option, mover)
+    }
+
     /// The same for a game that is played impartially.
     fn judge_impartial(&self, position: &Self::Position) -> Judgement {
         if self.is_impartial() { self.judge(position, Player::Left) } else { Judgement::NONE }
@@ -137,6 +143,12 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
     /// may share what the search learns.
     fn plays_like(&self, other: &Self) -> bool {
         self == other
+    }
+
+    /// The rules in full, if the game's name does not fix them. A checkpoint
+    /// serves only the edition that wrote it.
+    fn edition(&self) -> &str {
+        ""
     }
 
     /// How many words [`pack`](Self::pack) writes. With 0, the search numbers

@@ -13,6 +13,8 @@ use crate::{Board, BoardMove, saved};
 
 /// A search of fewer positions is over before other threads could help.
 const SHORT_SEARCH: u64 = 2000;
+/// Marks the rules' edition, which a checkpoint keeps in place of its first game.
+const EDITION: &str = "by the rules\n";
 
 /// Boards played side by side, in normal play, with a value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,14 +81,34 @@ impl BoardSolver {
             ))
             .with_help("leave out --checkpoint; it is for games on grids and strips"));
         }
+        let editions: String = boards.iter().map(|board| board.inner.edition()).collect();
+        self.resume(path, title, &editions, budget)?;
+        self.terms(boards).map(drop)
+    }
+
+    /// Starts afresh from the file at `path`, which is made if it does not exist.
+    pub(crate) fn resume(
+        &mut self,
+        path: &Path,
+        title: &str,
+        edition: &str,
+        budget: &Budget,
+    ) -> Result<()> {
         let (mut checkpoint, body) = Checkpoint::open(path, &format!("the search of {title}"))?;
         let mut fresh = Self { table_limit: self.table_limit, ..Self::default() };
         fresh.size_table(budget);
+        let edition = (!edition.is_empty()).then(|| format!("{EDITION}{edition}"));
         match body {
             Some(body) => saved::load(&mut fresh.engine, &body, &checkpoint, budget)?,
-            None => saved::save(&mut fresh.engine, &mut checkpoint)?,
+            None => {
+                fresh.engine.games.extend(edition.clone().map(|edition| (edition, None)));
+                saved::save(&mut fresh.engine, &mut checkpoint)?;
+            }
         }
-        fresh.terms(boards)?;
+        let kept = fresh.engine.games.first().map(|(name, _)| name);
+        if kept.filter(|name| name.starts_with(EDITION)) != edition.as_ref() {
+            return Err(checkpoint.refusal("the game had other rules when it was written"));
+        }
         *self = Self { checkpoint: Some(checkpoint), ..fresh };
         Ok(())
     }
@@ -169,28 +191,42 @@ impl BoardSolver {
         budget: &Budget,
         opponent_wins: &(dyn Fn(&mut Worker, &[Term]) -> Flow<bool> + Sync),
     ) -> Result<Vec<SumMove>> {
-        let (mut open, mut winning) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
         for (index, Term { board, .. }) in terms.iter().enumerate() {
             budget.check()?;
-            open.extend(board.moves(player)?.into_iter().map(|made| SumMove { index, made }));
+            moves.extend(board.moves(player)?.into_iter().map(|made| SumMove { index, made }));
         }
-        // The table mostly knows one winning move, so no move is searched for
+        self.unanswered(moves, wanted, budget, &|worker, tried| {
+            let mut after = terms.to_vec();
+            after[tried.index].board = tried.made.to.clone();
+            opponent_wins(worker, &after)
+        })
+    }
+
+    /// Those of the `open` moves to which the opponent has no answer.
+    pub(crate) fn unanswered<M: Sync>(
+        &mut self,
+        mut open: Vec<M>,
+        wanted: Wanted,
+        budget: &Budget,
+        has_answer: &(dyn Fn(&mut Worker, &M) -> Flow<bool> + Sync),
+    ) -> Result<Vec<M>> {
+        let mut found = Vec::new();
+        // The table mostly knows one such move, so no move is searched for
         // long before all have been looked up.
         let mut positions = if wanted == Wanted::One { 0 } else { u64::MAX };
         while !open.is_empty() {
             for tried in std::mem::take(&mut open) {
-                let mut after = terms.to_vec();
-                after[tried.index].board = tried.made.to.clone();
-                match self.attempt(positions, budget, &|worker| opponent_wins(worker, &after))? {
+                match self.attempt(positions, budget, &|worker| has_answer(worker, &tried))? {
                     None => open.push(tried),
                     Some(true) => {}
                     Some(false) if wanted == Wanted::One => return Ok(vec![tried]),
-                    Some(false) => winning.push(tried),
+                    Some(false) => found.push(tried),
                 }
             }
             positions = positions.saturating_mul(4).max(16);
         }
-        Ok(winning)
+        Ok(found)
     }
 
     /// The Grundy value of a sum of boards, which must all be impartial.
@@ -220,7 +256,7 @@ impl BoardSolver {
         self.engine.shared.table_limit = self.table_limit.unwrap_or(usize::MAX).min(room);
     }
 
-    fn finish<T: Send>(&mut self, budget: &Budget, job: Job<T>) -> Result<T> {
+    pub(crate) fn finish<T: Send>(&mut self, budget: &Budget, job: Job<T>) -> Result<T> {
         Ok(self
             .attempt(u64::MAX, budget, job)?
             .expect("a search with no limit ends in an answer or an error"))

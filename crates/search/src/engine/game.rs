@@ -245,7 +245,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
     fn glance(&self, list: usize, setting: Setting, out: &mut Vec<Candidate>) -> bool {
         let Setting { mover, margin, part } = setting;
         for (option, position) in (0..).zip(&self.lists[list]) {
-            let Judgement { bounds, promise } = self.rules.judge(position, mover);
+            let Judgement { bounds, promise } = self.rules.glance(position, mover);
             match (margin + bounds.negated_if(mover == Player::Left)).left_wins_first() {
                 Some(false) => return true,
                 Some(true) => {}

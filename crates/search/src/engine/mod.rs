@@ -3,12 +3,13 @@
 //!
 //! A position is its large components and one [`amount::Amount`], the value of
 //! all the small ones. [`partizan`] finds who wins such a sum, and
-//! [`impartial`] finds nimbers; [`misere`] does without values.
-//! Every thread runs the same search from the
+//! [`impartial`] finds nimbers; [`misere`] does without values, and [`contest`]
+//! is for goals and draws. Every thread runs the same search from the
 //! root; they share the [`table`], and keep apart by [`claims`].
 
 pub mod amount;
 mod claims;
+mod contest;
 mod cycle;
 pub mod game;
 mod impartial;

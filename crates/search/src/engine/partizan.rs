@@ -23,7 +23,7 @@ const IN_NUMBER: u32 = u32::MAX;
 /// An entry's facts: the least number with which Left is known to win, and the
 /// greatest with which Left is known to lose. Each is kept in 24 bits, as how
 /// much it says, so 0 is no news.
-mod known {
+pub(super) mod known {
     const BITS: u32 = 24;
     const MOST: i64 = (1 << BITS) - 1;
 
@@ -68,7 +68,7 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn recall_verdict(&self, node: &Node) -> Option<bool> {
+    pub(super) fn recall_verdict(&self, node: &Node) -> Option<bool> {
         known::verdict(self.recall(&node.key), node.amount.number)
     }
 

@@ -64,6 +64,8 @@ impl Head {
     pub const NIMBER: Signed = Signed::spare(1);
     /// And this asks who wins a sum in misère play.
     pub const MISERE: Signed = Signed::spare(2);
+    /// And this, how a contest goes.
+    pub const CONTEST: Signed = Signed::spare(3);
     const NO_PART: Signed = Signed::spare(0);
     /// A part's game takes 16 bits, two of them for its sign.
     pub const MAX_GAMES: usize = 1 << 14;
@@ -207,6 +209,11 @@ impl Stack {
             self.words.extend_from_within(part.words());
         }
         self.key(Head::new(rest, one.game, other.game), start..self.words.len())
+    }
+
+    #[inline]
+    pub fn key_of_contest(&self, position: Range<usize>) -> Key {
+        self.key(Head::new(Head::CONTEST, Head::NO_PART, Head::NO_PART), position)
     }
 
     #[inline]

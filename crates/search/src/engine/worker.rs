@@ -12,6 +12,7 @@ use super::small::Recent;
 use super::stack::{Component, Key, Mark, Stack};
 use super::table::SharedTable;
 use super::team::{Run, Shared, lock};
+use crate::Options;
 
 /// Limits are checked after handling about this many words of positions.
 const EFFORT_PER_CHECK: usize = 4096;
@@ -44,6 +45,7 @@ pub struct Local {
     pub(super) stack: Stack,
     /// The values of the options of the small parts being worked out.
     pub(super) amounts: Vec<Amount>,
+    pub(super) options: Options,
 }
 
 impl Local {

@@ -1,0 +1,105 @@
+//! How a contest goes whose play always ends, how soon, and by which moves.
+
+use std::path::Path;
+
+use grundy_core::{Budget, Error, Result};
+use grundy_walk::Verdict;
+
+use super::{Contest, Score};
+use crate::{BoardSolver, Wanted};
+
+/// Searches one contest, which must be passed to every call, and keeps what it learns.
+#[derive(Default)]
+pub struct ContestSolver(BoardSolver);
+
+impl ContestSolver {
+    /// As [`BoardSolver::keep_checkpoint`], for the rules written in `edition`.
+    pub fn keep_checkpoint(
+        &mut self,
+        path: &Path,
+        title: &str,
+        edition: &str,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.0.resume(path, title, edition, budget)
+    }
+
+    pub fn close_checkpoint(&mut self) -> Result<()> {
+        self.0.close_checkpoint()
+    }
+
+    /// How many positions have been searched.
+    pub fn positions(&self) -> u64 {
+        self.0.positions()
+    }
+
+    pub fn verdict(
+        &mut self,
+        contest: &dyn Contest,
+        position: &[u64],
+        budget: &Budget,
+    ) -> Result<Verdict> {
+        for verdict in [Verdict::Win, Verdict::Draw] {
+            if self.reaches(contest, position, Score::least(verdict), budget)? {
+                return Ok(verdict);
+            }
+        }
+        Ok(Verdict::Loss)
+    }
+
+    /// How many moves are left, unless it is a draw.
+    pub fn length(
+        &mut self,
+        contest: &dyn Contest,
+        position: &[u64],
+        budget: &Budget,
+    ) -> Result<Option<u32>> {
+        let verdict = self.verdict(contest, position, budget)?;
+        if verdict == Verdict::Draw {
+            return Ok(None);
+        }
+        let mut is_over_within = |moves: u32| -> Result<bool> {
+            let wins = verdict == Verdict::Win;
+            let aim = Score::after(moves + u32::from(!wins), verdict);
+            Ok(self.reaches(contest, position, aim, budget)? == wins)
+        };
+        let (mut too_few, mut enough) = (0, 1);
+        while !is_over_within(enough)? {
+            (too_few, enough) = (enough, 2 * enough);
+            if enough > Score::LONGEST {
+                return Err(Error::unsettled("play goes on too long to count its moves"));
+            }
+        }
+        while too_few + 1 < enough {
+            let middle = too_few.midpoint(enough);
+            *(if is_over_within(middle)? { &mut enough } else { &mut too_few }) = middle;
+        }
+        Ok(Some(enough))
+    }
+
+    /// The places of those `options` that give the player who moves to them a
+    /// win, or at least a draw.
+    pub fn achieving(
+        &mut self,
+        contest: &dyn Contest,
+        options: &[Vec<u64>],
+        verdict: Verdict,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Result<Vec<usize>> {
+        let aim = Score::least(verdict).counter();
+        self.0.unanswered((0..options.len()).collect(), wanted, budget, &|worker, &at| {
+            worker.reaches(contest, &options[at], aim)
+        })
+    }
+
+    fn reaches(
+        &mut self,
+        contest: &dyn Contest,
+        position: &[u64],
+        aim: Score,
+        budget: &Budget,
+    ) -> Result<bool> {
+        self.0.finish(budget, &|worker| worker.reaches(contest, position, aim))
+    }
+}
