@@ -21,6 +21,7 @@ pub mod mcgs;
 
 pub use catalogue::{Entry, find};
 pub use digraph::Digraph;
+pub use grid::{Bits, Frame, Layout, Symmetry, grow, layout_size, own_first};
 pub use grundy_expr::Argument;
 
 /// Declares each game's file, and lists its `ENTRY`.

@@ -43,6 +43,13 @@ pub trait Bits:
         (!Self::NONE).lowered(Self::WIDTH - count)
     }
 
+    /// Raised by any number of places, with what leaves the top coming in below.
+    #[inline]
+    fn rotated(self, places: i32) -> Self {
+        let within = |places: i32| places as u32 % Self::WIDTH;
+        self.raised(within(places)) | self.lowered(within(places.wrapping_neg()))
+    }
+
     #[inline]
     fn is_empty(self) -> bool {
         self == Self::NONE

@@ -54,6 +54,14 @@ impl<B: Bits> Layout<B> {
         }
     }
 
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    pub fn stride(&self) -> u32 {
+        self.stride
+    }
+
     #[inline]
     pub(super) fn row_of(&self, cell: u32) -> u32 {
         ((u64::from(cell) * self.reciprocal) >> 24) as u32

@@ -16,9 +16,9 @@ use grundy_draw::{Grid, Picture, Square};
 use grundy_search::{BoardMove, Judgement, Ruleset};
 
 pub use bits::{Bits, Wide};
-pub use layout::{Layout, grow, pieces};
+pub use layout::{Layout, grow, layout_size, pieces};
 pub use read::{Drawing, Letters, build};
-pub use symmetry::Symmetry;
+pub use symmetry::{Frame, Symmetry};
 
 /// The options of one position may take this many bytes.
 const MAX_OPTION_BYTES: usize = 64 << 20;

@@ -11,6 +11,24 @@ pub enum Symmetry {
     Mirrors,
     /// Those, and rows for columns.
     Square,
+    /// Any group of images: a bit for each one's number.
+    Only(u8),
+}
+
+impl Symmetry {
+    /// Where the image with this number puts a cell of a frame of `rows` and `cols`.
+    pub fn place(number: u32, mut cell: (i32, i32), mut rows: i32, mut cols: i32) -> (i32, i32) {
+        if number & TRANSPOSED != 0 {
+            (cell, rows, cols) = ((cell.1, cell.0), cols, rows);
+        }
+        let (row, col) = if number & FLIPPED != 0 { (rows - 1 - cell.0, cell.1) } else { cell };
+        if number & HALF_TURNED != 0 { (rows - 1 - row, cols - 1 - col) } else { (row, col) }
+    }
+
+    /// Whether the image with this number has rows for columns.
+    pub fn is_transposed(number: u32) -> bool {
+        number & TRANSPOSED != 0
+    }
 }
 
 /// The smallest rectangle around some cells.
@@ -86,28 +104,46 @@ impl<B: Bits> Layout<B> {
         planes.map(|plane| self.half_turn(plane, self.height, self.stride))
     }
 
+    /// The position after the flip and the half turn, if any, of the image with this number.
+    #[inline]
+    pub fn mirrored<const N: usize>(&self, planes: [B; N], number: u32) -> [B; N] {
+        let whole = Frame { corner: 0, rows: self.height, cols: self.stride };
+        planes.map(|plane| self.image(plane, whole, number & !TRANSPOSED))
+    }
+
     /// The least image of a position, in the top left corner.
     #[inline]
-    pub fn least_image<const N: usize>(&self, planes: [B; N], symmetry: Symmetry) -> [B; N] {
-        let used = union(&planes);
+    pub fn least_image<const N: usize>(&self, mut planes: [B; N], symmetry: Symmetry) -> [B; N] {
+        self.turn_to_least(&mut planes, symmetry);
+        planes
+    }
+
+    /// The same, in place.
+    #[inline(always)]
+    pub fn turn_to_least(&self, planes: &mut [B], symmetry: Symmetry) {
+        let used = union(planes);
         if used.is_empty() {
-            return planes;
+            return;
         }
         if symmetry == Symmetry::None && self.height == 1 {
-            return planes.map(|plane| plane.lowered(used.first()));
+            return planes.iter_mut().for_each(|plane| *plane = plane.lowered(used.first()));
         }
         let frame = self.frame(used);
         let Frame { corner, rows, cols } = frame;
-        // A set of images, by number. Each plane in turn keeps those in which it is least.
-        let mut rivals: u32 = match symmetry {
+        let group = match symmetry {
             Symmetry::None => 0x01,
-            Symmetry::Square if rows == cols => 0xff,
-            Symmetry::Square if rows > cols && rows <= self.stride => 0xf0,
-            _ if rows == 1 => 0x03,
-            _ => 0x0f,
+            Symmetry::Mirrors => 0x0f,
+            Symmetry::Square => 0xff,
+            Symmetry::Only(group) => u32::from(group),
         };
-        let mut least = planes;
-        for plane in &mut least {
+        // A set of images, by number. Each plane in turn keeps those in which it is least.
+        let mut rivals = match group {
+            0x10.. if rows == cols => group,
+            0x10.. if rows > cols && rows <= self.stride => group & 0xf0,
+            0x0f | 0xff if rows == 1 => 0x03,
+            _ => group & 0x0f,
+        };
+        for plane in planes {
             let shifted = plane.lowered(corner);
             if rivals.is_power_of_two() {
                 *plane = self.image(shifted, frame, rivals.trailing_zeros());
@@ -128,11 +164,11 @@ impl<B: Bits> Layout<B> {
             rivals &=
                 (0..8).map(|number| u32::from(images[number] == *plane) << number).sum::<u32>();
         }
-        least
     }
 
+    /// The image with this number of `cells`, whose frame is in the top left corner.
     #[inline]
-    fn image(&self, mut cells: B, Frame { mut rows, mut cols, .. }: Frame, number: u32) -> B {
+    pub fn image(&self, mut cells: B, Frame { mut rows, mut cols, .. }: Frame, number: u32) -> B {
         if number & TRANSPOSED != 0 {
             (cells, rows, cols) = (self.transpose(cells, rows, cols), cols, rows);
         }

@@ -1,0 +1,165 @@
+//! Who wins a lone board with goals or draws, how soon, and by which moves.
+
+use std::path::Path;
+
+use grundy_core::{Budget, Player, Result};
+use grundy_games::Bits;
+use grundy_search::{Contest, ContestSolver, Retrograde, Wanted};
+use grundy_walk::Verdict;
+
+use super::compiled::Compiled;
+use crate::derive::always_ends;
+use crate::description::{Condition, Description, Ending, Letter, Upshot};
+use crate::machine::bits_needed;
+
+pub enum Standing {
+    /// With this verdict for the player to move.
+    Ended(Verdict),
+    Open(Vec<u64>),
+}
+
+/// A contest in bits of any width.
+trait Game: Contest {
+    fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing>;
+}
+
+impl<B: Bits> Game for Compiled<B> {
+    fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing> {
+        self.standing(cells, player)
+    }
+}
+
+enum Method {
+    Search(Box<ContestSolver>),
+    Backwards(Retrograde),
+}
+
+/// Judges the positions of one [`Description`], and keeps what it learns.
+pub struct Referee {
+    game: Box<dyn Game>,
+    method: Method,
+    edition: String,
+}
+
+impl Referee {
+    /// `None` if the board does not fit, or if play must end and is not known to.
+    pub fn new(rules: &Description, misere: bool) -> Option<Self> {
+        let mut rules = rules.tidied()?;
+        let method = match always_ends(&rules) {
+            true => Method::Search(Box::default()),
+            false if rules.is_endless => Method::Backwards(Retrograde::default()),
+            false => return None,
+        };
+        rules.is_endless = matches!(method, Method::Backwards(_));
+        rules
+            .endings
+            .push(Ending { when: Condition::Stuck, upshot: Upshot::ToMove(Verdict::Loss) });
+        for Ending { upshot, .. } in rules.endings.iter_mut().filter(|_| misere) {
+            *upshot = match *upshot {
+                Upshot::ToMove(verdict) => Upshot::ToMove(verdict.opposite()),
+                named => named.exchanged(),
+            };
+        }
+        let game: Box<dyn Game> = match bits_needed(&rules) {
+            ..=64 => Box::new(Compiled::<u64>::new(&rules)?),
+            65..=128 => Box::new(Compiled::<u128>::new(&rules)?),
+            _ => return None,
+        };
+        let play = if misere { "misère" } else { "normal" };
+        Some(Self {
+            game,
+            method,
+            edition: format!("{}\n{play} play", rules.interpreter.edition()),
+        })
+    }
+
+    /// How it goes for `player`, who is to move.
+    pub fn verdict(
+        &mut self,
+        cells: &[Letter],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Verdict> {
+        match (self.game.standing(cells, player)?, &mut self.method) {
+            (Standing::Ended(verdict), _) => Ok(verdict),
+            (Standing::Open(words), Method::Search(solver)) => {
+                solver.verdict(&*self.game, &words, budget)
+            }
+            (Standing::Open(words), Method::Backwards(solver)) => {
+                Ok(solver.result(&*self.game, &words, budget)?.0)
+            }
+        }
+    }
+
+    /// How many moves are left, if the winner hurries and the loser delays. A draw has no length.
+    pub fn length(
+        &mut self,
+        cells: &[Letter],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Option<u32>> {
+        match (self.game.standing(cells, player)?, &mut self.method) {
+            (Standing::Ended(verdict), _) => Ok((verdict != Verdict::Draw).then_some(0)),
+            (Standing::Open(words), Method::Search(solver)) => {
+                solver.length(&*self.game, &words, budget)
+            }
+            (Standing::Open(words), Method::Backwards(solver)) => {
+                Ok(solver.result(&*self.game, &words, budget)?.1)
+            }
+        }
+    }
+
+    /// The places of those `options` by which `mover` gets `verdict`, or a better one.
+    /// Where play could go round, the one move that is wanted is the soonest win.
+    pub fn achieving(
+        &mut self,
+        options: &[Vec<Letter>],
+        mover: Player,
+        verdict: Verdict,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Result<Vec<usize>> {
+        let (mut found, mut places, mut open) = (Vec::new(), Vec::new(), Vec::new());
+        for (place, cells) in options.iter().enumerate() {
+            budget.check()?;
+            match self.game.standing(cells, mover.opponent())? {
+                Standing::Ended(reply) if reply.opposite() < verdict => {}
+                Standing::Ended(_) if wanted == Wanted::One => return Ok(vec![place]),
+                Standing::Ended(_) => found.push(place),
+                Standing::Open(words) => {
+                    places.push(place);
+                    open.push(words);
+                }
+            }
+        }
+        let good = match &mut self.method {
+            Method::Search(solver) => solver.achieving(&*self.game, &open, verdict, wanted, budget),
+            Method::Backwards(it) => it.achieving(&*self.game, &open, verdict, wanted, budget),
+        };
+        found.extend(good?.into_iter().map(|at| places[at]));
+        found.sort_unstable();
+        Ok(found)
+    }
+
+    /// Keeps the search of the position written `title` in a file, and resumes from it.
+    /// Returns false if play may be endless, as working backwards keeps none.
+    pub fn keep_checkpoint(&mut self, path: &Path, title: &str, budget: &Budget) -> Result<bool> {
+        let Method::Search(solver) = &mut self.method else { return Ok(false) };
+        solver.keep_checkpoint(path, title, &self.edition, budget).map(|()| true)
+    }
+
+    pub fn close_checkpoint(&mut self) -> Result<()> {
+        match &mut self.method {
+            Method::Search(solver) => solver.close_checkpoint(),
+            Method::Backwards(_) => Ok(()),
+        }
+    }
+
+    /// How many positions have been looked at.
+    pub fn positions(&self) -> u64 {
+        match &self.method {
+            Method::Search(solver) => solver.positions(),
+            Method::Backwards(solver) => solver.positions(),
+        }
+    }
+}
