@@ -4,13 +4,15 @@
 #     scripts/build-web.sh [FOLDER]      (by default, target/site)
 #
 # It needs Rust's wasm32-unknown-unknown target. If Rust lacks it, it comes from
-# rustup, or else from conda-forge into the cache folder.
+# rustup, or else from conda-forge into the cache folder. So does Binaryen's
+# wasm-opt, without which the app works, but is a little larger.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 site=${1:-$root/target/site}
 target=wasm32-unknown-unknown
-prefix="${XDG_CACHE_HOME:-$HOME/.cache}/grundy/rust-wasm"
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/grundy"
+prefix="$cache/rust-wasm"
 
 has_target() {
     [ -d "$("$1" --print sysroot 2>/dev/null)/lib/rustlib/$target" ]
@@ -33,5 +35,18 @@ cargo build --manifest-path "$root/Cargo.toml" --locked --package grundy-wasm \
 mkdir -p "$site"
 cp -R "$root/crates/grundy/web/." "$site"
 cp "$root"/crates/wasm/web/* "$site"
-cp "$root/target/wasm/$target/web/grundy_wasm.wasm" "$site/grundy.wasm"
+
+PATH="$cache/binaryen/bin:$PATH"
+if ! command -v wasm-opt >/dev/null && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$cache/binaryen" --override-channels \
+        --channel conda-forge binaryen || true
+fi
+engine="$root/target/wasm/$target/web/grundy_wasm.wasm"
+# These are the features that Rust's target uses.
+if ! wasm-opt -Oz --enable-bulk-memory --enable-multivalue --enable-mutable-globals \
+    --enable-nontrapping-float-to-int --enable-reference-types --enable-sign-ext \
+    "$engine" -o "$site/grundy.wasm"; then
+    echo "The engine is not shrunk, for want of a recent wasm-opt." >&2
+    cp "$engine" "$site/grundy.wasm"
+fi
 echo "The static app is in $site."

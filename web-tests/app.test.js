@@ -210,6 +210,28 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
       },
     );
 
+    const token = 'token("a>b>a, b>c>d", at="a")';
+    visit(
+      "endless play is a draw, and its tree ends",
+      { view: "study", game: "token", start: token, open: '["0","0.0"]', treeShown: "answers" },
+      async (page) => {
+        await press(page, "Hint");
+        await see(page, "No move wins, but this draws");
+        await page.locator(".live").click();
+        await see(page, "This position has occurred before");
+        await inspect(page, "token");
+        await see(page, "You to move");
+        await press(page, "move the token to b");
+        await see(page, "three times. It is a draw.");
+        await press(page, "Review");
+        await see(page, "Nobody missed a win.");
+        await press(page, "Tree");
+        await see(page, "again");
+        assert.equal(await page.locator("select.type-D").count(), 3);
+        await inspect(page, "token-tree");
+      },
+    );
+
     visit(
       "two piles make a grid",
       { view: "study", game: "take(limit=2)", piles: "2", step: "Chart", chartShown: "answers" },

@@ -117,7 +117,10 @@ impl Drawing {
         match height * stride {
             ..=64 => self.board_in::<G, u64, N>(Layout::new(height, stride)),
             65..=128 => self.board_in::<G, u128, N>(Layout::new(height, stride)),
-            129..=Medium::WIDTH => self.board_in::<G, Medium, N>(Layout::new(height, stride)),
+            // Each width is a copy of the search, which a browser would have to download.
+            129..=Medium::WIDTH if !cfg!(target_family = "wasm") => {
+                self.board_in::<G, Medium, N>(Layout::new(height, stride))
+            }
             _ => self.board_in::<G, Largest, N>(Layout::new(height, stride)),
         }
     }

@@ -177,7 +177,8 @@ impl HexSolver {
             match (shape.0 * shape.1).div_ceil(64) {
                 1 => Box::new(Search::<1>::new(position)),
                 2 => Box::new(Search::<2>::new(position)),
-                3 => Box::new(Search::<3>::new(position)),
+                // Each width is a copy of the search, which a browser would have to download.
+                3 if !cfg!(target_family = "wasm") => Box::new(Search::<3>::new(position)),
                 _ => Box::new(Search::<WIDEST>::new(position)),
             }
         };
