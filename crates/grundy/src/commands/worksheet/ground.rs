@@ -18,6 +18,9 @@ const BOARD_CHART_LENGTH: u64 = 4;
 /// Where no position is small, the least is looked for this far.
 const PROBE_ENDS: [u64; 5] = [2000, 120, 30, 12, 7];
 
+/// An example is played out for at most so many moves.
+const MOST_PLAYED: usize = 200;
+
 pub(super) struct Ground {
     pub title: String,
     pub is_impartial: bool,
@@ -83,9 +86,10 @@ impl Ground {
     ) -> Result<Self> {
         let (start, _) = engine.read(example, request.misere, budget)?;
         let (is_impartial, mut positions) = (start.is_impartial(), vec![start]);
-        for player in Player::BOTH.into_iter().cycle() {
-            let (mut moves, _) = positions[0].some_moves(player, 1, &mut engine.arena, budget)?;
-            let Some(made) = moves.pop().filter(|made| !positions.contains(&made.to)) else {
+        for player in Player::BOTH.into_iter().cycle().take(MOST_PLAYED) {
+            let most = if positions[0].may_be_endless() { MOST_PLAYED } else { 1 };
+            let (moves, _) = positions[0].some_moves(player, most, &mut engine.arena, budget)?;
+            let Some(made) = moves.into_iter().rfind(|made| !positions.contains(&made.to)) else {
                 break;
             };
             positions.insert(0, made.to);

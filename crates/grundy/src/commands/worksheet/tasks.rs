@@ -59,7 +59,7 @@ pub(super) fn all(
     if request.answers {
         tasks.iter_mut().for_each(|task| task.room = None);
     } else {
-        tasks.extend(writing(*is_impartial));
+        tasks.extend(writing(*is_impartial, start.is_some_and(Position::may_draw)));
     }
     Ok(tasks)
 }
@@ -85,11 +85,26 @@ fn game_tree(
     request: &Request,
     budget: &Budget,
 ) -> Result<Task> {
-    let types = if is_impartial {
-        "N if the next player can force a win, and P if the previous player can"
-    } else {
-        "L if Left wins whoever starts, R if Right does, N if the next player wins, \
+    let types = match (is_impartial, root.may_draw()) {
+        (true, false) => "N if the next player can force a win, and P if the previous player can",
+        (true, true) => {
+            "N if the next player can force a win, P if the previous player can, and D if \
+             neither can"
+        }
+        (false, false) => {
+            "L if Left wins whoever starts, R if Right does, N if the next player wins, \
              and P if the previous player does"
+        }
+        (false, true) => {
+            "L if Left wins whoever starts, R if Right does, N if the next player wins, \
+             P if the previous player does, and D if it is a draw whoever starts. If just one \
+             start is a draw, write NHat if Left wins moving first, NCheck if Right does, PHat \
+             if Left wins moving second, and PCheck if Right does"
+        }
+    };
+    let again = match root.may_be_endless() {
+        true => " Where a position comes up again, do not repeat its moves.",
+        false => "",
     };
     let (name, is_blank) = (root.text(&mut engine.arena, budget)?, !request.answers);
     let asked = Request {
@@ -100,7 +115,8 @@ fn game_tree(
     Ok(Task {
         heading: "Game tree",
         text: format!(
-            "Finish the game tree of {name}. Then, from the bottom up, mark each position {types}."
+            "Finish the game tree of {name}.{again} Then, from the bottom up, mark each position \
+             {types}."
         ),
         figure: Some(tree::answer(engine, &asked, budget)?.scene()?),
         room: Some(Block::Room { lines: 9, is_ruled: false }),
@@ -128,8 +144,14 @@ fn fullest_small_tree<'a>(
     Ok(best.1)
 }
 
-fn writing(is_impartial: bool) -> [Task; 3] {
-    let (conjecture, proof) = if is_impartial {
+fn writing(is_impartial: bool, may_draw: bool) -> [Task; 3] {
+    let (conjecture, proof) = if may_draw {
+        (
+            "What is the pattern? Say which positions are won, and by whom, and which are drawn.",
+            "Prove your conjecture. For a win, show that your strategy ends the game, whatever the \
+             opponent does. For a draw, show how each player keeps the other from winning.",
+        )
+    } else if is_impartial {
         (
             "What is the pattern? Finish the sentence: a position is a P-position if and only if …",
             "Prove your conjecture for every size. Start from the positions with no move. Show \
