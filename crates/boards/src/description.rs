@@ -37,6 +37,9 @@ pub struct Cell {
 
 pub type Pattern = Vec<Cell>;
 
+/// Gives other patterns for some, and is told whether they lie at a fixed place.
+type Change<'a> = &'a dyn Fn(&[Pattern], bool) -> Vec<Pattern>;
+
 impl Cell {
     /// Whether it cannot lie beyond the edge.
     pub(crate) fn is_inside(&self) -> bool {
@@ -59,12 +62,13 @@ pub enum Condition {
     Stuck,
     /// The patterns fit from `least` to `most` different sets of cells. It is made
     /// by [`Condition::count`].
-    #[non_exhaustive]
     Count {
         patterns: Vec<Pattern>,
         least: u32,
         most: u32,
     },
+    /// The cell at this place holds one of some letters. It is made by [`Condition::cell`].
+    Holds(Cell),
     Not(Box<Self>),
     All(Vec<Self>),
     Any(Vec<Self>),
@@ -86,6 +90,12 @@ impl Condition {
         })
     }
 
+    pub fn cell(place: Place, letters: Letters) -> Self {
+        // As a pattern, it must not fit beyond the edge.
+        let test = |fits| Self::Holds(Cell { offset: place, fits, becomes: None });
+        if holds(letters, WALL) { Self::Not(Box::new(test(!letters))) } else { test(letters) }
+    }
+
     /// Whether `test` is true of it, or of any condition within it.
     pub(crate) fn has(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self)
@@ -97,11 +107,15 @@ impl Condition {
     }
 
     /// The same, with other patterns in each count. Parts and patterns are sorted.
-    pub(crate) fn with_patterns(&self, change: &dyn Fn(&[Pattern]) -> Vec<Pattern>) -> Self {
+    pub(crate) fn with_patterns(&self, change: Change) -> Self {
         let each = |parts: &[Self]| sorted(parts.iter().map(|part| part.with_patterns(change)));
         match self {
             &Self::Count { ref patterns, least, most } => {
-                Self::Count { patterns: sorted(change(patterns)), least, most }
+                Self::Count { patterns: sorted(change(patterns, false)), least, most }
+            }
+            Self::Holds(cell) => {
+                let changed = change(&[vec![*cell]], true).concat();
+                changed.first().map_or(Self::Any(Vec::new()), |&cell| Self::Holds(cell))
             }
             Self::Not(inner) => Self::Not(Box::new(inner.with_patterns(change))),
             Self::All(parts) => Self::All(each(parts)),
@@ -206,7 +220,7 @@ impl Description {
         let tidy = |rewrite: &Rewrite| {
             tidy_pattern(&rewrite.cells, every).map(|cells| Rewrite { cells, ..rewrite.clone() })
         };
-        let mut tidied = self.with_patterns(&|patterns| {
+        let mut tidied = self.with_patterns(&|patterns, _| {
             patterns.iter().filter_map(|cells| tidy_pattern(cells, every)).collect()
         });
         tidied.rewrites = sorted(self.rewrites.iter().filter_map(tidy));
@@ -215,7 +229,7 @@ impl Description {
     }
 
     /// The same, with other patterns in its conditions.
-    pub(crate) fn with_patterns(&self, change: &dyn Fn(&[Pattern]) -> Vec<Pattern>) -> Self {
+    pub(crate) fn with_patterns(&self, change: Change) -> Self {
         let mut changed = self.clone();
         let endings = changed.endings.iter_mut().map(|ending| &mut ending.when);
         changed.legal.iter_mut().chain(endings).for_each(|one| *one = one.with_patterns(change));

@@ -40,6 +40,10 @@ impl<B: Bits> Compiled<B> {
         Ok(Standing::Open(words))
     }
 
+    pub fn length_of_draw(&self, position: &[u64]) -> Option<u32> {
+        self.lines.as_ref()?.length_of_draw(&self.machine.look(&self.machine.unpack(position)))
+    }
+
     /// If the players can be exchanged, it is always Left's turn. If not, a word says whose.
     #[inline]
     pub fn pack(&self, planes: &Planes<B>, player: Player, out: &mut Vec<u64>) {

@@ -21,11 +21,16 @@ pub enum Standing {
 /// A contest in bits of any width.
 trait Game: Contest {
     fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing>;
+    fn length_of_draw(&self, position: &[u64]) -> Option<u32>;
 }
 
 impl<B: Bits> Game for Compiled<B> {
     fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing> {
         self.standing(cells, player)
+    }
+
+    fn length_of_draw(&self, position: &[u64]) -> Option<u32> {
+        self.length_of_draw(position)
     }
 }
 
@@ -91,7 +96,8 @@ impl Referee {
         }
     }
 
-    /// How many moves are left, if the winner hurries and the loser delays. A draw has no length.
+    /// How many moves are left, if the winner hurries and the loser delays. For a
+    /// draw, it is known only if all drawn play is equally long.
     pub fn length(
         &mut self,
         cells: &[Letter],
@@ -99,9 +105,9 @@ impl Referee {
         budget: &Budget,
     ) -> Result<Option<u32>> {
         match (self.game.standing(cells, player)?, &mut self.method) {
-            (Standing::Ended(verdict), _) => Ok((verdict != Verdict::Draw).then_some(0)),
+            (Standing::Ended(_), _) => Ok(Some(0)),
             (Standing::Open(words), Method::Search(solver)) => {
-                solver.length(&*self.game, &words, budget)
+                Ok(solver.length(&*self.game, &words, budget)?.or(self.game.length_of_draw(&words)))
             }
             (Standing::Open(words), Method::Backwards(solver)) => {
                 Ok(solver.result(&*self.game, &words, budget)?.1)

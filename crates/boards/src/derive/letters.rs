@@ -50,7 +50,7 @@ impl Coding {
         }
         let rewritten = rules.rewrites.iter().flat_map(|rewrite| &rewrite.cells);
         let sets = RefCell::new(sorted(rewritten.clone().map(|cell| cell.fits)));
-        rules.with_patterns(&|patterns| {
+        rules.with_patterns(&|patterns, _| {
             sets.borrow_mut().extend(patterns.iter().flatten().map(|cell| cell.fits));
             Vec::new()
         });
@@ -80,7 +80,7 @@ impl Coding {
         let recode = |cells: &Vec<Cell>| -> Vec<Cell> {
             cells.iter().map(|&cell| self.first_alike.of_cell(self.code.of_cell(cell))).collect()
         };
-        let mut coded = rules.with_patterns(&|patterns| patterns.iter().map(recode).collect());
+        let mut coded = rules.with_patterns(&|patterns, _| patterns.iter().map(recode).collect());
         coded.rewrites.iter_mut().for_each(|rewrite| rewrite.cells = recode(&rewrite.cells));
         coded.letters = self.kinds;
         coded.tidied()

@@ -88,8 +88,10 @@ impl Symmetries {
             return Self::NONE;
         }
         let everywhere = |cells: &Vec<Cell>| placements(rules, cells, None);
-        let placed =
-            rules.with_patterns(&|patterns| patterns.iter().flat_map(everywhere).collect());
+        let placed = rules.with_patterns(&|patterns, is_placed| match is_placed {
+            true => patterns.to_vec(),
+            false => patterns.iter().flat_map(everywhere).collect(),
+        });
         let moves = rules.rewrites.iter().flat_map(|Rewrite { mover, cells, only_at, .. }| {
             placements(rules, cells, only_at.as_deref()).into_iter().map(|cells| (*mover, cells))
         });
@@ -143,7 +145,7 @@ impl Form<'_> {
         if !self.moves.iter().all(has_image) {
             return false;
         }
-        let mut image = self.rules.with_patterns(&|patterns| {
+        let mut image = self.rules.with_patterns(&|patterns, _| {
             patterns.iter().map(|cells| self.image(cells, change)).collect()
         });
         if swaps_players {
@@ -171,18 +173,19 @@ impl Form<'_> {
 
 /// Whether a rewrite may give `condition` this `truth`, where it had the other.
 fn may_turn(cells: &[Cell], condition: &Condition, truth: bool) -> bool {
+    let enters = |set: Letters| {
+        let is_new = |cell: &Cell| cell.becomes.is_some_and(|new| holds(set, new));
+        cells.iter().any(|cell| is_new(cell) && cell.fits & !set != 0)
+    };
     match condition {
         Condition::Count { patterns, least, most } => {
             let (has_floor, has_ceiling) = (*least > 0, *most < u32::MAX);
             let (by_gain, by_loss) =
                 if truth { (has_floor, has_ceiling) } else { (has_ceiling, has_floor) };
-            let enters = |set: Letters| {
-                let is_new = |cell: &Cell| cell.becomes.is_some_and(|new| holds(set, new));
-                cells.iter().any(|cell| is_new(cell) && cell.fits & !set != 0)
-            };
             let mut tested = patterns.iter().flatten();
             tested.any(|cell| by_gain && enters(cell.fits) || by_loss && enters(!cell.fits))
         }
+        Condition::Holds(cell) => enters(if truth { cell.fits } else { !cell.fits }),
         Condition::Not(inner) => may_turn(cells, inner, !truth),
         Condition::All(parts) | Condition::Any(parts) => {
             parts.iter().any(|part| may_turn(cells, part, truth))

@@ -31,6 +31,10 @@ impl<B: Bits> Check<B> {
             &Condition::Count { ref patterns, least, most } => {
                 Self::Count { groups: groups(patterns, maker)?, least, most }
             }
+            &Condition::Holds(cell) => {
+                let shape = maker.shape(&[cell], cell.offset, Some(&[(0, 0)]))?;
+                Self::Count { groups: vec![vec![shape]], least: 1, most: 1 }
+            }
             Condition::Not(inner) => Self::Not(Box::new(Self::new(inner, maker)?)),
             Condition::All(parts) | Condition::Any(parts) => Self::Joined {
                 parts: parts.iter().map(|part| Self::new(part, maker)).collect::<Option<_>>()?,

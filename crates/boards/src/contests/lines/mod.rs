@@ -29,6 +29,8 @@ pub struct Lines<B> {
     /// Whether a line wins, every blank cell can always be taken, and a full board is a
     /// draw. One more stone then never harms its owner.
     is_free: bool,
+    /// Whether nobody is stuck while a cell is blank.
+    fills_board: bool,
 }
 
 impl<B: Bits> Lines<B> {
@@ -36,6 +38,11 @@ impl<B: Bits> Lines<B> {
     fn hopes(&self, sight: &Sight<B>, player: Player) -> Hopes<B> {
         let stones = sight.cells(self.stone_sets[player as usize]);
         Hopes::new(&self.lines[player as usize], stones, sight.cells(self.blank_set))
+    }
+
+    /// How many moves a drawn game has left, if that does not depend on the play.
+    pub fn length_of_draw(&self, sight: &Sight<B>) -> Option<u32> {
+        self.fills_board.then(|| sight.cells(self.blank_set).count())
     }
 
     /// With a wall for each stone that is in no line that can still be filled.

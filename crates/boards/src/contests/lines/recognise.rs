@@ -25,6 +25,16 @@ fn letters(rules: &Description) -> Option<(Letters, [Letter; 2])> {
     (blank.is_power_of_two() && is_apart).then_some((blank, [left, right]))
 }
 
+/// Whether `player` can take the first blank cell, or else the last, whatever the others hold.
+fn can_always_move(rules: &Description, player: Player, blank: Letters) -> bool {
+    let is_content = |cell: &Cell| cell.fits | blank == rules.every_letter();
+    let mut own = rules.rewrites.iter().filter(|it| it.mover == player && it.only_at.is_none());
+    own.any(|rewrite| {
+        let mut ends = rewrite.cells.split_first().into_iter().chain(rewrite.cells.split_last());
+        ends.any(|(end, others)| end.becomes.is_some() && others.iter().all(is_content))
+    })
+}
+
 /// The patterns, if `condition` is that one of them fits.
 fn alternatives<'a>(condition: &'a Condition, out: &mut Vec<&'a Vec<Cell>>) -> Option<()> {
     match condition {
@@ -71,7 +81,9 @@ impl<B: Bits> Lines<B> {
         let is_blind = tested.all(|cell| [0, solid].contains(&(cell.fits & solid)));
         let is_anywhere =
             rules.rewrites.iter().all(|it| it.cells.len() == 1 && it.only_at.is_none());
+        let fills_board = Player::BOTH.iter().all(|&it| can_always_move(rules, it, blank));
         Some(Self {
+            fills_board,
             stones,
             stone_sets: [machine.shapes.set(1 << stones[0])?, machine.shapes.set(1 << stones[1])?],
             lines: lines.map(sorted),
