@@ -263,7 +263,7 @@ impl BoardSolver {
     }
 
     /// `None` if `job` needs more than about so many positions.
-    fn attempt<T: Send>(
+    pub(crate) fn attempt<T: Send>(
         &mut self,
         positions: u64,
         budget: &Budget,

@@ -5,11 +5,13 @@
 use grundy_core::{Budget, Error, Result};
 use grundy_walk::Verdict;
 
-use super::{Contest, Options, Score};
+use super::{Contest, ContestSolver, Options, Score};
 use crate::Wanted;
 use crate::engine::table::hash;
 
 const WON: Score = Score::after(1, Verdict::Win);
+/// With more followers than this, so many positions are first searched for a near end.
+const FEW: usize = 1 << 15;
 const FREE: u32 = u32::MAX;
 /// Positions and moves are numbered in 32 bits, with room for the index.
 const MOST: usize = 1 << 31;
@@ -44,18 +46,34 @@ impl Retrograde {
         position: &[u64],
         budget: &Budget,
     ) -> Result<(Verdict, Option<u32>)> {
-        let number = self.number(position, budget)? as usize;
-        if number >= self.results.len() {
-            let listed = self.list_followers(contest, budget);
-            // What a limit has left unfinished must not burden the next question.
-            let results = listed.and_then(|()| self.work_backwards(budget));
-            self.results = results.inspect_err(|_| *self = Self::default())?;
+        let result = self.settle(contest, position, budget);
+        // What is left unfinished must not burden the next question.
+        if self.results.len() * position.len() < self.words.len() {
+            *self = Self::default();
         }
-        let (verdict, moves) = self.results[number];
-        Ok((verdict, (verdict != Verdict::Draw).then_some(moves)))
+        result.map(|(verdict, moves)| (verdict, (verdict != Verdict::Draw).then_some(moves)))
     }
 
-    /// As [`ContestSolver::achieving`](super::ContestSolver::achieving), the soonest wins first.
+    fn settle(
+        &mut self,
+        contest: &dyn Contest,
+        position: &[u64],
+        budget: &Budget,
+    ) -> Result<(Verdict, u32)> {
+        let number = self.number(position, budget)? as usize;
+        if number >= self.results.len() {
+            if !self.list_followers(contest, number + FEW, budget)?
+                && let Some(near) = ContestSolver::near_end(contest, position, FEW as u64, budget)?
+            {
+                return Ok(near);
+            }
+            self.list_followers(contest, usize::MAX, budget)?;
+            self.results = self.work_backwards(budget)?;
+        }
+        Ok(self.results[number])
+    }
+
+    /// As [`ContestSolver::achieving`], the soonest wins first.
     pub fn achieving(
         &mut self,
         contest: &dyn Contest,
@@ -124,9 +142,18 @@ impl Retrograde {
         Ok(())
     }
 
-    fn list_followers(&mut self, contest: &dyn Contest, budget: &Budget) -> Result<()> {
+    /// Whether all are listed, and no more than `most`.
+    fn list_followers(
+        &mut self,
+        contest: &dyn Contest,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<bool> {
         let (width, mut options, mut meter) = (contest.width(), Options::default(), budget.meter());
         while let Some(position) = self.words[self.ends.len() * width..].get(..width) {
+            if self.ends.len() >= most {
+                return Ok(false);
+            }
             options.clear();
             let least = contest.survey(position, WON, &mut options)?.least;
             meter.tick_by(1 + options.promises.len() as u64)?;
@@ -147,7 +174,7 @@ impl Retrograde {
                 budget.report(|| format!("{} positions listed", self.ends.len()));
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     fn options_of(&self, position: usize) -> &[u32] {

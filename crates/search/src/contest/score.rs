@@ -38,6 +38,11 @@ impl Score {
         if verdict == Verdict::Win { Self::WIN } else { Self::after(0, verdict) }
     }
 
+    /// The aim that a win within so many moves reaches, or that such a loss misses.
+    pub(crate) fn parting(moves: u32, verdict: Verdict) -> Self {
+        Self::after(moves + u32::from(verdict == Verdict::Loss), verdict)
+    }
+
     /// A move reaches this aim unless the opponent then reaches the aim returned.
     #[inline]
     pub(crate) fn counter(self) -> Self {

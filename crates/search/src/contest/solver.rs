@@ -8,6 +8,9 @@ use grundy_walk::Verdict;
 use super::{Contest, Score};
 use crate::{BoardSolver, Wanted};
 
+/// The most moves to an end that counts as near.
+const NEAR: u32 = 32;
+
 /// Searches one contest, which must be passed to every call, and keeps what it learns.
 #[derive(Default)]
 pub struct ContestSolver(BoardSolver);
@@ -59,9 +62,9 @@ impl ContestSolver {
             return Ok(None);
         }
         let mut is_over_within = |moves: u32| -> Result<bool> {
-            let wins = verdict == Verdict::Win;
-            let aim = Score::after(moves + u32::from(!wins), verdict);
-            Ok(self.reaches(contest, position, aim, budget)? == wins)
+            let reaches =
+                self.reaches(contest, position, Score::parting(moves, verdict), budget)?;
+            Ok(Verdict::from_wins(reaches) == verdict)
         };
         let (mut too_few, mut enough) = (0, 1);
         while !is_over_within(enough)? {
@@ -75,6 +78,33 @@ impl ContestSolver {
             *(if is_over_within(middle)? { &mut enough } else { &mut too_few }) = middle;
         }
         Ok(Some(enough))
+    }
+
+    /// The verdict and the length, if a search of about so many `positions` finds an end
+    /// that one player can force. Play may be endless, as it is followed only so far.
+    pub(super) fn near_end(
+        contest: &dyn Contest,
+        position: &[u64],
+        positions: u64,
+        budget: &Budget,
+    ) -> Result<Option<(Verdict, u32)>> {
+        let (mut solver, alone) = (BoardSolver::new(), budget.clone().with_threads(1));
+        for moves in 1..=NEAR {
+            for verdict in [Verdict::Win, Verdict::Loss] {
+                let (aim, left) =
+                    (Score::parting(moves, verdict), positions.saturating_sub(solver.positions()));
+                match solver
+                    .attempt(left, &alone, &|worker| worker.reaches(contest, position, aim))?
+                {
+                    None => return Ok(None),
+                    Some(reaches) if Verdict::from_wins(reaches) == verdict => {
+                        return Ok(Some((verdict, moves)));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// The places of those `options` that give the player who moves to them a

@@ -116,11 +116,12 @@ impl Team {
             run.is_over.store(true, Relaxed);
             result
         };
+        // A game's own arithmetic must keep to the limits on every thread.
+        let help = |local| budget.watch(|| Ok(work(local, false)))?;
         let (first, others) = self.locals[..threads].split_at_mut(1);
         let results = std::thread::scope(|scope| {
             // If a thread cannot be had, the others do its share.
-            let start =
-                |local| std::thread::Builder::new().spawn_scoped(scope, || work(local, false));
+            let start = |local| std::thread::Builder::new().spawn_scoped(scope, || help(local));
             let helpers: Vec<_> = others.iter_mut().flat_map(start).collect();
             let mut results = vec![work(&mut first[0], true)];
             for helper in helpers {
