@@ -79,8 +79,13 @@ pub struct GameCall {
 
 impl GameCall {
     pub fn is_path(&self) -> bool {
-        self.name.to_ascii_lowercase().ends_with(".game")
+        is_path(&self.name)
     }
+}
+
+/// Whether what stands for a game's name is the path of a rule file.
+pub fn is_path(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".game")
 }
 
 impl Node {

@@ -23,7 +23,7 @@ mod item;
 mod parse;
 mod picture;
 
-pub use ast::{Comparison, GameCall, Kind, MAX_DEPTH, Node};
+pub use ast::{Comparison, GameCall, Kind, MAX_DEPTH, Node, is_path};
 pub use calculator::{Calculator, Evaluation, Variables, evaluate};
 pub use functions::{FUNCTIONS, Function, find as find_function};
 pub use grundy_expr::Argument;

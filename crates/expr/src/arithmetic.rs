@@ -160,6 +160,21 @@ pub fn divides(divisor: &BigInt, n: &BigInt) -> Result<bool> {
     Ok(n.is_zero() || !divisor.is_zero() && apply(Operator::Remainder, n, divisor)?.is_zero())
 }
 
+/// The test of a congruence.
+pub(crate) fn is_multiple_of_modulus(difference: &BigInt, modulus: &BigInt) -> Result<bool> {
+    if modulus.is_zero() {
+        return Err(Error::bad_input("the modulus of this congruence is zero")
+            .with_help("rule this case out with a condition, such as `if k > 0`"));
+    }
+    divides(modulus, difference)
+}
+
+/// The decimal digits of `n`, as they are written.
+pub(crate) fn all_digits(n: &BigInt) -> Result<Vec<BigInt>> {
+    spend(numeral_cost(n))?;
+    Ok(n.to_radix_be(10).1.into_iter().map(BigInt::from).collect())
+}
+
 /// The decimal digits of `n`, each once, in increasing order.
 pub fn digits(n: &BigInt) -> Vec<BigInt> {
     let (_, all) = n.to_radix_le(10);

@@ -2,9 +2,12 @@
 //! and hashing look only at what it says.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use grundy_core::Span;
 use num_bigint::BigInt;
+
+use crate::term::Computation;
 
 /// A number or a condition.
 #[derive(Clone)]
@@ -37,6 +40,8 @@ pub enum Kind {
     And(Vec<Expr>),
     /// Stops at the first true condition.
     Or(Vec<Expr>),
+    /// A number or a condition that is worked out from these numbers by way of lists.
+    Computed(Arc<Computation>, Vec<Expr>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -76,6 +81,13 @@ pub enum Function {
     Even,
     Odd,
     Prime,
+    Square,
+    Fibonacci,
+    /// `power_of(base, n)`.
+    PowerOf,
+    /// `valuation(base, n)`: how often `base` divides n, and 0 for 0.
+    Valuation,
+    BitCount,
 }
 
 /// What follows `in`.
@@ -88,6 +100,10 @@ pub enum Range {
     Named(String, Spot),
     /// The decimal digits of a number.
     Digits(Expr),
+    /// The positive ones; none for 0.
+    Divisors(Expr),
+    /// A list that is worked out from these numbers.
+    Computed(Arc<Computation>, Vec<Expr>),
 }
 
 /// A span that equality and hashing ignore.
@@ -158,7 +174,7 @@ impl Comparison {
 }
 
 impl Function {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 14] = [
         Self::Min,
         Self::Max,
         Self::Abs,
@@ -168,6 +184,11 @@ impl Function {
         Self::Even,
         Self::Odd,
         Self::Prime,
+        Self::Square,
+        Self::Fibonacci,
+        Self::PowerOf,
+        Self::Valuation,
+        Self::BitCount,
     ];
 
     pub fn name(self) -> &'static str {
@@ -181,11 +202,24 @@ impl Function {
             Self::Even => "even",
             Self::Odd => "odd",
             Self::Prime => "prime",
+            Self::Square => "square",
+            Self::Fibonacci => "fibonacci",
+            Self::PowerOf => "power_of",
+            Self::Valuation => "valuation",
+            Self::BitCount => "bit_count",
         }
     }
 
     pub fn is_condition(self) -> bool {
-        matches!(self, Self::Even | Self::Odd | Self::Prime)
+        matches!(
+            self,
+            Self::Even | Self::Odd | Self::Prime | Self::Square | Self::Fibonacci | Self::PowerOf
+        )
+    }
+
+    /// Whether it takes a base, and then the number.
+    pub fn has_base(self) -> bool {
+        matches!(self, Self::Log | Self::PowerOf | Self::Valuation)
     }
 }
 
@@ -197,18 +231,18 @@ impl Range {
     pub fn children(&self) -> Vec<&Expr> {
         match self {
             Self::Interval(low, high) => vec![low, high],
-            Self::Set(items) => items.iter().collect(),
+            Self::Set(items) | Self::Computed(_, items) => items.iter().collect(),
             Self::Named(..) => Vec::new(),
-            Self::Digits(number) => vec![number],
+            Self::Digits(number) | Self::Divisors(number) => vec![number],
         }
     }
 
     pub fn children_mut(&mut self) -> Vec<&mut Expr> {
         match self {
             Self::Interval(low, high) => vec![low, high],
-            Self::Set(items) => items.iter_mut().collect(),
+            Self::Set(items) | Self::Computed(_, items) => items.iter_mut().collect(),
             Self::Named(..) => Vec::new(),
-            Self::Digits(number) => vec![number],
+            Self::Digits(number) | Self::Divisors(number) => vec![number],
         }
     }
 
@@ -229,7 +263,8 @@ macro_rules! children {
             Kind::Negate(a) | Kind::Not(a) => vec![a],
             Kind::Binary(_, a, b) | Kind::Compare(_, a, b) | Kind::Divides(a, b) => vec![a, b],
             Kind::If(a, b, c) | Kind::Congruent(a, b, c) => vec![a, b, c],
-            Kind::Call(_, items) | Kind::And(items) | Kind::Or(items) => items.$iter().collect(),
+            Kind::Call(_, items) | Kind::Computed(_, items) => items.$iter().collect(),
+            Kind::And(items) | Kind::Or(items) => items.$iter().collect(),
             Kind::In(a, range) => {
                 let mut all = range.$of_range();
                 all.insert(0, a);
@@ -245,6 +280,7 @@ impl Expr {
         match &self.kind {
             Kind::Number(_) | Kind::Name(_) | Kind::Negate(_) | Kind::Binary(..) => false,
             Kind::Call(function, _) => function.is_condition(),
+            Kind::Computed(computation, _) => computation.is_condition(),
             Kind::If(_, then, _) => then.is_condition(),
             _ => true,
         }

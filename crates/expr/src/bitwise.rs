@@ -3,8 +3,8 @@
 
 use crate::{Expr, Kind, Operator};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Bitwise {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bitwise {
     And,
     Or,
 }

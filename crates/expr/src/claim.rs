@@ -8,8 +8,8 @@ use num_bigint::BigInt;
 
 use crate::eval::evaluate_all;
 use crate::grammar::Level;
-use crate::parser::whole;
 use crate::print::{inner, joined};
+use crate::term::Term;
 use crate::{Env, Expr, Parser, Scope};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl Claim {
     /// Whether the claim suits the game (no `L` in an impartial one) is for
     /// the caller to check.
     pub fn parse(text: &str, scope: &Scope) -> Result<Self> {
-        whole(text, |parser| {
+        Parser::whole(text, &scope.definitions, |parser| {
             let malformed = |parser: &Parser, wanted| {
                 let help =
                     "a claim reads `P iff n % 3 == 0`, `winning iff a != b` or `value = n % 3`";
@@ -43,7 +43,7 @@ impl Claim {
                 if !parser.eat("=") {
                     return Err(malformed(parser, "`=`"));
                 }
-                return Ok(Self::Value(scope.resolved(parser.number()?)?));
+                return Ok(Self::Value(scope.number(parser.last(Parser::number)?)?));
             }
             let Some(&(_, outcome)) = TYPES.iter().find(|(word, _)| parser.eat(word)) else {
                 return Err(malformed(
@@ -57,7 +57,7 @@ impl Claim {
             } else if !parser.eat("iff") && !parser.eat("<=>") {
                 return Err(malformed(parser, "`iff`"));
             }
-            Ok(Self::Type(outcome, scope.resolved(parser.condition()?)?))
+            Ok(Self::Type(outcome, scope.condition(parser.last(Parser::condition)?)?))
         })
     }
 
@@ -89,14 +89,14 @@ pub enum Strategy {
 impl Strategy {
     /// Reads a strategy for a game whose position is `dimension` numbers.
     pub fn parse(text: &str, scope: &Scope, dimension: usize) -> Result<Self> {
-        whole(text, |parser| Self::read(parser, scope, dimension))
+        Parser::whole(text, &scope.definitions, |parser| Self::read(parser, scope, dimension))
     }
 
     fn read(parser: &mut Parser, scope: &Scope, dimension: usize) -> Result<Self> {
         let branch =
             |parser: &mut Parser| parser.nested(|parser| Self::read(parser, scope, dimension));
         if parser.eat("if") {
-            let test = scope.resolved(parser.condition()?)?;
+            let test = scope.condition(parser.condition()?)?;
             parser.expect("then")?;
             let then = branch(parser)?;
             parser.expect("else")?;
@@ -108,9 +108,13 @@ impl Strategy {
             let inside = branch(parser)?;
             return parser.expect(")").map(|()| inside);
         }
-        let mut parts = parser.parts(dimension)?;
-        parts.iter_mut().flatten().try_for_each(|number| scope.resolve(number))?;
-        Ok(Self::To(parts))
+        let part = |part: Vec<Term>| part.into_iter().map(|number| scope.number(number)).collect();
+        parser
+            .parts(dimension, "number")?
+            .into_iter()
+            .map(part)
+            .collect::<Result<_>>()
+            .map(Self::To)
     }
 
     /// The parts that it moves to from the position in `env`.
@@ -136,14 +140,17 @@ impl Strategy {
 }
 
 impl Parser<'_> {
-    /// Positions of `dimension` numbers each, joined by `and`.
-    pub fn parts(&mut self, dimension: usize) -> Result<Vec<Vec<Expr>>> {
+    /// Positions of `dimension` fields each, joined by `and`. A message calls each a `noun`.
+    pub fn parts(&mut self, dimension: usize, noun: &str) -> Result<Vec<Vec<Term>>> {
         let mut parts = Vec::new();
         loop {
             let (numbers, span) = self.position()?;
             if numbers.len() != dimension {
-                let (wanted, given) = (count(dimension, "number"), numbers.len());
+                let (wanted, given) = (count(dimension, noun), numbers.len());
                 let help = match dimension {
+                    _ if noun != "number" => {
+                        "give it the shape of the `position` line, brackets and all"
+                    }
                     1 => "to leave several piles, join them by `and`: `k and n - k`",
                     _ => "give every number of the position, in brackets: `(a - 1, b)`",
                 };

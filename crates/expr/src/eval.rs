@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use grundy_core::effort::{self, spend};
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Result, Span};
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use crate::arithmetic::{self, apply, copying_cost, numeral_cost};
-use crate::{Expr, Function, Kind, Range};
+use crate::term::Datum;
+use crate::{Expr, Function, Kind, Range, factors};
 
 const MAX_LISTED_MEMBERS: u32 = 100_000;
 
@@ -104,19 +105,14 @@ fn has_no(what: &str, subject: impl fmt::Display) -> Error {
 impl Expr {
     /// The value of a number. An error points at the part that failed.
     pub fn evaluate(&self, env: &Env) -> Result<BigInt> {
-        let number = self.compute(env).map_err(|error| self.blamed(error))?;
+        let number = self.compute(env).map_err(|error| blamed(error, self.span))?;
         spend(copying_cost(&number)).map(|()| number)
     }
 
     /// Whether a condition is true.
     pub fn holds(&self, env: &Env) -> Result<bool> {
         spend(effort::STEP)?;
-        self.decide(env).map_err(|error| self.blamed(error))
-    }
-
-    #[cold]
-    fn blamed(&self, error: Error) -> Error {
-        if error.is_in_the_input() { error.at(self.span) } else { error }
+        self.decide(env).map_err(|error| blamed(error, self.span))
     }
 
     fn compute(&self, env: &Env) -> Result<BigInt> {
@@ -129,19 +125,11 @@ impl Expr {
             Kind::Negate(a) => Ok(-a.evaluate(env)?),
             Kind::Binary(operator, a, b) => apply(*operator, &a.evaluate(env)?, &b.evaluate(env)?),
             Kind::If(test, a, b) => if test.holds(env)? { a } else { b }.evaluate(env),
-            Kind::Call(function, arguments) => {
-                let numbers = evaluate_all(arguments, env)?;
-                match (function, &numbers[..]) {
-                    (Function::Min, [a, rest @ ..]) => Ok(rest.iter().fold(a, Ord::min).clone()),
-                    (Function::Max, [a, rest @ ..]) => Ok(rest.iter().fold(a, Ord::max).clone()),
-                    (Function::Gcd, all) => {
-                        all.iter().try_fold(BigInt::ZERO, |a, b| arithmetic::gcd(&a, b))
-                    }
-                    (Function::Abs, [n]) => Ok(n.abs()),
-                    (Function::Isqrt, [n]) => arithmetic::isqrt(n),
-                    (Function::Log, [base, n]) => arithmetic::log(base, n),
-                    _ => Err(has_no("a number", self)),
-                }
+            Kind::Call(function, arguments) if !function.is_condition() => {
+                function.apply(&evaluate_all(arguments, env)?)
+            }
+            Kind::Computed(computation, inputs) if !computation.is_condition() => {
+                Ok(computation.value(evaluate_all(inputs, env)?, env)?.number().big())
             }
             _ => Err(has_no("a number", self)),
         }
@@ -157,26 +145,55 @@ impl Expr {
             Kind::Divides(a, b) => arithmetic::divides(&a.evaluate(env)?, &b.evaluate(env)?)?,
             Kind::Congruent(a, b, modulus) => {
                 let difference = a.evaluate(env)? - b.evaluate(env)?;
-                let modulus = modulus.evaluate(env)?;
-                if modulus.is_zero() {
-                    return Err(Error::bad_input("the modulus of this congruence is zero")
-                        .with_help("rule this case out with a condition, such as `if k > 0`"));
-                }
-                arithmetic::divides(&modulus, &difference)?
+                arithmetic::is_multiple_of_modulus(&difference, &modulus.evaluate(env)?)?
             }
             Kind::Not(a) => !a.holds(env)?,
             Kind::And(items) => !any_is(false, items, env)?,
             Kind::Or(items) => any_is(true, items, env)?,
             Kind::If(test, a, b) => if test.holds(env)? { a } else { b }.holds(env)?,
-            Kind::Call(function, arguments) => match (function, &evaluate_all(arguments, env)?[..])
-            {
-                (Function::Even, [n]) => n.is_even(),
-                (Function::Odd, [n]) => n.is_odd(),
-                (Function::Prime, [n]) => arithmetic::is_prime(n)?,
-                _ => return Err(has_no("a condition", self)),
-            },
+            Kind::Call(function, arguments) if function.is_condition() => {
+                function.test(&evaluate_all(arguments, env)?)?
+            }
+            Kind::Computed(computation, inputs) if computation.is_condition() => {
+                computation.value(evaluate_all(inputs, env)?, env)? == Datum::Truth(true)
+            }
             _ => return Err(has_no("a condition", self)),
         })
+    }
+}
+
+#[cold]
+pub(crate) fn blamed(error: Error, span: Span) -> Error {
+    if error.is_in_the_input() { error.at(span) } else { error }
+}
+
+impl Function {
+    /// The value of one that gives a number.
+    pub fn apply(self, numbers: &[BigInt]) -> Result<BigInt> {
+        match (self, numbers) {
+            (Self::Min, [a, rest @ ..]) => Ok(rest.iter().fold(a, Ord::min).clone()),
+            (Self::Max, [a, rest @ ..]) => Ok(rest.iter().fold(a, Ord::max).clone()),
+            (Self::Gcd, all) => all.iter().try_fold(BigInt::ZERO, |a, b| arithmetic::gcd(&a, b)),
+            (Self::Abs, [n]) => Ok(n.abs()),
+            (Self::Isqrt, [n]) => arithmetic::isqrt(n),
+            (Self::Log, [base, n]) => arithmetic::log(base, n),
+            (Self::Valuation, [base, n]) => Ok(factors::without_factor(self, base, n)?.0.into()),
+            (Self::BitCount, [n]) => factors::bit_count(n),
+            _ => Err(has_no("a number", self.name())),
+        }
+    }
+
+    /// The value of one that is a condition.
+    pub fn test(self, numbers: &[BigInt]) -> Result<bool> {
+        match (self, numbers) {
+            (Self::Even, [n]) => Ok(n.is_even()),
+            (Self::Odd, [n]) => Ok(n.is_odd()),
+            (Self::Prime, [n]) => arithmetic::is_prime(n),
+            (Self::Square, [n]) => factors::is_square(n),
+            (Self::Fibonacci, [n]) => factors::is_fibonacci(n),
+            (Self::PowerOf, [base, n]) => Ok(factors::without_factor(self, base, n)?.1 == 1.into()),
+            _ => Err(has_no("a condition", self.name())),
+        }
     }
 }
 
@@ -206,6 +223,7 @@ impl Range {
                     None => Ok(item.evaluate(env)? == *number || is_in),
                 })
             }
+            Self::Divisors(multiple) => factors::is_divisor(number, &multiple.evaluate(env)?),
             _ => Ok(self.members(env)?.contains(number)),
         }
     }
@@ -233,6 +251,12 @@ impl Range {
             Self::Digits(number) => {
                 let number = number.evaluate(env)?;
                 spend(numeral_cost(&number)).map(|()| arithmetic::digits(&number))
+            }
+            Self::Divisors(number) => factors::divisors(&number.evaluate(env)?)
+                .map_err(|error| blamed(error, number.span)),
+            Self::Computed(computation, inputs) => {
+                let list = computation.value(evaluate_all(inputs, env)?, env)?;
+                Ok(sorted(list.members().iter().map(|member| member.number().big()).collect()))
             }
         }
     }

@@ -1,17 +1,13 @@
-//! The grammar of expressions, by precedence climbing. Names are always
-//! numbers, so numbers and conditions are told apart as they are read.
+//! The grammar of terms, by precedence climbing. What stands in brackets is in `lists`.
 
 use grundy_core::effort::{self, spend};
-use grundy_core::text::{count, did_you_mean, least_far, list};
 use grundy_core::{Error, Result, Span, deeper};
 
 use crate::arithmetic::{MAX_BITS, numeral_cost, oversized};
-use crate::bitwise::Bitwise;
-use crate::{
-    Comparison, Expr, Function, Kind, MAX_DEPTH, Operator, Parser, Range, Spot, Token, is_reserved,
-};
+use crate::term::{Op, Term};
+use crate::{Comparison, Expr, Function, Kind, MAX_DEPTH, Operator, Parser, Token, is_reserved};
 
-const MAX_COPIED_NODES: usize = 100_000;
+pub(crate) const MAX_COPIED_NODES: usize = 100_000;
 
 /// How tightly an operator binds, from loose to tight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,77 +59,57 @@ const COMPARISONS: [(&str, Comparison); 6] = [
 ];
 
 impl Parser<'_> {
-    /// A number or a condition.
-    pub fn expression(&mut self) -> Result<Expr> {
+    /// Any term but a bare `A..B`.
+    pub fn expression(&mut self) -> Result<Term> {
         self.climb(Level::If)
     }
 
-    pub fn condition(&mut self) -> Result<Expr> {
-        let expr = self.expression()?;
-        if !expr.is_condition() && self.hint().is_some() {
+    pub fn condition(&mut self) -> Result<Term> {
+        let term = self.expression()?;
+        if !self.reads_as_condition(&term) && self.hint().is_some() {
             return Err(self.unexpected("a comparison"));
         }
-        as_condition(expr)
+        Ok(term)
     }
 
-    /// A number. It stops before a comparison or `and`.
-    pub fn number(&mut self) -> Result<Expr> {
-        as_number(self.climb(Level::Xor)?)
+    /// A number, a list or a pattern. It stops before a comparison or `and`.
+    pub fn number(&mut self) -> Result<Term> {
+        self.climb(Level::Xor)
     }
 
-    pub fn range(&mut self) -> Result<Range> {
-        if self.eat("{") {
-            return Ok(Range::Set(self.numbers_until("}")?));
-        }
-        if self.sees(0, "digits") && self.sees(1, "(") {
-            self.advance();
-            self.advance();
-            let number = self.number()?;
-            self.expect(")")?;
-            return Ok(Range::Digits(number));
-        }
-        if self.sees(0, "(") && self.bracket_ahead().1 {
-            return Err(self.unexpected("a range such as `1..3` or a set such as `{1, 3}`"));
-        }
-        let low = self.number()?;
-        if self.eat("..") {
-            return Ok(Range::Interval(low, self.number()?));
-        }
-        match low.kind {
-            Kind::Name(name) if !self.sees(0, "to") => Ok(Range::Named(name, Spot(low.span))),
-            _ => Err(Error::bad_input(format!("`{}` is not a range", self.text(low.span)))
-                .with_help("a range is `A..B`, a set such as `{1, 3, 4}`, or `digits(n)`")
-                .at(low.span)),
-        }
-    }
-
-    /// One position: a number, or several in brackets.
-    pub fn position(&mut self) -> Result<(Vec<Expr>, Span)> {
-        let start = self.span();
-        let numbers = if self.sees(0, "(") && self.bracket_ahead().1 {
-            self.advance();
-            self.numbers_until(")")?
-        } else {
-            vec![self.number()?]
+    /// Whether `term` is a condition, as far as that shows before it is checked.
+    pub fn reads_as_condition(&self, term: &Term) -> bool {
+        let defined = |typed: &str, is_called: bool| {
+            let alike = self.definitions.iter().filter(|it| it.arguments.is_some() == is_called);
+            let name = crate::find_name(typed, alike.clone().map(|it| it.name.as_str()))?;
+            alike.clone().find(|it| it.name == name).map(|it| it.is_condition)
         };
-        Ok((numbers, self.since(start)))
-    }
-
-    /// Numbers between commas, and then `close`.
-    pub(crate) fn numbers_until(&mut self, close: &str) -> Result<Vec<Expr>> {
-        let outer_mod = self.bare_mod;
-        let mut numbers = Vec::new();
-        while !self.eat(close) {
-            numbers.push(as_number(self.expression()?)?);
-            if !self.eat(",") && !self.sees(0, close) {
-                return Err(self.unexpected(&format!("`,` or `{close}`")));
-            }
+        match &term.op {
+            Op::Name(name) => defined(name, false)
+                .unwrap_or(self.knows_stuck && name.eq_ignore_ascii_case("stuck")),
+            Op::Call(name, _) => defined(name, true).unwrap_or_else(|| {
+                let tests = Function::ALL.into_iter().filter(|it| it.is_condition());
+                tests
+                    .map(Function::name)
+                    .chain(["any", "all", "has"])
+                    .any(|it| it.eq_ignore_ascii_case(name))
+            }),
+            Op::If => self.reads_as_condition(&term.parts[1]),
+            op => matches!(
+                op,
+                Op::Bool(_)
+                    | Op::Compare(_)
+                    | Op::In
+                    | Op::Divides
+                    | Op::Congruent
+                    | Op::Not
+                    | Op::And
+                    | Op::Or
+            ),
         }
-        self.bare_mod = outer_mod;
-        Ok(numbers)
     }
 
-    fn since(&self, start: Span) -> Span {
+    pub(crate) fn since(&self, start: Span) -> Span {
         Span::new(start.start, self.offset().max(start.start))
     }
 
@@ -149,16 +125,17 @@ impl Parser<'_> {
         result
     }
 
-    /// An expression whose operators all bind at `level` or tighter.
-    fn climb(&mut self, level: Level) -> Result<Expr> {
+    /// A term whose operators all bind at `level` or tighter.
+    fn climb(&mut self, level: Level) -> Result<Term> {
         self.nested(|parser| {
             let start = parser.span();
             let mut left = parser.operand(level)?;
             loop {
-                if height(&left)? > MAX_DEPTH {
+                if height(&left, |term| term.parts.iter().collect())? > MAX_DEPTH {
                     return Err(too_deep(parser.span()));
                 }
                 left = match parser.operator() {
+                    _ if parser.sees(0, "[") => parser.index(left)?,
                     Some(operator) if operator.levels()[0] >= level => {
                         parser.arithmetic(left, operator)?
                     }
@@ -166,23 +143,31 @@ impl Parser<'_> {
                         parser.relation(left)?
                     }
                     _ if level <= Level::And && parser.sees(0, "and") => {
-                        Expr::all(parser.joined(left, "and", Level::Not)?)
+                        Term::of(Op::And, parser.joined(left, "and", Level::Not)?)
                     }
                     _ if level <= Level::Or && parser.sees(0, "or") => {
-                        Expr::any(parser.joined(left, "or", Level::And)?)
+                        Term::of(Op::Or, parser.joined(left, "or", Level::And)?)
                     }
                     _ => return Ok(left),
-                }
-                .at(parser.since(start));
+                };
+                left.span = parser.since(start);
             }
         })
     }
 
-    fn joined(&mut self, first: Expr, word: &str, level: Level) -> Result<Vec<Expr>> {
-        let mut items = vec![as_condition(first)?];
+    fn index(&mut self, list: Term) -> Result<Term> {
+        self.advance();
+        let outer_mod = self.bare_mod.take();
+        let index = self.expression()?;
+        self.bare_mod = outer_mod;
+        self.expect("]").map(|()| Term::of(Op::Index, [list, index]))
+    }
+
+    fn joined(&mut self, first: Term, word: &str, level: Level) -> Result<Vec<Term>> {
+        let mut items = vec![first];
         while self.eat(word) {
             self.bare_mod = None;
-            items.push(as_condition(self.climb(level)?)?);
+            items.push(self.climb(level)?);
         }
         Ok(items)
     }
@@ -199,7 +184,7 @@ impl Parser<'_> {
         })
     }
 
-    fn arithmetic(&mut self, left: Expr, operator: Operator) -> Result<Expr> {
+    fn arithmetic(&mut self, left: Term, operator: Operator) -> Result<Term> {
         let (is_caret, span) = (self.sees(0, "^"), self.span());
         if self.sees(0, "mod") {
             self.bare_mod = Some(span);
@@ -207,14 +192,17 @@ impl Parser<'_> {
         if operator != Operator::Multiply || self.sees(0, "*") {
             self.advance();
         }
-        let (left, right) = (as_number(left)?, as_number(self.climb(operator.levels()[2])?)?);
-        if is_caret && !has_numeral_side(&left, &right) {
-            let (power, xor) = (left.clone().pow(&right), left ^ right);
+        let right = self.climb(operator.levels()[2])?;
+        let leading =
+            if let Op::Binary(Operator::Power) = right.op { &right.parts[0] } else { &right };
+        if is_caret && ![&left, leading].iter().any(|side| matches!(side.op, Op::Number(_))) {
+            let [power, xor] = [Operator::Power, Operator::Xor]
+                .map(|meant| Term::of(Op::Binary(meant), [left.clone(), right.clone()]));
             return Err(Error::bad_input("`^` here could mean a power or an exclusive or")
                 .with_help(format!("write `{power}` for the power, or `{xor}`"))
                 .at(span));
         }
-        Ok(Expr::binary(operator, left, right))
+        Ok(Term::of(Op::Binary(operator), [left, right]))
     }
 
     fn comparison(&self) -> Option<Comparison> {
@@ -227,26 +215,25 @@ impl Parser<'_> {
             || self.sees(0, "not") && self.sees(1, "in")
     }
 
-    fn relation(&mut self, left: Expr) -> Result<Expr> {
-        let left = as_number(left)?;
+    fn relation(&mut self, left: Term) -> Result<Term> {
         if self.eat("divides") {
-            Ok(left.divides(self.number()?))
+            Ok(Term::of(Op::Divides, [left, self.number()?]))
         } else if self.eat("in") {
-            Ok(left.within(self.range()?))
+            Ok(Term::of(Op::In, [left, self.range()?]))
         } else if self.eat("∉") || self.eat("not") && self.eat("in") {
-            Ok(!left.within(self.range()?))
+            Ok(Term::of(Op::Not, [Term::of(Op::In, [left, self.range()?])]))
         } else {
             self.chain(left)
         }
     }
 
     /// `a < b <= c`, or `a = b (mod m)`.
-    fn chain(&mut self, mut left: Expr) -> Result<Expr> {
+    fn chain(&mut self, mut left: Term) -> Result<Term> {
         let mut links = Vec::new();
         while let Some(comparison) = self.comparison() {
             self.advance();
             let left_has_mod = self.bare_mod.take().is_some()
-                || matches!(left.kind, Kind::Binary(Operator::Remainder, ..));
+                || matches!(left.op, Op::Binary(Operator::Remainder));
             let right = self.number()?;
             if let Some(word) = self.bare_mod.filter(|_| is_equation(comparison) && !left_has_mod) {
                 return Err(self.ambiguous_mod(left.span.to(right.span), word));
@@ -274,15 +261,15 @@ impl Parser<'_> {
             }
             modulus = Some(number);
         }
-        Ok(Expr::all(links.into_iter().map(|(comparison, a, b)| {
-            let span = a.span.to(b.span);
-            match &modulus {
-                None => Expr::compare(comparison, a, b),
-                Some(modulus) if comparison == Comparison::Equal => a.congruent(b, modulus),
-                Some(modulus) => !a.congruent(b, modulus).at(span),
+        let link = |(comparison, a, b)| match modulus.clone() {
+            None => Term::of(Op::Compare(comparison), [a, b]),
+            Some(modulus) if comparison == Comparison::Equal => {
+                Term::of(Op::Congruent, [a, b, modulus])
             }
-            .at(span)
-        })))
+            Some(modulus) => Term::of(Op::Not, [Term::of(Op::Congruent, [a, b, modulus])]),
+        };
+        let mut links: Vec<Term> = links.into_iter().map(link).collect();
+        Ok(if links.len() == 1 { links.remove(0) } else { Term::of(Op::And, links) })
     }
 
     fn ambiguous_mod(&self, all: Span, word: Span) -> Error {
@@ -295,31 +282,35 @@ impl Parser<'_> {
             .at(word)
     }
 
-    fn operand(&mut self, level: Level) -> Result<Expr> {
+    fn operand(&mut self, level: Level) -> Result<Term> {
         let start = self.span();
-        let expr = if self.eat("-") {
-            -as_number(self.climb(Level::Negate)?)?
+        let term = if self.eat("-") {
+            match self.climb(Level::Negate)? {
+                Term { op: Op::Number(number), .. } => Term::of(Op::Number(-number), []),
+                inner => Term::of(Op::Negate, [inner]),
+            }
         } else if level <= Level::Not && self.eat("not") {
-            !as_condition(self.climb(Level::Not)?)?
+            Term::of(Op::Not, [self.climb(Level::Not)?])
         } else if self.eat("if") {
             self.conditional()?
         } else if self.eat("(") {
             let outer_mod = self.bare_mod.take();
-            let inner = self.expression()?;
+            let inner = self.item()?;
+            let inner = if self.sees(0, "for") { self.each(inner)? } else { inner };
             self.expect(")")?;
             self.bare_mod = outer_mod;
             inner
-        } else if self.eat("true") {
-            true.into()
-        } else if self.eat("false") {
-            false.into()
+        } else if self.eat("[") {
+            self.list()?
+        } else if self.eat("{") {
+            Term::of(Op::Set, self.items_until("}")?)
         } else {
             self.atom()?
         };
-        Ok(expr.at(self.since(start)))
+        Ok(Term { span: self.since(start), ..term })
     }
 
-    fn conditional(&mut self) -> Result<Expr> {
+    fn conditional(&mut self) -> Result<Term> {
         self.bare_mod = None;
         let test = self.condition()?;
         self.expect("then")?;
@@ -327,87 +318,36 @@ impl Parser<'_> {
         let then = self.expression()?;
         self.expect("else")?;
         self.bare_mod = None;
-        let otherwise = if then.is_condition() { self.condition()? } else { self.number()? };
+        let otherwise =
+            if self.reads_as_condition(&then) { self.condition()? } else { self.number()? };
         self.bare_mod = None;
-        Ok(Expr::if_else(test, then, otherwise))
+        Ok(Term::of(Op::If, [test, then, otherwise]))
     }
 
-    fn atom(&mut self) -> Result<Expr> {
-        match self.peek(0).clone() {
+    fn atom(&mut self) -> Result<Term> {
+        let span = self.span();
+        let op = match self.peek(0).clone() {
             Token::Numeral(digits) => {
-                let span = self.advance();
                 let fits = digits.len() as u64 <= MAX_BITS * 3 / 10;
                 let number = fits.then(|| digits.parse().ok()).flatten();
                 let number = number.ok_or_else(|| oversized().at(span))?;
-                spend(2 * numeral_cost(&number)).map(|()| Kind::Number(number).into())
+                spend(2 * numeral_cost(&number)).map(|()| Op::Number(number))?
             }
-            Token::Word(word) if !is_reserved(&word) => {
-                let span = self.advance();
+            Token::Quoted(text, start) => Op::Text(text, start),
+            _ if self.sees(0, "true") || self.sees(0, "false") => Op::Bool(self.sees(0, "true")),
+            Token::Word(word)
+                if !is_reserved(&word) || self.sees(0, "xor") && self.sees(1, "(") =>
+            {
+                self.advance();
                 if !self.sees(1, "mod") && self.eat("(") {
-                    self.call(&word, span)
-                } else {
-                    Ok(Expr::name(word))
+                    return Ok(Term::of(Op::Call(word, span), self.items_until(")")?));
                 }
+                return Ok(Term::of(Op::Name(word), []));
             }
-            _ => Err(self.unexpected("a number or a name")),
-        }
-    }
-
-    fn call(&mut self, word: &str, span: Span) -> Result<Expr> {
-        let found = Function::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
-        let Some(function) = found else {
-            let known = Bitwise::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(word));
-            return self.bitwise(known.ok_or_else(|| self.unknown_function(word).at(span))?, span);
+            _ => return Err(self.unexpected("a number or a name")),
         };
-        let arguments = self.numbers_until(")")?;
-        let (fits, example) = match function {
-            Function::Min | Function::Max | Function::Gcd => (!arguments.is_empty(), "a, b"),
-            Function::Log => (arguments.len() == 2, "base, n"),
-            _ => (arguments.len() == 1, "n"),
-        };
-        if !fits {
-            let given = count(arguments.len(), "number");
-            return Err(Error::bad_input(format!("`{word}` cannot take {given}"))
-                .with_help(format!("write `{}({example})`", function.name()))
-                .at(self.since(span)));
-        }
-        Ok(Expr::call(function, arguments))
-    }
-
-    fn bitwise(&mut self, function: Bitwise, span: Span) -> Result<Expr> {
-        let [a, b] = <[Expr; 2]>::try_from(self.numbers_until(")")?).map_err(|given| {
-            let (name, given) = (function.name(), count(given.len(), "number"));
-            Error::bad_input(format!("`{name}` cannot take {given}"))
-                .with_help(format!("write `{name}(a, b)`"))
-                .at(self.since(span))
-        })?;
-        self.copied += a.size() + b.size();
-        if self.copied > MAX_COPIED_NODES {
-            return Err(too_deep(self.since(span)));
-        }
-        Ok(function.of(a, b))
-    }
-
-    fn unknown_function(&self, word: &str) -> Error {
-        let names = [&Function::ALL.map(Function::name)[..], &Bitwise::ALL.map(Bitwise::name)];
-        let names = names.concat();
-        let help = match word.to_lowercase().as_str() {
-            _ if word.chars().count() == 1 || self.uses_as_name(word) => {
-                format!("to multiply, write `{word} * (…)`")
-            }
-            "range" => "write a range as `1..n`, with both ends included".to_owned(),
-            "digits" => "`digits(n)` is a range: write `d in digits(n)`".to_owned(),
-            "floor" | "int" => "leave it out: `/` already rounds down".to_owned(),
-            "pow" | "power" => "write a power as `a ** b`".to_owned(),
-            _ => did_you_mean(word, names.iter().copied()).unwrap_or_else(|| {
-                let near = least_far(word, names.iter().copied());
-                let quoted: Vec<String> = near.iter().map(|name| format!("`{name}`")).collect();
-                let rest: Vec<&str> = names.into_iter().filter(|it| !near.contains(it)).collect();
-                let (near, rest) = (list(&quoted, "and"), list(&rest, "and"));
-                format!("the nearest functions are {near}; the others are {rest}")
-            }),
-        };
-        Error::bad_input(format!("unknown function `{word}`")).with_help(help)
+        self.advance();
+        Ok(Term::of(op, []))
     }
 }
 
@@ -424,31 +364,13 @@ fn is_equation(comparison: Comparison) -> bool {
     matches!(comparison, Comparison::Equal | Comparison::NotEqual)
 }
 
-fn height(expr: &Expr) -> Result<usize> {
+pub(crate) fn height<T>(tree: &T, children: fn(&T) -> Vec<&T>) -> Result<usize> {
     spend(effort::STEP)?;
-    expr.children().into_iter().try_fold(1, |most, child| Ok(most.max(1 + height(child)?)))
+    children(tree).into_iter().try_fold(1, |most, child| Ok(most.max(1 + height(child, children)?)))
 }
 
-fn too_deep(span: Span) -> Error {
+pub(crate) fn too_deep(span: Span) -> Error {
     Error::bad_input(format!("this expression nests more than {MAX_DEPTH} operations or brackets"))
         .with_help("write it more simply")
         .at(span)
-}
-
-fn as_number(expr: Expr) -> Result<Expr> {
-    if !expr.is_condition() {
-        return Ok(expr);
-    }
-    Err(Error::bad_input(format!("expected a number, but `{expr}` is a condition"))
-        .with_help(format!("join conditions by `and` or `or`, or write `if {expr} then 1 else 0`"))
-        .at(expr.span))
-}
-
-fn as_condition(expr: Expr) -> Result<Expr> {
-    if expr.is_condition() {
-        return Ok(expr);
-    }
-    Err(Error::bad_input(format!("expected a condition, but `{expr}` is a number"))
-        .with_help(format!("compare it with something, as in `{expr} != 0`"))
-        .at(expr.span))
 }

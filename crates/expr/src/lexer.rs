@@ -10,6 +10,8 @@ pub enum Token {
     Numeral(String),
     /// A name or a keyword, as it was typed.
     Word(String),
+    /// What stands between quotes, and the byte at which that starts.
+    Quoted(String, usize),
     /// In its ASCII spelling, such as `<=` for `≤`.
     Symbol(&'static str),
     Stray(char),
@@ -20,6 +22,7 @@ pub enum Token {
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, &str)] = &[
     ("<=>", "<=>"), ("<->", "<=>"), ("⇔", "<=>"), ("⟺", "<=>"), ("↔", "<=>"),
+    ("->", "->"), ("→", "->"), ("⟶", "->"), ("–>", "->"), ("—>", "->"), ("−>", "->"),
     ("...", ".."), ("..", ".."), ("…", ".."), ("‥", ".."),
     ("**", "**"), ("^", "^"), ("ˆ", "^"),
     ("==", "="), ("=", "="), ("≡", "="),
@@ -38,7 +41,7 @@ const WORDS: [(char, &str); 6] =
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}')
 }
 
@@ -70,6 +73,27 @@ fn run(text: &str, read: fn(char) -> Option<char>) -> (String, usize) {
     (text[..length].chars().filter_map(read).collect(), length)
 }
 
+/// If `text` starts with a quotation, what is inside it, and its length in bytes.
+fn quoted(text: &str) -> Option<(&str, usize)> {
+    let kinds = ["\"“”„", "'‘’"];
+    let marks = kinds.into_iter().find(|marks| text.starts_with(|c| marks.contains(c)))?;
+    let rest = text.strip_prefix(|c| marks.contains(c))?;
+    let (end, close) = rest.char_indices().find(|&(_, c)| marks.contains(c) || c == '\n')?;
+    (close != '\n').then(|| (&rest[..end], text.len() - rest.len() + end + close.len_utf8()))
+}
+
+/// The parts of `line` before and after the `#` that starts its comment.
+pub fn split_comment(line: &str) -> (&str, &str) {
+    let mut at = 0;
+    while let Some(c) = line[at..].chars().next() {
+        if c == '#' {
+            return (&line[..at], &line[at + 1..]);
+        }
+        at += quoted(&line[at..]).map_or(c.len_utf8(), |(_, length)| length);
+    }
+    (line, "")
+}
+
 /// The tokens of `source[within]`, ending in [`Token::End`]. With `fragment`,
 /// they stop at a comma or closing bracket that belongs to the text around.
 pub(crate) fn tokens(source: &str, within: Span, fragment: bool) -> Vec<(Token, Span)> {
@@ -94,6 +118,8 @@ pub(crate) fn tokens(source: &str, within: Span, fragment: bool) -> Vec<(Token, 
         } else if in_word(c).is_some() {
             let (word, length) = run(rest, in_word);
             (Token::Word(word), length)
+        } else if let Some((inside, length)) = quoted(rest) {
+            (Token::Quoted(inside.to_owned(), at + c.len_utf8()), length)
         } else if let Some((typed, symbol)) = (SYMBOLS.iter())
             .filter(|(typed, _)| rest.starts_with(typed))
             .max_by_key(|(typed, _)| typed.len())

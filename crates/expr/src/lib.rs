@@ -1,5 +1,5 @@
-//! Integer expressions: what rule files, claims, strategies and a game's
-//! arguments are written in.
+//! What rule files, claims, strategies and a game's arguments are written in. Any of it
+//! is a [`term`]; what is about integers alone becomes an [`Expr`].
 //!
 //! ```
 //! use grundy_expr::{Env, Expr, Scope};
@@ -21,17 +21,21 @@ mod bitwise;
 mod build;
 mod claim;
 mod eval;
+mod factors;
 mod grammar;
 mod lexer;
+mod lists;
 mod parser;
 mod print;
 mod scope;
+pub mod term;
 
 pub use argument::Argument;
 pub use ast::{Comparison, Expr, Function, Kind, Operator, Range, Spot};
 pub use claim::{Claim, Strategy};
 pub use eval::{Env, Value};
-pub use lexer::Token;
+pub use lexer::{Token, split_comment};
+pub use lists::MAX_NAMES;
 pub use num_bigint::BigInt;
 pub use parser::{MAX_DEPTH, Parser, argument, is_reserved};
-pub use scope::Scope;
+pub use scope::{Scope, find_name};

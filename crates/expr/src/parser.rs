@@ -1,10 +1,13 @@
 //! A cursor over tokens, which the rule-file parser drives too, and the words
 //! for what it did not expect. The grammar of expressions is in `grammar`.
 
+use std::sync::Arc;
+
 use grundy_core::{Error, Result, Span};
 
 use crate::lexer::{Token, tokens};
-use crate::{Env, Expr, Range, Scope, Value};
+use crate::term::{Definition, Type};
+use crate::{Env, Expr, Scope, Value};
 
 /// No expression that was read is deeper, so recursion over one is safe.
 pub const MAX_DEPTH: usize = 200;
@@ -25,6 +28,9 @@ pub struct Parser<'a> {
     source: &'a str,
     tokens: Vec<(Token, Span)>,
     next: usize,
+    /// The `let` lines so far, and whether `stuck` is a condition: see `reads_as_condition`.
+    pub definitions: &'a [Arc<Definition>],
+    pub knows_stuck: bool,
     pub(crate) depth: usize,
     /// Nodes that chains such as `a < b < c` have copied.
     pub(crate) copied: usize,
@@ -47,7 +53,16 @@ impl<'a> Parser<'a> {
     }
 
     fn over(source: &'a str, tokens: Vec<(Token, Span)>) -> Self {
-        Self { source, tokens, next: 0, depth: 0, copied: 0, bare_mod: None }
+        Self {
+            source,
+            tokens,
+            next: 0,
+            definitions: &[],
+            knows_stuck: false,
+            depth: 0,
+            copied: 0,
+            bare_mod: None,
+        }
     }
 
     /// The token `ahead` places after the next one.
@@ -120,9 +135,14 @@ impl<'a> Parser<'a> {
         }
         let error = Error::bad_input(format!("{} is left over", self.found())).at(self.span());
         Err(error.with_help(self.hint().unwrap_or(match self.peek(0) {
-            Token::Symbol(")" | "}") => "remove it, or add the bracket that it closes",
+            Token::Symbol(")" | "}" | "]") => "remove it, or add the bracket that it closes",
             _ => "remove it, or put in the operator that is missing before it",
         })))
+    }
+
+    /// What `read` reads, which must be all that is left.
+    pub fn last<T>(&mut self, read: fn(&mut Self) -> Result<T>) -> Result<T> {
+        read(self).and_then(|result| self.finish().map(|()| result))
     }
 
     /// The error for the next token, where `wanted` should have been.
@@ -153,38 +173,22 @@ impl<'a> Parser<'a> {
                 "numbers are whole, and a range has two dots: `1..5`"
             }
             Token::Stray('.' | ':' | ';') => "remove it",
-            Token::Stray('"' | '\'' | '“' | '”' | '‘' | '’' | '„' | '`') => {
-                "remove the quotes"
+            Token::Stray('"' | '\'' | '“' | '”' | '‘' | '’' | '„') => {
+                "remove this quote, or add the one that closes it"
             }
+            Token::Stray('`') => "remove the quotes",
             Token::Stray('√') => "write `isqrt(n)`",
             Token::Stray(_) => "remove it: it has no meaning here",
             Token::Symbol("//") => "`/` already rounds down, and a comment starts with `#`",
-            Token::Symbol("[" | "]") => {
-                "write a set as `{1, 3}`, a range as `1..3`, a position as `(a, b)`"
-            }
             Token::Symbol("..") => "a range is `A..B` after `in`; a set lists every member",
             Token::Symbol("<" | ">") if self.text(Span::new(0, self.offset())).ends_with('=') => {
-                "write `<=` or `>=`"
+                "write `<=` or `>=`; a pattern's arrow is `->`"
             }
             _ if self.sees(0, "to") => "write a range as `1..n`",
             _ if self.sees(0, "is") => "write `a == b`, `even(n)`, `odd(n)` or `prime(n)`",
             _ if self.sees(0, "div") => "write `/`, which rounds down",
             _ if self.sees(0, "x") => "write `*` to multiply",
             _ => return None,
-        })
-    }
-
-    /// Whether `word` stands anywhere in the text, comments aside, without a bracket after it.
-    pub(crate) fn uses_as_name(&self, word: &str) -> bool {
-        let code = self.source.lines().filter_map(|line| line.split('#').next());
-        code.filter(|line| line.contains(word)).any(|line| {
-            let tokens = tokens(line, Span::new(0, line.len()), false);
-            // A game is often named after the function that its author misses.
-            let start = if Parser::new(line).sees(0, "game") { 2 } else { 0 };
-            tokens.windows(2).skip(start).any(|pair| {
-                matches!(&pair[0].0, Token::Word(it) if it == word)
-                    && pair[1].0 != Token::Symbol("(")
-            })
         })
     }
 
@@ -200,9 +204,9 @@ impl<'a> Parser<'a> {
         let (mut depth, mut has_comma) = (0, false);
         for (ahead, (token, _)) in self.tokens[self.next..].iter().enumerate() {
             match token {
-                Token::Symbol("(" | "{") => depth += 1,
-                Token::Symbol(")" | "}") if depth == 1 => return (ahead, has_comma),
-                Token::Symbol(")" | "}") => depth -= 1,
+                Token::Symbol("(" | "{" | "[") => depth += 1,
+                Token::Symbol(")" | "}" | "]") if depth == 1 => return (ahead, has_comma),
+                Token::Symbol(")" | "}" | "]") => depth -= 1,
                 Token::Symbol(",") if depth == 1 => has_comma = true,
                 _ => {}
             }
@@ -216,49 +220,69 @@ impl<'a> Parser<'a> {
 /// Returns where it ends. Errors have spans in `source`, but no place yet.
 pub fn argument(source: &str, start: usize) -> Result<(Value, usize)> {
     let mut parser = Parser::fragment(source, start);
-    let (scope, env) = (Scope::default(), Env::new());
-    let mut range = if parser.sees(0, "{") {
-        parser.range()?
-    } else if parser.eat("[") {
-        Range::Set(parser.numbers_until("]")?)
-    } else {
-        let mut number = parser.number()?;
-        if !parser.eat("..") {
-            scope.resolve(&mut number)?;
-            return Ok((Value::Number(number.evaluate(&env)?), parser.offset()));
+    parser.argument().map(|value| (value, parser.offset()))
+}
+
+impl Parser<'_> {
+    /// Reads and evaluates a number or a set that has no names in it.
+    pub fn argument(&mut self) -> Result<Value> {
+        let (scope, env) = (Scope::default(), Env::new());
+        let first = self.number()?;
+        let mut term = self.up_to(first)?;
+        let mut checker = scope.checker();
+        let is_set = checker.check(&mut term)?.is_list();
+        checker.fit(&term, if is_set { Type::NUMBERS } else { Type::NUMBER })?;
+        if !is_set {
+            return scope.lowering().expr(&term)?.evaluate(&env).map(Value::Number);
         }
-        Range::Interval(number, parser.number()?)
-    };
-    scope.resolve_range(&mut range)?;
-    let members = range.members(&env).map_err(|error| error.at(Span::new(start, parser.offset())));
-    Ok((Value::set(members?), parser.offset()))
+        let members = scope.lowering().range(&term)?.members(&env);
+        members.map(Value::set).map_err(|error| error.at(term.span))
+    }
 }
 
-/// Reads all of `text`, and gives any error its line and column.
-pub(crate) fn whole<T>(text: &str, read: impl FnOnce(&mut Parser) -> Result<T>) -> Result<T> {
-    let mut parser = Parser::within(text, unquoted(text));
-    let result = read(&mut parser).and_then(|result| parser.finish().map(|()| result));
-    result.map_err(|error| error.locate(text, None))
+impl Parser<'_> {
+    /// Reads all of `text`, and gives any error its line and column.
+    pub fn whole<T>(
+        text: &str,
+        definitions: &[Arc<Definition>],
+        read: impl FnOnce(&mut Parser) -> Result<T>,
+    ) -> Result<T> {
+        let mut parser = Parser::within(text, unquoted(text));
+        parser.definitions = definitions;
+        let result = read(&mut parser).and_then(|result| parser.finish().map(|()| result));
+        result.map_err(|error| error.locate(text, None))
+    }
 }
 
-/// Some shells, and word processors' curly quotes, leave the quotes on.
+/// Some shells, and word processors' curly quotes, leave the quotes on. But where there
+/// are more inside, those at the ends belong to patterns.
 fn unquoted(text: &str) -> Span {
-    let is_outside = |c: char| c.is_whitespace() || "\"'“”‘’".contains(c);
+    let is_quote = |c: char| "\"'“”‘’".contains(c);
+    let is_outside = |c: char| c.is_whitespace() || is_quote(c);
     let start = text.len() - text.trim_start_matches(is_outside).len();
-    Span::new(start, start + text[start..].trim_end_matches(is_outside).len())
+    let inside = text[start..].trim_end_matches(is_outside);
+    if inside.contains(is_quote) {
+        Span::new(0, text.len())
+    } else {
+        Span::new(start, start + inside.len())
+    }
 }
 
 impl Expr {
     /// Reads a number or a condition.
     pub fn parse(text: &str, scope: &Scope) -> Result<Self> {
-        whole(text, |parser| scope.resolved(parser.expression()?))
+        Parser::whole(text, &scope.definitions, |parser| {
+            scope.lowered(parser.last(Parser::expression)?, None)
+        })
     }
 
     pub fn parse_number(text: &str, scope: &Scope) -> Result<Self> {
-        whole(text, |parser| scope.resolved(parser.number()?))
+        Parser::whole(text, &scope.definitions, |parser| scope.number(parser.last(Parser::number)?))
     }
 
     pub fn parse_condition(text: &str, scope: &Scope) -> Result<Self> {
-        whole(text, |parser| scope.resolved(parser.condition()?))
+        Parser::whole(text, &scope.definitions, |parser| {
+            scope.condition(parser.last(Parser::condition)?)
+        })
     }
 }

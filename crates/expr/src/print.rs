@@ -19,7 +19,8 @@ impl Expr {
     fn level(&self) -> Level {
         match &self.kind {
             Kind::Number(number) if number.is_negative() => Level::Negate,
-            Kind::Number(_) | Kind::Name(_) | Kind::Bool(_) | Kind::Call(..) => Level::Atom,
+            Kind::Number(_) | Kind::Name(_) | Kind::Bool(_) => Level::Atom,
+            Kind::Call(..) | Kind::Computed(..) => Level::Atom,
             Kind::Negate(_) => Level::Negate,
             Kind::Binary(..) if Bitwise::read(self).is_some() => Level::Atom,
             Kind::Binary(operator, ..) => operator.levels()[0],
@@ -147,7 +148,10 @@ impl Display for Expr {
                 joined(f, arguments, ", ", Level::If)?;
                 f.write_str("|")
             }
-            Kind::Call(function, arguments) if f.alternate() && function.is_condition() => {
+            Kind::Call(function, arguments)
+                if f.alternate()
+                    && matches!(function, Function::Even | Function::Odd | Function::Prime) =>
+            {
                 joined(f, arguments, ", ", Level::Xor)?;
                 write!(f, " is {}", function.name())
             }
@@ -156,6 +160,7 @@ impl Display for Expr {
                 joined(f, arguments, ", ", Level::If)?;
                 f.write_str(")")
             }
+            Kind::Computed(computation, inputs) => f.write_str(&computation.text(inputs)),
             Kind::If(test, a, b) => {
                 f.write_str("if ")?;
                 inner(f, test, Level::Or)?;
@@ -210,8 +215,9 @@ impl Display for Range {
                 f.write_str("}")
             }
             Self::Named(name, _) => f.write_str(name),
-            Self::Digits(number) => {
-                f.write_str("digits(")?;
+            Self::Computed(computation, inputs) => f.write_str(&computation.text(inputs)),
+            Self::Digits(number) | Self::Divisors(number) => {
+                f.write_str(if let Self::Digits(_) = self { "digits(" } else { "divisors(" })?;
                 number.fmt(f)?;
                 f.write_str(")")
             }

@@ -1,84 +1,70 @@
-//! The names that an expression may use. A name matches exactly or, failing
-//! that, the one declared name that differs from it only in case.
+//! The names that an expression about numbers may use.
 
-use grundy_core::text::{did_you_mean, list};
-use grundy_core::{Error, Result, Span};
+use std::sync::Arc;
 
-use crate::{Expr, Kind, Range};
+use grundy_core::Result;
+
+use crate::Expr;
+use crate::term::{Checker, Definition, Lowering, Term, Type};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     pub numbers: Vec<String>,
     pub sets: Vec<String>,
+    /// The `let` lines of the rules, which may use the names above.
+    pub definitions: Vec<Arc<Definition>>,
+}
+
+/// The name that is `typed` or, failing that, the one that differs from it only in case.
+pub fn find_name<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    names.clone().find(|name| *name == typed).or_else(|| {
+        let lower = typed.to_lowercase();
+        let mut alike = names.filter(|name| name.to_lowercase() == lower);
+        alike.next().filter(|first| alike.all(|other| other == *first))
+    })
 }
 
 impl Scope {
     pub fn new(numbers: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let numbers = numbers.into_iter().map(|name| name.as_ref().to_owned()).collect();
-        Self { numbers, sets: Vec::new() }
+        Self { numbers, ..Self::default() }
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.numbers.iter().chain(&self.sets).map(String::as_str)
     }
 
     /// The declared name that `typed` means.
     pub fn find(&self, typed: &str) -> Option<&str> {
-        self.names().find(|name| *name == typed).or_else(|| {
-            let lower = typed.to_lowercase();
-            let mut alike = self.names().filter(|name| name.to_lowercase() == lower);
-            alike.next().filter(|_| alike.next().is_none())
-        })
+        find_name(typed, self.names())
     }
 
-    /// Spells every name as it was declared, or points at an unknown one.
-    pub fn resolve(&self, expr: &mut Expr) -> Result<()> {
-        match &mut expr.kind {
-            Kind::Name(name) => self.declared(name, false, expr.span),
-            Kind::In(member, range) => self.resolve(member).and(self.resolve_range(range)),
-            _ => expr.children_mut().into_iter().try_for_each(|child| self.resolve(child)),
-        }
+    pub fn number(&self, term: Term) -> Result<Expr> {
+        self.lowered(term, Some(Type::NUMBER))
     }
 
-    pub fn resolved(&self, mut expr: Expr) -> Result<Expr> {
-        self.resolve(&mut expr).map(|()| expr)
+    pub fn condition(&self, term: Term) -> Result<Expr> {
+        self.lowered(term, Some(Type::CONDITION))
     }
 
-    pub fn resolve_range(&self, range: &mut Range) -> Result<()> {
-        match range {
-            Range::Named(name, spot) => self.declared(name, true, spot.0),
-            _ => range.children_mut().into_iter().try_for_each(|child| self.resolve(child)),
-        }
+    /// `term`, which is of the type `wanted`, or else a number or a condition.
+    pub(crate) fn lowered(&self, mut term: Term, wanted: Option<Type>) -> Result<Expr> {
+        let mut checker = self.checker();
+        let is_condition = checker.check(&mut term)? == Type::CONDITION;
+        checker.fit(
+            &term,
+            wanted.unwrap_or(if is_condition { Type::CONDITION } else { Type::NUMBER }),
+        )?;
+        self.lowering().expr(&term)
     }
 
-    fn declared(&self, typed: &mut String, wants_set: bool, span: Span) -> Result<()> {
-        let name = self.find(typed).ok_or_else(|| self.unknown(typed).at(span))?;
-        let (message, help) = match (wants_set, self.sets.iter().any(|set| set == name)) {
-            (true, false) => {
-                ("is a number, not a range", format!("write `1..{name}` or `{{{name}}}`"))
-            }
-            (false, true) => {
-                ("is a set, not a number", format!("use it after `in`: `k in {name}`"))
-            }
-            _ => {
-                name.clone_into(typed);
-                return Ok(());
-            }
-        };
-        Err(Error::bad_input(format!("`{name}` {message}")).with_help(help).at(span))
+    pub(crate) fn checker(&self) -> Checker<'_> {
+        let numbers = self.numbers.iter().map(|name| (name.clone(), Type::NUMBER));
+        let sets = self.sets.iter().map(|name| (name.clone(), Type::NUMBERS));
+        Checker::new(numbers.chain(sets).collect(), &self.definitions, None)
     }
 
-    fn unknown(&self, typed: &str) -> Error {
-        let names: Vec<String> = self.names().map(|name| format!("`{name}`")).collect();
-        let exponent = typed.strip_prefix(['e', 'E']).filter(|rest| rest.parse::<u32>().is_ok());
-        let near = did_you_mean(typed, self.names()).filter(|_| typed.chars().count() > 2);
-        let help = match (exponent, near, &names[..]) {
-            (Some(exponent), ..) => format!("write a power of ten as `10^{exponent}`"),
-            (_, Some(near), _) => near,
-            (_, _, []) => "write a number here".to_owned(),
-            (_, _, [only]) => format!("the only name here is {only}"),
-            _ => format!("the names here are {}", list(&names, "and")),
-        };
-        Error::bad_input(format!("unknown name `{typed}`")).with_help(help)
+    pub(crate) fn lowering(&self) -> Lowering {
+        Lowering::new(self.names().map(Expr::name).collect())
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use grundy_calc::GameCall;
 use grundy_core::text::fold_name;
 use grundy_core::{Error, Result, files};
-use grundy_rules::Rules;
+use grundy_rulebook::Rulebook;
 
 use crate::family::{Family, Written};
-use crate::games::{self, RuleFile};
+use crate::games;
 
 /// A game's name as it was declared, and what makes the game when it is needed.
 pub(crate) type Named = (String, Box<dyn Fn() -> Arc<dyn Family> + Send + Sync>);
@@ -30,12 +30,11 @@ impl Default for Catalogue {
 
 impl Catalogue {
     /// Hides any other game of that name.
-    pub fn add(&mut self, name: &str, game: impl Family + 'static) {
+    pub fn add(&mut self, name: &str, game: Arc<dyn Family>) {
         if let Some(at) = self.place_of(name).filter(|&at| at < self.added) {
             drop(self.games.remove(at));
             self.added -= 1;
         }
-        let game: Arc<dyn Family> = Arc::new(game);
         self.games.insert(self.added, (name.to_owned(), Box::new(move || game.clone())));
         self.added += 1;
     }
@@ -86,11 +85,11 @@ impl Catalogue {
     }
 
     pub fn rule_file(&self, path: &Path) -> Result<Arc<dyn Family>> {
-        Ok(Arc::new(RuleFile::from(self.read_rules(path)?)))
+        games::of_rulebook(self.read_rules(path)?)
     }
 
-    pub fn read_rules(&self, path: &Path) -> Result<Rules> {
-        Rules::parse(&self.read_file(path)?, Some(&path.to_string_lossy()))
+    pub fn read_rules(&self, path: &Path) -> Result<Rulebook> {
+        Rulebook::parse(&self.read_file(path)?, Some(&path.to_string_lossy()))
     }
 
     pub fn read_file(&self, path: &Path) -> Result<String> {

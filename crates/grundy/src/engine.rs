@@ -1,14 +1,15 @@
 //! The one way in: a request goes in, and an answer comes out.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use grundy_calc::Variables;
-use grundy_core::{Budget, ErrorKind, Player, Result};
-use grundy_rules::Rules;
+use grundy_core::{Budget, ErrorKind, Player, Result, effort};
+use grundy_rulebook::Rulebook;
 use grundy_values::Arena;
 
 use crate::analysis::{Analyst, Tables};
-use crate::games::{RuleFile, UserGame};
+use crate::games::{self, UserGame};
 use crate::position::{Games, Position, Reader};
 use crate::{Answer, Command, Game, Limits, Request, commands};
 
@@ -47,24 +48,26 @@ impl Engine {
     /// Reads the text of a rule file, and gives the game's name. It hides any
     /// other game of that name.
     pub fn add_rules(&mut self, text: &str) -> Result<String> {
-        Ok(self.add(self.limits.start().watch(|| Rules::parse(text, None))?))
+        self.limits.start().watch(|| self.add(Rulebook::parse(text, None)?))
     }
 
     /// Like [`add_rules`](Self::add_rules), for a file.
     pub fn load_rules(&mut self, path: impl AsRef<Path>) -> Result<String> {
-        Ok(self.add(self.limits.start().watch(|| self.games.catalogue.read_rules(path.as_ref()))?))
+        self.limits.start().watch(|| self.add(self.games.catalogue.read_rules(path.as_ref())?))
     }
 
-    fn add(&mut self, rules: Rules) -> String {
-        let name = rules.name.clone();
-        self.games.catalogue.add(&name, RuleFile::from(rules));
-        name
+    fn add(&mut self, book: Rulebook) -> Result<String> {
+        let (name, game) = (book.name.clone(), games::of_rulebook(book)?);
+        // Rules whose reading was cut short must not be kept.
+        effort::spend(0)?;
+        self.games.catalogue.add(&name, game);
+        Ok(name)
     }
 
     /// Adds a game that is written in Rust. It hides any other of its name.
     pub fn add_game(&mut self, game: impl Game) -> Result<()> {
         let name = game.name().to_owned();
-        self.games.catalogue.add(&name, UserGame::new(game)?);
+        self.games.catalogue.add(&name, Arc::new(UserGame::new(game)?));
         Ok(())
     }
 

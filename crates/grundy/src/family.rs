@@ -1,16 +1,19 @@
 //! What a game's name stands for: all its positions, and how they are read.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use grundy_calc::GameCall;
 use grundy_core::{Error, Player, Result, Span};
 use grundy_kernel::LibraryGame;
+use grundy_rulebook::parameters::Setting;
+use grundy_rulebook::{Parameter, Rulebook};
 use grundy_rules::Rules;
 use serde::Serialize;
 
 use crate::analysis::Tables;
 use crate::catalogue::Catalogue;
-use crate::charting::Charted;
+use crate::charting::{Charted, Source};
 use crate::part::Part;
 use crate::subject::Subject;
 
@@ -36,6 +39,11 @@ pub(crate) trait Family: Send + Sync {
         Ok(None)
     }
 
+    /// Or as a rule file of any other kind, with the parameters that `call` sets.
+    fn rulebook(&self, _call: &GameCall) -> Result<Option<(Arc<Rulebook>, Vec<Setting>)>> {
+        Ok(None)
+    }
+
     /// Otherwise, the library's theorem about it in normal play.
     fn theorem(&self) -> Option<LibraryGame> {
         None
@@ -44,6 +52,17 @@ pub(crate) trait Family: Send + Sync {
     /// Whether two numbers would be its rows and columns.
     fn is_sized_as_board(&self) -> bool {
         false
+    }
+
+    /// Its chart for `--piles` and `--where`, if its numbers are not just its arguments.
+    fn chart(
+        &self,
+        _: &Subject,
+        _piles: Option<usize>,
+        _condition: Option<&str>,
+        _: &mut Tables,
+    ) -> Result<Option<Source>> {
+        Ok(None)
     }
 
     /// Its own way to a chart. By default, each cell is read and solved like any position.
@@ -108,10 +127,18 @@ impl Listing {
         }
     }
 
+    pub fn takes(position: String, parameters: &[Parameter]) -> String {
+        parameters.iter().fold(position, |takes, Parameter { name, default, .. }| {
+            format!(
+                "{takes}, {name}={}",
+                default.as_ref().map(ToString::to_string).unwrap_or_default()
+            )
+        })
+    }
+
     pub fn of_rules(rules: &Rules) -> Self {
-        let parameters = rules.parameters.iter().map(|parameter| format!("{}=", parameter.name));
         Self {
-            takes: rules.position.iter().cloned().chain(parameters).collect::<Vec<_>>().join(", "),
+            takes: Self::takes(rules.position.join(", "), &rules.parameters),
             impartial: Some(rules.is_impartial()),
             source: Some(rules.text.to_string()),
             name: rules.name.clone(),

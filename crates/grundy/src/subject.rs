@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use grundy_calc::Kind;
 use grundy_core::{Error, Result};
+use grundy_rulebook::Rulebook;
+use grundy_rulebook::parameters::Setting;
 use grundy_rules::Rules;
 
 use crate::catalogue::Catalogue;
@@ -14,6 +16,8 @@ pub(crate) struct Subject {
     pub family: Arc<dyn Family>,
     /// Its rule file, if it has one, with the parameters set and `twist` applied.
     pub rules: Option<Rules>,
+    /// Or a rule file of another kind, with the parameters that are set.
+    pub book: Option<(Arc<Rulebook>, Vec<Setting>)>,
     pub twist: Twist,
 }
 
@@ -42,15 +46,17 @@ impl Subject {
             let rules = Rules { misere: misere || rules.misere, ..rules };
             if is_made_impartial { rules.impartial() } else { rules }
         });
+        let book = family.rulebook(call)?;
+        let has_parameters = rules.is_some() || book.is_some();
         let mut arguments = call.arguments.iter();
-        if let Some(extra) = arguments.find(|each| each.name.is_none() || rules.is_none()) {
+        if let Some(extra) = arguments.find(|each| each.name.is_none() || !has_parameters) {
             let message = format!("this is about all of {}, and takes no position", call.name);
             return Err(Error::bad_input(message).at(extra.span).with_help(
                 "give a parameter by its name, as in `limit=3`; `solve` takes one position",
             ));
         }
         let twist = Twist { is_negated: false, is_made_impartial, misere };
-        Ok(Self { name: call.name.clone(), family, rules, twist })
+        Ok(Self { name: call.name.clone(), family, rules, book, twist })
     }
 
     /// With the rules that its parameters give.
@@ -59,6 +65,8 @@ impl Subject {
     }
 
     pub fn is_misere(&self) -> bool {
-        self.rules.as_ref().map_or(self.twist.misere, |rules| rules.misere)
+        self.twist.misere
+            || self.rules.as_ref().is_some_and(|rules| rules.misere)
+            || self.book.as_ref().is_some_and(|(book, _)| book.misere)
     }
 }

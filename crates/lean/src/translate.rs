@@ -90,6 +90,7 @@ pub fn translate(expr: &Expr, names: &[String]) -> Result<Term> {
                 }
                 Range::Named(name, _) => return lacking(&format!("the unset set `{name}`")),
                 Range::Digits(_) => return lacking("`digits`"),
+                Range::Divisors(_) | Range::Computed(..) => return lacking(&format!("`{range}`")),
             }
         }
         // In Lean, `n % 0` is `n`, so 0 divides only 0 there too.
@@ -98,6 +99,7 @@ pub fn translate(expr: &Expr, names: &[String]) -> Result<Term> {
             let modulus = of(modulus)?;
             of(a)?.modulo(&modulus).equals(&of(b)?.modulo(&modulus))
         }
+        Kind::Computed(..) => return lacking(&format!("`{expr}`")),
         Kind::Not(a) => of(a)?.no(),
         Kind::And(items) => Term::all(each(items)?),
         Kind::Or(items) => Term::any(each(items)?),

@@ -48,9 +48,11 @@ impl General {
     fn of(rules: &Rules) -> Option<Self> {
         let (mut rules, mut numbers) = (rules.clone(), Vec::new());
         exprs_mut(&mut rules).for_each(|expr| replace_large(expr, &mut numbers));
-        rules
-            .parameters
-            .extend((0..numbers.len()).map(|index| Parameter { name: name(index), is_set: false }));
+        rules.parameters.extend((0..numbers.len()).map(|index| Parameter {
+            name: name(index),
+            is_set: false,
+            default: None,
+        }));
         (1..=MOST_STAND_INS).contains(&numbers.len()).then_some(Self { rules, numbers })
     }
 

@@ -1,7 +1,8 @@
 //! The rule files that come with grundy. They are read like anyone else's.
 
-use grundy_core::Budget;
 use grundy_core::text::fold_name;
+use grundy_core::{Budget, Result};
+use grundy_rulebook::Rulebook;
 
 use crate::Rules;
 
@@ -12,7 +13,7 @@ macro_rules! files {
 }
 
 /// Each game's name and text.
-pub const FILES: [(&str, &str); 10] = files![
+pub const FILES: [(&str, &str); 20] = files![
     "bricks",
     "take",
     "nim",
@@ -22,27 +23,49 @@ pub const FILES: [(&str, &str); 10] = files![
     "cutcake",
     "kayles",
     "dawsons-kayles",
-    "grundys-game"
+    "grundys-game",
+    "moores-nim",
+    "staircase-nim",
+    "nimble",
+    "silver-dollar",
+    "turning-turtles",
+    "tic-tac-toe",
+    "connect-four",
+    "sos",
+    "dodgem",
+    "northcott"
 ];
 
 /// Other names, and the games that they stand for.
-pub const ALIASES: [(&str, &str); 1] = [("pick-up-bricks", "bricks")];
+pub const ALIASES: [(&str, &str); 3] = [
+    ("pick-up-bricks", "bricks"),
+    ("noughts-and-crosses", "tic-tac-toe"),
+    ("northcotts-game", "northcott"),
+];
 
 /// The game of that name, ignoring case, `-` and `_`.
-pub fn find(name: &str) -> Option<Rules> {
+pub fn book(name: &str) -> Option<Rulebook> {
     let is_it = |(known, _): &&(&str, &str)| fold_name(known) == fold_name(name);
     match ALIASES.iter().find(is_it) {
-        Some((_, game)) => find(game),
-        None => FILES.iter().find(is_it).map(read),
+        Some((_, game)) => book(game),
+        None => FILES
+            .iter()
+            .find(is_it)
+            .map(|(name, text)| sound(|| Rulebook::parse(text, Some(&format!("{name}.game"))))),
     }
 }
 
-pub fn all() -> impl Iterator<Item = Rules> {
-    FILES.iter().map(read)
+/// The same, if it is about a few numbers.
+pub fn find(name: &str) -> Option<Rules> {
+    book(name).and_then(|book| sound(|| Rules::of(&book)))
 }
 
-fn read((name, text): &(&str, &str)) -> Rules {
-    // Under a watch of its own, so that the request's limits cannot make it fail.
-    let rules = Budget::default().watch(|| Rules::parse(text, Some(&format!("{name}.game"))));
-    rules.expect("the catalogue's files are sound")
+/// Those that are about a few numbers.
+pub fn all() -> impl Iterator<Item = Rules> {
+    FILES.iter().filter_map(|(name, _)| find(name))
+}
+
+/// Under a watch of its own, so that the request's limits cannot make it fail.
+fn sound<T>(read: impl FnOnce() -> Result<T>) -> T {
+    Budget::default().watch(read).expect("the catalogue's files are sound")
 }

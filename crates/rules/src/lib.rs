@@ -1,6 +1,6 @@
-//! Games given by rule files.
+//! Rule files about a few numbers, where the last move decides.
 //!
-//! [`Rules`] is a file as it was read. Once its parameters are set, it makes a
+//! [`Rules`] is such a file in integer expressions. Once its parameters are set, it makes a
 //! [`CompiledGame`], which lists the moves from positions of any size. A [`RuleSolver`]
 //! searches the positions that fit machine integers.
 //!
@@ -19,9 +19,9 @@ pub mod catalogue;
 mod compiled;
 mod game;
 mod linear;
+mod lower;
 mod narrow;
 mod octal;
-mod parse;
 mod picture;
 mod piles;
 mod reach;
@@ -33,6 +33,7 @@ mod words;
 
 pub use compiled::{Condition, searchable};
 pub use game::{CompiledGame, Moves, RuleMove};
+pub use grundy_rulebook::Parameter;
 pub use octal::octal;
-pub use rules::{Loop, MoveRule, Parameter, Rules};
+pub use rules::{Loop, MoveRule, Rules};
 pub use solver::RuleSolver;

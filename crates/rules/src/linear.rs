@@ -105,7 +105,12 @@ pub(crate) fn may_fail(expr: &Expr) -> bool {
         Kind::Binary(Operator::Power, _, exponent) => {
             unless(exponent, |power| !power.is_negative())
         }
-        Kind::Call(Function::Isqrt | Function::Log, _) => true,
+        Kind::Call(Function::Isqrt | Function::Log | Function::BitCount, _)
+        | Kind::Computed(..) => true,
+        Kind::Call(Function::PowerOf | Function::Valuation, items) => {
+            unless(&items[0], |base| *base > BigInt::one())
+        }
+        Kind::In(_, range) => matches!(**range, Range::Computed(..)),
         _ => false,
     };
     fails_here || expr.children().into_iter().any(may_fail)

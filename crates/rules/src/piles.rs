@@ -2,9 +2,8 @@
 
 use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result};
-use grundy_expr::Expr;
+use grundy_expr::{Expr, MAX_NAMES};
 
-use crate::parse::MAX_NAMES;
 use crate::{MoveRule, Rules};
 
 impl Rules {

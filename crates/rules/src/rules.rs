@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use grundy_core::effort::{STEP, ensure_room, spend};
-use grundy_core::text::{did_you_mean, list};
 use grundy_core::{Error, Player, Result, Span};
 use grundy_expr::arithmetic::{copying_cost, numeral};
+use grundy_expr::term::Definition;
 use grundy_expr::{Env, Expr, Kind, Range, Scope, Value};
-use num_traits::Signed;
+use grundy_rulebook::Parameter;
+use grundy_rulebook::parameters::{self, call_text};
 
 use crate::linear::safe_conjuncts;
 
@@ -32,6 +33,8 @@ pub struct Rules {
     pub code: Option<String>,
     /// The names of the position's numbers.
     pub position: Vec<String>,
+    /// The `let` lines, for claims. In the rules they are written out.
+    pub definitions: Vec<Arc<Definition>>,
     /// The `where` lines, joined by `and`.
     pub domain: Option<Expr>,
     /// The `ends when` lines, joined by `or`.
@@ -42,13 +45,6 @@ pub struct Rules {
     pub moves: Vec<MoveRule>,
     pub text: Arc<str>,
     pub file: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parameter {
-    pub name: String,
-    /// Whether the rules use it as a range.
-    pub is_set: bool,
 }
 
 /// One `move`, `left` or `right` line.
@@ -148,8 +144,9 @@ impl Rules {
     /// The names of the position and of the unset parameters. To read a claim,
     /// which may name set parameters too, use [`Rules::claim_scope`].
     pub fn scope(&self) -> Scope {
-        let mut scope = Scope::new(&self.position);
-        for Parameter { name, is_set } in &self.parameters {
+        let mut scope =
+            Scope { definitions: self.definitions.clone(), ..Scope::new(&self.position) };
+        for Parameter { name, is_set, .. } in &self.parameters {
             if *is_set { &mut scope.sets } else { &mut scope.numbers }.push(name.clone());
         }
         scope
@@ -184,8 +181,13 @@ impl Rules {
         self.ensure_room_for_copies()?;
         let mut rules = self.clone();
         for (typed, value) in values {
-            let parameter = rules.take_parameter(typed.as_ref())?;
-            rules.bound.push((parameter.name.clone(), parameter.accept(value)?));
+            let game = (self.name.as_str(), &self.position[..]);
+            parameters::set(
+                game,
+                &mut rules.parameters,
+                &mut rules.bound,
+                (typed.as_ref(), value),
+            )?;
         }
         let values = &rules.bound;
         rules.domain.iter_mut().chain(&mut rules.ends_when).for_each(|expr| fill(expr, values));
@@ -220,33 +222,9 @@ impl Rules {
         if bytes < 1 << 20 { Ok(()) } else { ensure_room(bytes.saturating_mul(COPIES)) }
     }
 
-    fn take_parameter(&mut self, typed: &str) -> Result<Parameter> {
-        let names: Vec<&str> = self.parameters.iter().map(|known| known.name.as_str()).collect();
-        let found =
-            Scope::new(&names).find(typed).and_then(|name| names.iter().position(|n| *n == name));
-        if let Some(at) = found {
-            return Ok(self.parameters.remove(at));
-        }
-        if self.bound.iter().any(|(name, _)| name.eq_ignore_ascii_case(typed)) {
-            return Err(Error::bad_input(format!("`{typed}` is set twice")).with_help("remove one"));
-        }
-        let help = if self.position.iter().any(|name| name == typed) {
-            format!("`{typed}` is part of the position: give its number without `{typed}=`")
-        } else if names.is_empty() {
-            "leave it out".to_owned()
-        } else {
-            did_you_mean(typed, names.iter().copied())
-                .unwrap_or_else(|| format!("it takes `{}=`", list(&names, "and")))
-        };
-        Err(Error::bad_input(format!("{} has no parameter `{typed}`", self.name)).with_help(help))
-    }
-
     /// Fails if a parameter is unset.
     pub fn ensure_bound(&self) -> Result<()> {
-        let Some(Parameter { name, is_set }) = self.parameters.first() else { return Ok(()) };
-        let example = if *is_set { "{1, 3, 4}" } else { "3" };
-        Err(Error::bad_input(format!("{} needs a value for `{name}`", self.name))
-            .with_help(format!("add it by name, as in `{name}={example}`")))
+        self.parameters.first().map_or(Ok(()), |unset| Err(unset.missing_from(&self.name)))
     }
 
     /// The game with its set parameters: `nim`, `take(limit=3)`.
@@ -259,37 +237,7 @@ impl Rules {
     pub fn position_text(&self, numbers: &[impl Display]) -> String {
         let named = self.bound.iter().map(|(name, value)| format!("{name}={value}"));
         let code = self.code.iter().map(|code| format!("code=\"{code}\""));
-        let all: Vec<String> = numbers.iter().map(numeral).chain(named).chain(code).collect();
-        if all.is_empty() {
-            self.name.clone()
-        } else {
-            format!("{}({})", self.name, all.join(", "))
-        }
-    }
-}
-
-impl Parameter {
-    fn accept(&self, value: &Value) -> Result<Value> {
-        let name = &self.name;
-        let value = match value {
-            Value::Number(only) if self.is_set => Value::set([only.clone()]),
-            Value::Set(_) if !self.is_set => {
-                return Err(Error::bad_input(format!(
-                    "`{name}` is a number, but {value} is a set"
-                ))
-                .with_help(format!("give one number, as in `{name}=3`")));
-            }
-            _ => value.clone(),
-        };
-        let is_negative = match &value {
-            Value::Number(number) => number.is_negative(),
-            Value::Set(members) => members.iter().any(Signed::is_negative),
-        };
-        if is_negative {
-            return Err(Error::bad_input(format!("`{name}` cannot be {value}"))
-                .with_help("parameters are natural numbers: 0, 1, 2, …"));
-        }
-        Ok(value)
+        call_text(&self.name, numbers.iter().map(numeral).chain(named).chain(code))
     }
 }
 
@@ -300,6 +248,7 @@ fn value_of<'a>(name: &str, values: &'a [(String, Value)]) -> Option<&'a Value> 
 fn fill(expr: &mut Expr, values: &[(String, Value)]) {
     expr.rewrite(&mut |node| match &mut node.kind {
         Kind::In(_, range) => fill_range(range, values),
+        Kind::Computed(computation, _) => *computation = computation.with_sets(values).into(),
         Kind::Name(name) => {
             if let Some(Value::Number(number)) = value_of(name, values)
                 && spend(copying_cost(number)).is_ok()
@@ -312,6 +261,9 @@ fn fill(expr: &mut Expr, values: &[(String, Value)]) {
 }
 
 fn fill_range(range: &mut Range, values: &[(String, Value)]) {
+    if let Range::Computed(computation, _) = range {
+        *computation = computation.with_sets(values).into();
+    }
     if let Range::Named(name, _) = range
         && let Some(Value::Set(members)) = value_of(name, values)
         && spend(0).is_ok()

@@ -1,11 +1,10 @@
 //! Moves in words. The rules do not say what their numbers count, so the words
 //! follow from what the rules do with each.
 
-use std::cmp::Ordering;
-
 use grundy_core::text::list;
 use grundy_expr::Expr;
 use grundy_expr::arithmetic::numeral;
+use grundy_rulebook::words::{one_pile, several_piles, texts};
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
@@ -14,8 +13,6 @@ use crate::{Loop, MoveRule, Rules};
 
 const BOARD_NAMES: [[&str; 2]; 5] =
     [["rows", "cols"], ["rows", "columns"], ["r", "c"], ["width", "height"], ["height", "width"]];
-const ORDINALS: [&str; 8] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 impl Rules {
     /// The move from `from` that leaves `parts`: "take 2 from the pile of 3".
@@ -63,7 +60,7 @@ impl Rules {
         let taking = match (&sizes(from)[..], sizes(to)) {
             ([], _) => return None,
             ([pile], left) => one_pile(pile, &left),
-            (from, to) => several_piles(from, &to),
+            (from, to) => several_piles(from, &to, true),
         };
         let changed = others.into_iter().filter(|&at| from[at] != to[at]);
         let settings: Vec<String> =
@@ -103,28 +100,6 @@ fn may_lower(new: &Expr, name: &str) -> bool {
     change.constant.is_negative() || change.terms.iter().any(|(_, by)| by.is_negative())
 }
 
-fn texts(numbers: &[BigInt]) -> Vec<String> {
-    numbers.iter().map(numeral).collect()
-}
-
-fn one_pile(pile: &BigInt, left: &[BigInt]) -> Option<String> {
-    let taken = pile - left.iter().sum::<BigInt>();
-    let pieces: Vec<BigInt> = left.iter().filter(|piece| !piece.is_zero()).cloned().collect();
-    let into = list(&texts(&pieces), "and");
-    let sign = taken.cmp(&BigInt::ZERO);
-    let (pile, taken) = (numeral(pile), numeral(taken.magnitude()));
-    Some(match (sign, pieces.len()) {
-        (Ordering::Greater, 0 | 1) => format!("take {taken} from the pile of {pile}"),
-        (Ordering::Greater, _) => {
-            format!("take {taken} from the pile of {pile} and split the rest into {into}")
-        }
-        (Ordering::Less, 0 | 1) => format!("add {taken} to the pile of {pile}"),
-        (Ordering::Less, _) => format!("replace the pile of {pile} by piles of {into}"),
-        (Ordering::Equal, 0 | 1) => return None,
-        (Ordering::Equal, _) => format!("split the pile of {pile} into {into}"),
-    })
-}
-
 fn cut(from: &[BigInt], parts: &[Vec<BigInt>]) -> Option<String> {
     let size = |part: &[BigInt]| texts(part).join(" × ");
     let kept = (0..2).find(|&side| parts.iter().all(|part| part[side] == from[side]))?;
@@ -140,38 +115,4 @@ fn cut(from: &[BigInt], parts: &[Vec<BigInt>]) -> Option<String> {
         }
         _ => None,
     }
-}
-
-fn several_piles(from: &[BigInt], to: &[BigInt]) -> Option<String> {
-    let changes: Vec<(usize, BigInt)> = (0..from.len())
-        .map(|pile| (pile, &to[pile] - &from[pile]))
-        .filter(|(_, change)| !change.is_zero())
-        .collect();
-    let is_alone = |size: &BigInt| from.iter().filter(|other| *other == size).count() == 1;
-    let by_size = changes.iter().all(|(pile, _)| is_alone(&from[*pile]));
-    let name = |pile: usize| match ORDINALS.get(pile) {
-        _ if by_size => format!("the pile of {}", numeral(&from[pile])),
-        Some(ordinal) => format!("the {ordinal} pile"),
-        None => format!("pile {}", pile + 1),
-    };
-    let (_, first) = changes.first()?;
-    if first.is_negative() && changes.iter().filter(|(_, by)| by == first).count() == from.len() {
-        let all = if from.len() == 2 { "both piles" } else { "every pile" };
-        return Some(format!("take {} from {all}", -first));
-    }
-    if let [(a, one), (b, other)] = &changes[..]
-        && *one == -other
-    {
-        let (source, target) = if one.is_negative() { (a, b) } else { (b, a) };
-        return Some(format!("move {} from {} to {}", one.abs(), name(*source), name(*target)));
-    }
-    let clause = |verb: &str, preposition: &str, is_taken: bool| {
-        let own = changes.iter().filter(|(_, by)| by.is_negative() == is_taken);
-        let amounts: Vec<String> = own
-            .map(|(pile, by)| format!("{} {preposition} {}", numeral(by.magnitude()), name(*pile)))
-            .collect();
-        (!amounts.is_empty()).then(|| format!("{verb} {}", list(&amounts, "and")))
-    };
-    let clauses = [clause("take", "from", true), clause("add", "to", false)];
-    Some(clauses.into_iter().flatten().collect::<Vec<_>>().join(", and "))
 }

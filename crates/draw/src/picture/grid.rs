@@ -98,6 +98,11 @@ impl Grid {
         }
     }
 
+    /// Columns are letters and rows are numbers, from `a1` at the top left.
+    pub fn cell_name(row: usize, column: usize) -> String {
+        format!("{}{}", Self::column_name(column), row + 1)
+    }
+
     pub(super) fn rows(&self) -> impl ExactSizeIterator<Item = &[Square]> {
         self.squares.chunks(self.cols.max(1))
     }

@@ -309,14 +309,8 @@ pub fn picture_of_lines(lines: &[String]) -> Picture {
     Picture::Grid(Grid { cols, squares: lines.concat().chars().map(square).collect() })
 }
 
-/// Columns are letters and rows are numbers, from `a1` at the top left.
 pub fn cell_name(row: u32, col: u32) -> String {
-    format!("{}{}", column_name(col), row + 1)
-}
-
-fn column_name(col: u32) -> String {
-    let before = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
-    format!("{before}{}", char::from(b'a' + (col % 26) as u8))
+    Grid::cell_name(row as usize, col as usize)
 }
 
 #[cfg(test)]

@@ -26,6 +26,11 @@ pub(crate) trait Charted {
     /// `None` if the numbers are no legal position.
     fn part(&self, numbers: &[u64], tables: &mut Tables) -> Result<Option<Part>>;
 
+    /// Whether a condition that the game has read itself lets a legal position be shown.
+    fn admits(&self, _numbers: &[u64]) -> Result<bool> {
+        Ok(true)
+    }
+
     /// The whole chart, by a quicker way than solving each cell.
     fn fill(
         &self,
@@ -62,14 +67,14 @@ impl Charted for ByArguments {
 }
 
 pub(crate) struct Source {
-    pub(super) game: Box<dyn Charted>,
+    pub game: Box<dyn Charted>,
     pub title: String,
     pub names: Vec<String>,
     /// How many numbers each part of a position has.
     pub width: usize,
     pub misere: bool,
     pub is_impartial: bool,
-    condition: Option<(Condition, String)>,
+    pub condition: Option<(Condition, String)>,
 }
 
 impl Source {
@@ -84,10 +89,12 @@ impl Source {
             }
         };
         let tables = &mut engine.games.tables;
-        let mut source = match subject.family.charted(&subject, tables)?.zip(subject.rules.as_ref())
-        {
-            Some((game, rules)) => Self::of_rules(game, rules, piles)?,
-            None => Self::by_trial(&subject, piles, tables)?,
+        let own = subject.family.chart(&subject, piles, request.condition.as_deref(), tables)?;
+        let condition = request.condition.as_ref().filter(|_| own.is_none());
+        let mut source = match (own, subject.family.charted(&subject, tables)?, &subject.rules) {
+            (Some(own), ..) => own,
+            (_, Some(game), Some(rules)) => Self::of_rules(game, rules, piles)?,
+            _ => Self::by_trial(&subject, piles, tables)?,
         };
         if source.misere && request.values {
             return Err(no_misere_values());
@@ -96,7 +103,7 @@ impl Source {
             source.title += &format!(", {count} piles");
         }
         source.title += if source.misere { ", in misère play" } else { "" };
-        if let Some(text) = &request.condition {
+        if let Some(text) = condition {
             let condition = source.condition_from(text, subject.rules.as_ref())?;
             source.condition = Some((Condition::new(&condition, &source.names), text.clone()));
         }
@@ -178,7 +185,7 @@ impl Source {
     /// Whether `--where` lets a legal position be shown.
     #[inline]
     pub fn admits(&self, numbers: &[u64]) -> Result<bool> {
-        let Some((condition, text)) = &self.condition else { return Ok(true) };
+        let Some((condition, text)) = &self.condition else { return self.game.admits(numbers) };
         condition.holds(numbers).map_err(|error| error.locate(text, None))
     }
 

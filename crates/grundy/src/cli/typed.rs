@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_core::{Budget, Player};
-use grundy_expr::{Env, Parser};
+use grundy_expr::{Env, Expr, Scope};
 use num_traits::{Signed, ToPrimitive};
 
 use crate::{Format, Piles, PositionType};
@@ -33,11 +33,10 @@ pub(super) fn number(typed: &str) -> Read<u64> {
         }
         _ => typed.to_owned(),
     };
-    let mut parser = Parser::within(&text, grundy_core::Span::new(0, text.len()));
     // The limits are not yet known, and no number that fits is much work.
-    let number = Budget::default().with_time(Duration::ZERO).watch(|| {
-        parser.number().and_then(|expr| parser.finish().and_then(|()| expr.evaluate(&Env::new())))
-    });
+    let number = Budget::default()
+        .with_time(Duration::ZERO)
+        .watch(|| Expr::parse_number(&text, &Scope::default())?.evaluate(&Env::new()));
     match number {
         Ok(number) if !number.is_negative() => {
             number.to_i64().map(i64::unsigned_abs).ok_or_else(|| "it must be below 2^63".to_owned())

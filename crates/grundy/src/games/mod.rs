@@ -8,17 +8,22 @@ mod hex;
 #[cfg(test)]
 mod noughts;
 mod rule_file;
+mod rulebook;
 mod token;
 mod user;
 mod value;
 
 use std::sync::Arc;
 
+use grundy_core::{Budget, Result};
+use grundy_rulebook::Rulebook;
+use grundy_rules::Rules;
+
 use crate::catalogue::Named;
 use crate::family::Family;
 
 pub(crate) use braces::Braces;
-pub(crate) use rule_file::RuleFile;
+use rule_file::RuleFile;
 pub use user::Game;
 pub(crate) use user::UserGame;
 pub(crate) use value::ValuePart;
@@ -31,8 +36,8 @@ pub(crate) fn built_in() -> Vec<Named> {
     ) -> Named {
         (name.to_owned(), Box::new(move || Arc::new(make())))
     }
-    let files = grundy_rules::catalogue::FILES.map(|(name, _)| {
-        named(name, move || RuleFile::of_catalogue(name).expect("the catalogue lists it"))
+    let files = grundy_rules::catalogue::FILES.map(|(name, _)| -> Named {
+        (name.to_owned(), Box::new(move || by_alias(name).expect("the catalogue lists it")))
     });
     let others = [named("octal", || RuleFile::Octal), named("hex", || hex::Hex)];
     let boards = grundy_games::CATALOGUE.iter().map(|entry| named(entry.name, move || entry));
@@ -45,7 +50,23 @@ pub(crate) fn built_in() -> Vec<Named> {
 }
 
 pub(crate) fn by_alias(name: &str) -> Option<Arc<dyn Family>> {
-    Some(Arc::new(RuleFile::of_catalogue(name)?))
+    let book = grundy_rules::catalogue::book(name)?;
+    // Under a watch of its own, so that the request's limits cannot make it fail.
+    Budget::default().watch(|| of_rulebook(book)).ok()
+}
+
+/// The game of a rule file. One about a few numbers has a faster search, and the prover.
+pub(crate) fn of_rulebook(book: Rulebook) -> Result<Arc<dyn Family>> {
+    Ok(match Rules::of(&book)? {
+        Some(rules) => Arc::new(RuleFile::Read(Box::new(rules))),
+        None => Arc::new(rulebook::Book(Arc::new(book))),
+    })
+}
+
+/// How positions are written of the game `name`, which was called by `typed`. A path
+/// stays one, since its game's name may not be known without it.
+fn spelling(typed: &str, name: &str) -> String {
+    if grundy_calc::is_path(typed) { grundy_calc::join_words(&[typed]) } else { name.to_owned() }
 }
 
 /// The games that have files of their own.

@@ -67,7 +67,7 @@ impl Endings for Noughts {
 
 fn ask(request: &Request) -> Result<Answer> {
     let mut engine = Engine::new();
-    engine.games.catalogue.add("noughts", Noughts::default());
+    engine.games.catalogue.add("noughts", std::sync::Arc::new(Noughts::default()));
     engine.ask(request)
 }
 

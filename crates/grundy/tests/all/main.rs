@@ -12,6 +12,7 @@ mod ladder;
 mod lean;
 mod limits;
 mod play;
+mod problems;
 mod proofs;
 mod random_rules;
 mod reference;

@@ -155,7 +155,10 @@ impl<'a> Lowering<'a> {
                     (self.term(a)?.minus(&self.term(b)?), self.term(modulus)?);
                 self.divides(modulus, difference)
             }
-            Kind::Call(function, arguments) if function.is_condition() && arguments.len() == 1 => {
+            Kind::Call(
+                function @ (Function::Even | Function::Odd | Function::Prime),
+                arguments,
+            ) if arguments.len() == 1 => {
                 let operation = if *function == Function::Prime {
                     Operation::IsPrime
                 } else {
@@ -198,6 +201,11 @@ impl<'a> Lowering<'a> {
             Range::Digits(whole) => {
                 let whole = self.term(whole)?;
                 self.gives_one(Operation::HasDigit, whole, number)
+            }
+            Range::Divisors(_) | Range::Computed(..) => {
+                return Err(Undecided::Outside(format!(
+                    "`{range}` is outside the arithmetic that is decided"
+                )));
             }
             Range::Named(name, _) => {
                 return Err(Undecided::Outside(format!("the set `{name}` is not given")));
@@ -253,7 +261,7 @@ impl<'a> Lowering<'a> {
             Function::Gcd => arguments.fold(first, |a, b| store.apply(Operation::Gcd, a, b)),
             Function::Isqrt => store.apply(Operation::Isqrt, first, Linear::default()),
             Function::Log => store.apply(Operation::Log, first, arguments.next()?),
-            Function::Even | Function::Odd | Function::Prime => return None,
+            _ => return None,
         })
     }
 

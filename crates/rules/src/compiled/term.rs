@@ -73,6 +73,7 @@ impl Term {
                 let matters = |argument: &&Expr| !is_out_of_reach(*function, argument);
                 Self::Call(*function, arguments.iter().filter(matters).map(of).collect())
             }
+            Kind::Computed(..) => Self::Beyond,
             Kind::In(a, range) => Self::In(Box::new(of(a)), Box::new(Members::of(range, names))),
             Kind::Not(a) => is_zero(of(a)),
             Kind::And(items) => Self::All(items.iter().map(of).collect()),
@@ -203,6 +204,9 @@ fn call(function: Function, arguments: &[Term], slots: &[i64]) -> Option<i64> {
         Function::Even => Some(!first & 1),
         Function::Odd => Some(first & 1),
         Function::Prime => Some(is_prime(first).into()),
+        Function::Square => Some((first >= 0 && first.isqrt().pow(2) == first).into()),
+        Function::BitCount => Some(u64::try_from(first).ok()?.count_ones().into()),
+        Function::Fibonacci | Function::PowerOf | Function::Valuation => None,
     }
 }
 
@@ -243,7 +247,9 @@ impl Members {
         match range {
             Range::Interval(low, high) => Self::Interval(of(low), of(high)),
             Range::Digits(number) => Self::Digits(of(number)),
-            Range::Named(..) => Self::Set(vec![Term::Beyond]),
+            Range::Named(..) | Range::Divisors(_) | Range::Computed(..) => {
+                Self::Set(vec![Term::Beyond])
+            }
             Range::Set(items) => {
                 let constants = items.iter().map(|item| item.as_number()?.to_i64());
                 let Some(mut constants) = constants.collect::<Option<Vec<i64>>>() else {

@@ -25,17 +25,7 @@ pub(crate) enum RuleFile {
     Octal,
 }
 
-impl From<Rules> for RuleFile {
-    fn from(rules: Rules) -> Self {
-        Self::Read(Box::new(rules))
-    }
-}
-
 impl RuleFile {
-    pub(super) fn of_catalogue(name: &str) -> Option<Self> {
-        grundy_rules::catalogue::find(name).map(Self::from)
-    }
-
     /// With the parameters that `call` sets.
     fn bound(&self, call: &GameCall) -> Result<Rules> {
         let named = call.arguments.iter().filter_map(|each| Some((each.name.as_ref()?, each)));
@@ -56,7 +46,8 @@ impl RuleFile {
             let bound = rules.bind(&[(name, argument.value()?)]);
             rules = bound.map_err(|error| error.at(span.to(argument.span)))?;
         }
-        Ok(rules)
+        let defaults = grundy_rulebook::parameters::defaults(&rules.parameters);
+        if defaults.is_empty() { Ok(rules) } else { rules.bind(&defaults) }
     }
 }
 
@@ -84,12 +75,7 @@ impl Family for RuleFile {
     ) -> Result<Written> {
         let rules = self.bound(call)?;
         let misere = rules.misere;
-        // A path stays one, since its game's name may not be known without it.
-        let spelling = if call.is_path() {
-            grundy_calc::join_words(&[&call.name])
-        } else {
-            rules.name.clone()
-        };
+        let spelling = super::spelling(&call.name, &rules.name);
         let rules = Rules { misere: misere || twist.misere, ..rules };
         let is_twisted = twist.is_made_impartial && !rules.is_impartial();
         let of = prepare(if is_twisted { rules.impartial() } else { rules }, spelling, tables)?;

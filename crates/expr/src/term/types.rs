@@ -1,0 +1,93 @@
+//! The types of terms.
+
+use std::fmt;
+
+/// A plain type, inside some number of lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type {
+    plain: Plain,
+    lists: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Plain {
+    Number,
+    Condition,
+    Letter,
+    Pattern,
+    /// Any type, as of the members of `[]`.
+    Open,
+    /// A number or a set, which only its use shows. It has its global slot.
+    Parameter(usize),
+}
+
+impl Type {
+    pub const NUMBER: Self = Self::of(Plain::Number);
+    pub const CONDITION: Self = Self::of(Plain::Condition);
+    pub const LETTER: Self = Self::of(Plain::Letter);
+    pub const PATTERN: Self = Self::of(Plain::Pattern);
+    pub const OPEN: Self = Self::of(Plain::Open);
+    pub const NUMBERS: Self = Self::NUMBER.list();
+
+    const fn of(plain: Plain) -> Self {
+        Self { plain, lists: 0 }
+    }
+
+    /// For the parameter in this slot, until it is known whether it is a set.
+    pub fn of_parameter(slot: usize) -> Self {
+        Self::of(Plain::Parameter(slot))
+    }
+
+    pub(super) fn parameter(self) -> Option<usize> {
+        if let Plain::Parameter(slot) = self.plain { Some(slot) } else { None }
+    }
+
+    #[must_use]
+    pub const fn list(self) -> Self {
+        Self { lists: self.lists + 1, ..self }
+    }
+
+    pub fn member(self) -> Option<Self> {
+        Some(Self { lists: self.lists.checked_sub(1)?, ..self })
+    }
+
+    pub fn is_list(self) -> bool {
+        self.lists > 0
+    }
+
+    pub(super) fn is_text(self) -> bool {
+        self == Self::LETTER || self == Self::PATTERN
+    }
+
+    pub(super) fn is_open(self) -> bool {
+        matches!(self.plain, Plain::Open | Plain::Parameter(_))
+    }
+
+    /// The least type that has the values of both. A letter is a pattern too.
+    pub(super) fn joined(self, other: Self) -> Option<Self> {
+        match (self.plain, other.plain) {
+            _ if self.is_open() && self.lists <= other.lists && self != other => Some(other),
+            _ if other.is_open() && other.lists <= self.lists => Some(self),
+            (Plain::Letter, Plain::Pattern) => (self.lists == other.lists).then_some(other),
+            (Plain::Pattern, Plain::Letter) => (self.lists == other.lists).then_some(self),
+            _ => (self == other).then_some(self),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let noun = match self.plain {
+            Plain::Condition => "condition",
+            Plain::Letter => "letter",
+            Plain::Pattern => "pattern",
+            Plain::Open if self.lists == 1 => return f.write_str("a list"),
+            _ => "number",
+        };
+        match self.lists {
+            0 => write!(f, "a {noun}"),
+            1 => write!(f, "a list of {noun}s"),
+            _ => f.write_str("a list of lists"),
+        }
+    }
+}

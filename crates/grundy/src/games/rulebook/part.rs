@@ -1,0 +1,180 @@
+//! A position of such a rule file, played by its interpreter.
+
+use std::sync::Arc;
+
+use grundy_core::{Budget, Player, Result};
+use grundy_draw::Picture;
+use grundy_expr::arithmetic::numeral;
+use grundy_expr::term::Datum;
+use grundy_rulebook::State;
+use grundy_values::Arena;
+use grundy_walk::Verdict;
+use num_bigint::BigInt;
+
+use super::BookGame;
+use crate::analysis::{Analyst, Finding};
+use crate::part::{Endings, Numbered, Part, PartMove, PartMoves, Playable};
+use crate::position::Position;
+
+/// Moves are listed so many at first, and then again with more each time that they run out.
+const FIRST_MOVES: usize = 1 << 10;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct BookPart {
+    pub of: Arc<BookGame>,
+    pub state: State,
+    /// The same again, if it is a few numbers.
+    numbers: Box<[BigInt]>,
+}
+
+impl BookPart {
+    pub fn at(of: &Arc<BookGame>, state: State) -> Part {
+        let numbers = state.fields().iter().filter(|_| of.game.book().is_of_numbers());
+        let numbers = numbers.map(|field| field.number().big()).collect();
+        Part::new(Self { of: of.clone(), state, numbers })
+    }
+
+    /// Whose moves and goals in the rules `player` has.
+    pub fn role(&self, player: Player) -> Player {
+        if self.of.is_negated { player.opponent() } else { player }
+    }
+
+    /// What `player`'s moves leave, which may be past counting.
+    fn results(
+        &self,
+        player: Player,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Vec<State>>> + use<> {
+        let (part, role, budget) = (self.clone(), self.role(player), budget.clone());
+        let (mut listed, mut asked, mut given) = (Vec::new().into_iter(), 0_usize, 0);
+        std::iter::from_fn(move || {
+            if given == asked {
+                asked = FIRST_MOVES.max(asked.saturating_mul(8));
+                match budget.watch(|| part.of.game.options(&part.state, role, asked)) {
+                    Ok(mut options) => listed = options.split_off(given).into_iter(),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            listed.next().inspect(|_| given += 1).map(Ok)
+        })
+    }
+
+    fn parts(&self, states: Vec<State>) -> Vec<Part> {
+        states.into_iter().map(|state| Self::at(&self.of, state)).collect()
+    }
+
+    fn move_leaving(&self, states: Vec<State>) -> PartMove {
+        let (words, cells) = self.of.game.describe(&self.state, &states);
+        PartMove { words, cells, to: self.parts(states) }
+    }
+}
+
+impl Playable for BookPart {
+    fn text(&self, _: &mut Arena, _: &Budget) -> Result<String> {
+        Ok(self.of.twisted(self.of.game.text(&self.of.spelling, &self.state)))
+    }
+
+    fn moves(&self, player: Player, _: &mut Arena, budget: &Budget) -> Result<PartMoves> {
+        let (part, results) = (self.clone(), self.results(player, budget));
+        Ok(Box::new(results.map(move |states| Ok(part.move_leaving(states?)))))
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.of.is_impartial
+    }
+
+    fn endings(&self) -> Option<&dyn Endings> {
+        self.of.game.book().has_goals().then_some(self)
+    }
+
+    fn may_be_endless(&self) -> bool {
+        self.of.game.book().is_endless
+    }
+
+    fn options(
+        &self,
+        player: Player,
+        _: &mut Arena,
+        budget: &Budget,
+    ) -> Result<Box<dyn Iterator<Item = Result<Vec<Part>>>>> {
+        let (part, results) = (self.clone(), self.results(player, budget));
+        Ok(Box::new(results.map(move |states| Ok(part.parts(states?)))))
+    }
+
+    fn shortcut(
+        &self,
+        sum: &Position,
+        mover: Player,
+        analyst: &mut Analyst,
+    ) -> Result<Option<Finding>> {
+        // A winner needs only some of the followers that a value needs.
+        let splits = self.of.game.book().moves.iter().any(|line| line.splits());
+        (sum.parts.len() == 1 && !splits).then(|| analyst.judge_by_walk(sum, mover)).transpose()
+    }
+
+    fn picture(&self, _: &[(usize, char)]) -> Option<Picture> {
+        self.of.game.picture(&self.state)
+    }
+
+    fn is_negated(&self) -> bool {
+        self.of.is_negated
+    }
+
+    fn numbered(&self) -> Option<&dyn Numbered> {
+        (!self.numbers.is_empty()).then_some(self)
+    }
+}
+
+impl Endings for BookPart {
+    fn ending(&self, mover: Player) -> Result<Option<Verdict>> {
+        self.of.game.ending(&self.state, self.role(mover))
+    }
+
+    fn may_draw(&self) -> bool {
+        let mut endings = self.of.game.book().endings.iter();
+        endings.any(|ending| ending.winner == Some(grundy_rulebook::Winner::Nobody))
+    }
+
+    fn goal(&self, misere: bool) -> String {
+        let lines: Vec<_> =
+            self.of.game.book().endings.iter().map(|ending| ending.text.as_str()).collect();
+        let twists = [
+            (self.of.is_negated, " The minus sign exchanges Left and Right."),
+            (misere, " In misère play, the winner and the loser are exchanged."),
+        ];
+        let twists: String = twists.iter().filter(|twist| twist.0).map(|twist| twist.1).collect();
+        format!("The endings: {}.{twists}", lines.join("; "))
+    }
+}
+
+impl Numbered for BookPart {
+    fn numbers(&self) -> &[BigInt] {
+        &self.numbers
+    }
+
+    fn is_of_game_with(&self, other: &Part) -> bool {
+        other.downcast().is_some_and(|other: &Self| self.of == other.of)
+    }
+
+    fn at(&self, numbers: Vec<BigInt>) -> Part {
+        Self::at(&self.of, State::Fields(numbers.into_iter().map(Datum::from).collect()))
+    }
+
+    fn text_at(&self, numbers: &[&BigInt]) -> String {
+        self.of.twisted(self.of.game.call(&self.of.spelling, numbers.iter().map(numeral).collect()))
+    }
+
+    fn move_to(
+        &self,
+        player: Player,
+        parts: Vec<Vec<BigInt>>,
+        budget: &Budget,
+    ) -> Result<Option<PartMove>> {
+        let state =
+            |numbers: Vec<BigInt>| State::Fields(numbers.into_iter().map(Datum::from).collect());
+        let wanted: Vec<State> = parts.into_iter().map(state).collect();
+        let mut results = self.results(player, budget);
+        let found = results.find(|states| states.as_ref().map_or(true, |states| *states == wanted));
+        Ok(found.transpose()?.map(|states| self.move_leaving(states)))
+    }
+}
