@@ -35,7 +35,12 @@ impl Board {
         Some((letters.checked_pow(length.try_into().ok()?)? - 1) / (letters - 1))
     }
 
-    pub fn word_at(&self, mut index: u64) -> Vec<Letter> {
+    /// The word at this place in the count.
+    pub fn word_text(&self, index: u64) -> String {
+        self.alphabet.word(&self.word_at(index))
+    }
+
+    fn word_at(&self, mut index: u64) -> Vec<Letter> {
         let (letters, mut word) = (self.word_letters(), Vec::new());
         while let Some(before) = index.checked_sub(1) {
             word.push(letters[(before % letters.len() as u64) as usize]);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use grundy_calc::GameCall;
 use grundy_core::{Error, Result, Span};
 use grundy_expr::{Expr, Scope};
+use grundy_rulebook::Board;
 use grundy_rules::{Condition, Rules};
 
 use super::Cells;
@@ -72,6 +73,8 @@ pub(crate) struct Source {
     pub names: Vec<String>,
     /// How many numbers each part of a position has.
     pub width: usize,
+    /// If the one number counts off words, their letters.
+    pub words: Option<Board>,
     pub misere: bool,
     pub is_impartial: bool,
     pub condition: Option<(Condition, String)>,
@@ -115,6 +118,7 @@ impl Source {
             title: rules.title(),
             names: piles.map_or(Ok(rules.position.clone()), |count| rules.pile_names(count))?,
             width: rules.dimension(),
+            words: None,
             misere: rules.misere,
             is_impartial: rules.is_impartial(),
             condition: None,
@@ -167,6 +171,7 @@ impl Source {
             },
             names,
             width,
+            words: None,
             misere: twist.misere,
             is_impartial: written.parts.iter().all(|part| part.is_impartial()),
             condition: None,
@@ -180,6 +185,16 @@ impl Source {
         let mut scope = rules.claim_scope();
         scope.numbers.splice(..rules.dimension(), self.names.iter().cloned());
         Ok(rules.with_parameters(&Expr::parse_condition(text, &scope)?))
+    }
+
+    /// The numbers of the cells that `--from` and `--to` ask for. For words, those are lengths.
+    pub fn range(&self, from: u64, to: u64) -> Result<RangeInclusive<u64>> {
+        let Some(board) = &self.words else { return Ok(from..=to) };
+        let ends = board.words_below(from).zip(board.words_below(to + 1));
+        ends.map(|(first, end)| first..=end - 1).ok_or_else(|| {
+            Error::unsettled(format!("there are too many words of up to {to} letters"))
+                .with_help("lower --to")
+        })
     }
 
     /// Whether `--where` lets a legal position be shown.

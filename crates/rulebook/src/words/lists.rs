@@ -44,7 +44,7 @@ pub(super) fn words(book: &Rulebook, from: &State, to: &[State]) -> String {
             all => format!("({})", all.iter().map(Datum::to_string).collect::<Vec<_>>().join(", ")),
         };
         let texts: Vec<String> = to.iter().map(text).collect();
-        format!("{} {}", if to.len() == 1 { "move to" } else { "leave" }, list(&texts, "and"))
+        format!("{} {}", if to.len() == 1 { "move to" } else { "split into" }, list(&texts, "and"))
     })
 }
 

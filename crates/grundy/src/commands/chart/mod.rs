@@ -13,6 +13,7 @@ use std::ops::RangeInclusive;
 use grundy_core::text::count;
 use grundy_core::{Budget, Error, Result};
 use grundy_draw::Scene;
+use grundy_rulebook::Board;
 
 use crate::analysis::Analyst;
 use crate::answer::Content;
@@ -23,6 +24,8 @@ pub(super) struct Chart {
     pub title: String,
     /// Of the position's numbers.
     pub names: Vec<String>,
+    /// If the one number counts off words, their letters.
+    words: Option<Board>,
     pub is_impartial: bool,
     /// Whether the rules allow a draw.
     may_draw: bool,
@@ -55,7 +58,7 @@ impl Chart {
                 .with_help("exchange them"));
         }
         let source = Source::read(engine, request)?;
-        Self::of(&source, request, request.from..=to, &mut engine.analyst(budget))
+        Self::of(&source, request, source.range(request.from, to)?, &mut engine.analyst(budget))
     }
 
     pub fn of(
@@ -73,6 +76,7 @@ impl Chart {
             may_draw: first.flatten().is_some_and(|position| position.may_draw()),
             title: source.title.clone(),
             names: source.names.clone(),
+            words: source.words.clone(),
             is_impartial: source.is_impartial,
             count: cells.shown().count(),
             cells,
@@ -81,6 +85,18 @@ impl Chart {
             is_blank: request.is_blank,
             working,
         })
+    }
+
+    fn word(&self, index: usize) -> Option<String> {
+        Some(self.words.as_ref()?.word_text(self.cells.from + index as u64))
+    }
+
+    /// A cell's position, shortly: `5`, `(2, 3)` or `AB`.
+    fn name(&self, index: usize) -> String {
+        match self.word(index) {
+            Some(word) if word.is_empty() => "\"\"".to_owned(),
+            word => word.unwrap_or_else(|| numbers_text(&self.cells.numbers(index))),
+        }
     }
 }
 

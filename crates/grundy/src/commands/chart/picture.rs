@@ -62,7 +62,9 @@ fn position(chart: &Chart, scene: &mut Scene, corner: Point, width: f64, index: 
 fn cell_width(chart: &Chart) -> f64 {
     let cells = &chart.cells;
     let labels = cells.shown().filter_map(|(index, _)| cells.label(index));
-    let last = NUMBER.width(&(cells.from + (cells.side - 1) as u64).to_string());
+    let last = NUMBER.width(
+        &chart.word(cells.side - 1).unwrap_or((cells.from + (cells.side - 1) as u64).to_string()),
+    );
     labels.map(|label| LABEL.bold().width(&label)).fold(last, f64::max).max(HEIGHT - 10.0) + 10.0
 }
 
@@ -78,11 +80,7 @@ fn rows(chart: &Chart) -> Scene {
         if index % per_row == 0 {
             scene.text((-10.0, corner.1 - 12.0), &chart.names[0], NAME.anchor(Anchor::End));
         }
-        scene.text(
-            (corner.0 + width / 2.0, corner.1 - 12.0),
-            (cells.from + index as u64).to_string(),
-            NUMBER,
-        );
+        scene.text((corner.0 + width / 2.0, corner.1 - 12.0), chart.name(index), NUMBER);
         position(chart, &mut scene, corner, width, index);
     }
     scene

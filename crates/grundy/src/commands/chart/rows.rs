@@ -40,6 +40,9 @@ pub(super) fn json(chart: &Chart, out: &mut dyn Write) -> Result<()> {
             for piece in [r#"],"type":""#, found.name(), "\""] {
                 out.write_all(piece.as_bytes())?;
             }
+            if let Some(word) = chart.word(index) {
+                write!(out, r#","word":{}"#, json!(word))?;
+            }
             if let Some(values) = &cells.values {
                 write!(out, r#","value":{}"#, json!(values.text(index)))?;
             }
@@ -70,7 +73,10 @@ pub(super) fn csv(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "{}", header.join(","))?;
     for (rank, (index, found)) in cells.shown().enumerate() {
         for &number in &cells.numbers(index) {
-            write_number(out, number)?;
+            match chart.word(index) {
+                Some(word) => out.write_all(escape::csv(&word).as_bytes())?,
+                None => write_number(out, number)?,
+            }
             out.write_all(b",")?;
         }
         out.write_all(found.name().as_bytes())?;
@@ -102,7 +108,7 @@ pub(super) fn bfile(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     let has_terms = chart.only.is_some()
         || cells.lengths.is_some()
         || cells.values.is_some() && chart.is_impartial;
-    if cells.dimension > 1 || !has_terms {
+    if cells.dimension > 1 || chart.words.is_some() || !has_terms {
         return Err(Error::bad_input("a b-file holds one sequence of integers").with_help(
             "chart a game of one number, with --values (if it is impartial), --length or --only",
         ));

@@ -79,7 +79,7 @@ fn list(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     let (cells, mut used) = (&chart.cells, 0);
     writeln!(out, "{}, as {}:", count(chart.count, "position"), numbers_text(&chart.names))?;
     for (index, _) in cells.shown() {
-        let mut item = numbers_text(&cells.numbers(index));
+        let mut item = chart.name(index);
         if cells.values.is_some() || cells.lengths.is_some() {
             item += &format!(" = {}", cells.label(index).unwrap_or_default());
         }
@@ -109,23 +109,24 @@ fn row(chart: &Chart, out: &mut dyn Write) -> Result<()> {
         Ok(writeln!(out)?)
     };
     let (mut used, mut digits) = (margin, itoa::Buffer::new());
-    let least = (cells.from + (cells.side - 1) as u64).to_string().len();
+    let least = width(&chart.name(cells.side - 1));
     for (index, found) in cells.shown() {
         let value = cells.values.as_ref().map(|values| values.text(index));
         let length = cells.length(index).map(|length| length.to_string());
+        let word = chart.words.as_ref().map(|_| chart.name(index));
         let facts = [
-            Some(digits.format(cells.from + index as u64)),
+            Some(word.as_deref().unwrap_or_else(|| digits.format(cells.from + index as u64))),
             Some(found.name()),
             value.as_deref(),
             length.as_deref().or(cells.lengths.as_ref().map(|_| "-")),
         ];
-        let column = facts.iter().flatten().map(|fact| fact.len()).fold(least, usize::max) + 1;
+        let column = facts.iter().flatten().map(|fact| width(fact)).fold(least, usize::max) + 1;
         if used > margin && used + column > WIDTH {
             flush(&mut lines)?;
             used = margin;
         }
         for (line, fact) in lines.iter_mut().zip(facts.iter().flatten()) {
-            line.extend(std::iter::repeat_n(' ', column - fact.len()));
+            line.extend(std::iter::repeat_n(' ', column - width(fact)));
             line.push_str(fact);
         }
         used += column;
@@ -187,7 +188,7 @@ fn working(chart: &Chart, steps: &[CellWorking], out: &mut dyn Write) -> Result<
         targets.iter().map(described).collect::<Vec<_>>().join(", ")
     };
     for ((index, _), step) in chart.cells.shown().zip(steps) {
-        let at = numbers_text(&chart.cells.numbers(index));
+        let at = chart.name(index);
         let line = match &step.left[..] {
             _ if !chart.is_impartial => {
                 format!("{at} = {{{} | {}}}: {}.", side(&step.left), side(&step.right), step.reason)

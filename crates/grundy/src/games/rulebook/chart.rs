@@ -33,6 +33,7 @@ pub(super) fn source(
         title: of.twisted(of.game.call(&book.name, Vec::new())),
         names: axes.names.clone(),
         width: axes.width,
+        words: book.board().filter(|_| axes.counts_words).cloned(),
         misere: subject.is_misere(),
         is_impartial: of.is_impartial,
         condition: None,
