@@ -186,6 +186,12 @@ impl<'a> Parser<'a> {
             }
             _ if self.sees(0, "to") => "write a range as `1..n`",
             _ if self.sees(0, "is") => "write `a == b`, `even(n)`, `odd(n)` or `prime(n)`",
+            _ if ["anyway", "anywhere", "any", "rotated", "diagonal"]
+                .iter()
+                .any(|way| self.sees(0, way)) =>
+            {
+                "a pattern lies `turned`, `diagonally` or `any way`"
+            }
             _ if self.sees(0, "div") => "write `/`, which rounds down",
             _ if self.sees(0, "x") => "write `*` to multiply",
             _ => return None,

@@ -116,6 +116,10 @@ impl Game {
                 };
                 Err(Error::bad_input(message).with_help(help))
             }
+            [digits] if board.is_word && digits.text.len() > 1 && digits.text.starts_with('0') => {
+                Err(Error::bad_input(format!("`{}` could be a length or a word", digits.text))
+                    .with_help("a word of digits needs quotes, and a length has no 0 in front"))
+            }
             [length] if board.is_word => self.start(1, size(length)?),
             [rows, cols] if !rows.is_text() && !cols.is_text() => {
                 self.start(size(rows)?, size(cols)?)

@@ -1,5 +1,7 @@
 //! The expression language, clause by clause.
 
+mod terms;
+
 use grundy_core::ErrorKind;
 use grundy_expr::{Claim, Env, Expr, Function, Range, Scope, Strategy, Value, argument};
 

@@ -99,6 +99,19 @@ impl Field {
         term.keep_repeats();
         checker.expect(term, self.ty())
     }
+
+    /// For a move without a pattern that takes this list for a number.
+    fn with_pattern_advice(&self, error: Error, term: &Term) -> Error {
+        let example = match self.kind {
+            FieldKind::Number => return error,
+            FieldKind::Row => "[..., a, ...] -> [..., a - 1, ...]",
+            FieldKind::Bag => "{a, ...} -> {a - 1, ...}",
+        };
+        if !matches!(term.op, Op::Binary(_)) {
+            return error;
+        }
+        error.with_help(format!("to change one member, use a pattern, as in `{example}`"))
+    }
 }
 
 impl MoveLine {
@@ -128,9 +141,17 @@ impl MoveLine {
             if has_loops { error } else { with_loop_advice(error, term, checker) }
         };
         match &mut self.change {
-            Change::To { parts, .. } => {
+            Change::To { parts, pattern } => {
                 for (term, field) in parts.iter_mut().flat_map(|part| part.iter_mut().zip(fields)) {
-                    field.check(term, checker).map_err(|error| advised(error, term, checker))?;
+                    let checked =
+                        field.check(term, checker).map_err(|error| advised(error, term, checker));
+                    checked.map_err(|error| {
+                        if pattern.is_empty() {
+                            field.with_pattern_advice(error, term)
+                        } else {
+                            error
+                        }
+                    })?;
                 }
             }
             Change::Rewrite { before, after, ways, place } => {

@@ -3,7 +3,8 @@ use grundy_rules::{CompiledGame, Rules, catalogue, octal};
 
 #[test]
 fn the_catalogue_teaches_each_game() {
-    for (rules, (name, _)) in catalogue::all().zip(catalogue::FILES) {
+    for (name, _) in catalogue::FILES {
+        let rules = catalogue::book(name).unwrap();
         assert_eq!(rules.name, name);
         assert!(rules.description.ends_with('.') && rules.example.unwrap().starts_with(name));
     }

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use crate::ask;
 
-const PROBLEMS: &str = include_str!("../problems.txt");
-const POSITIONS: &str = include_str!("../positions.tsv");
+const PROBLEMS: &str = include_str!("../../problems.txt");
+const POSITIONS: &str = include_str!("../../positions.tsv");
 
 /// It knows every problem's game.
 pub fn engine() -> Engine {
