@@ -4,6 +4,12 @@ import { after, before, describe, test } from "node:test";
 import { hosted, inspect, launch, press, see, served, withPage } from "./harness.js";
 
 const TYPED = "game odd_one\nposition n\nmove n - k for k in {1, 3}\n";
+const BLOCK = 'game no_block\nboard ".X"\nmove "." -> "X"\nmover loses when has("XX|XX")\n';
+const MERGE = `game take_or_merge
+position {piles} without 0
+move {a, ...} -> {a - 1, ...}
+move {a, b, ...} -> {a + b, ...}
+`;
 
 /** Goes through the six steps of a one-pile game that starts at 10. */
 async function sixSteps(page, { name, takes, period, look }) {
@@ -231,6 +237,78 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
         await inspect(page, "token-tree");
       },
     );
+
+    visit(
+      "tic-tac-toe is drawn by clicking cells, and a missed win is reviewed",
+      { view: "study", game: "tic-tac-toe", start: "tic-tac-toe(3, 3)", against: "partner" },
+      async (page) => {
+        for (const cell of ["a1", "b1", "c1", "b2", "b3", "a3", "a2", "c2", "c3"]) {
+          await press(page, cell);
+          await see(page, `on ${cell}. `);
+        }
+        await see(page, "It is a draw.");
+        await press(page, "Review");
+        await see(page, "Move 3 missed a win");
+        await inspect(page, "tic-tac-toe");
+        await press(page, "Tree");
+        await page.getByLabel("Position", { exact: true }).fill('tic-tac-toe("XOX|XOO|O..")');
+        await press(page, "New tree");
+        await press(page, 'Moves from tic-tac-toe("XOX|XOO|O..")');
+        await press(page, "Show or hide the answers");
+        await see(page, "Right has won");
+        await page.locator("select.type-NCheck").first().waitFor();
+        await inspect(page, "tic-tac-toe-tree");
+        await press(page, "Chart");
+        await press(page, "Show or hide the answers");
+        await press(page, "(3, 3): D");
+        await inspect(page, "tic-tac-toe-chart");
+      },
+    );
+
+    visit("a typed board and a typed word can be studied", { view: "editor" }, async (page) => {
+      await see(page, "Chart of chips");
+      await page.getByLabel("Rules").fill(BLOCK);
+      await see(page, "Chart of no_block");
+      await inspect(page, "editor-board");
+      await page.getByRole("link", { name: "Study this game" }).click();
+      await press(page, "b2");
+      await see(page, "grundy: put X on");
+      await page.getByRole("link", { name: "Your rules" }).click();
+      await page.getByLabel("Rules").fill('game hop\nword ".T"\nmove "T." -> ".T"');
+      await see(page, "Chart of hop");
+      await page.getByRole("link", { name: "Study this game" }).click();
+      await press(page, "a1");
+      await press(page, "b1");
+      await see(page, "grundy: move T from");
+      await press(page, "Chart");
+      await press(page, "T..: empty");
+      assert.equal(await page.locator(".target").count(), 1);
+      await inspect(page, "word-chart");
+      await press(page, "Strategy");
+      await press(page, "Play from a winning position");
+      await press(page, "Hint");
+      await see(page, "A winning move: move T");
+    });
+
+    visit("a typed list is played by its chips", { view: "editor" }, async (page) => {
+      await see(page, "Chart of chips");
+      await page.getByLabel("Rules").fill(MERGE);
+      await see(page, "Chart of take_or_merge");
+      await page.getByRole("link", { name: "Study this game" }).click();
+      await press(page, "chip 1 of pile 1");
+      await see(page, "Which move?");
+      await inspect(page, "list");
+      await press(page, "chip 1 of pile 3");
+      await see(page, "grundy: ");
+      assert.match(page.url(), /merge.the.piles.of.2.and.5/);
+      await press(page, "Chart");
+      await press(page, "(2, 3): empty");
+      assert.equal(await page.locator(".target").count(), 2);
+      await press(page, "Strategy");
+      await press(page, "Play from a winning position");
+      await press(page, "Hint");
+      await see(page, "A winning move: ");
+    });
 
     visit(
       "two piles make a grid",

@@ -28,6 +28,12 @@ def format_of(path: str | PathLike[str]) -> str:
     return _FORMATS_BY_ENDING.get(ending, ending)
 
 
+def _read(part: str | list[str]) -> int | list[int] | str:
+    if isinstance(part, list):
+        return [int(member) for member in part]
+    return int(part) if part.isdecimal() else part
+
+
 class Answer:
     """An answer, which shows itself in Jupyter and can be written in several formats."""
 
@@ -192,9 +198,10 @@ class Proof(Answer):
         return None if fields is None else Theorem(*fields)
 
     @property
-    def counterexample(self) -> dict[str, int] | None:
+    def counterexample(self) -> dict[str, Any] | None:
+        """For each name an integer, a list of integers, or the picture of a word or a board."""
         named = self.json.get("counterexample")
-        return None if named is None else {name: int(number) for name, number in named.items()}
+        return None if named is None else {name: _read(part) for name, part in named.items()}
 
     @property
     def period(self) -> int | None:
@@ -210,6 +217,7 @@ class Chart(Answer):
 
     Each array has an axis for each number, so `types[a - start, b - start]` is
     about (a, b). What is no position has the type "" and the Grundy value -1.
+    In a chart of words, the arrays follow `words`.
     """
 
     def __init__(self, native: _native.Answer, start: int, to: int, has_values: bool) -> None:
@@ -231,6 +239,14 @@ class Chart(Answer):
             return self._array(1, "int64", -1)
         return self._array(1, "object", "")
 
+    @cached_property
+    def words(self) -> list[str] | None:
+        """The words, shortest first, if the chart is about words."""
+        if self._bytes("csv").partition(b",")[0] != b"word":
+            return None
+        cells = self.json["cells"]
+        return [cell["word"] for cell in cells] if all("word" in cell for cell in cells) else None
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
         array = self.values if self._has_values else self.types
         return array.astype(dtype or array.dtype, copy=bool(copy))
@@ -240,6 +256,9 @@ class Chart(Answer):
         import numpy as np
 
         header, _, rows = self._bytes("csv").partition(b"\n")
+        if header.startswith(b"word,") and self.words is not None:
+            field = ("type", "value")[column]
+            return np.array([cell[field] for cell in self.json["cells"]]).astype(dtype)
         names = header.split(b",")
         width = len(names) - 1 - names[::-1].index(b"type")
         array = np.full((self._side,) * width, missing, dtype=dtype)

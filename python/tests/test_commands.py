@@ -210,6 +210,30 @@ def test_python_runs_meanwhile_and_ctrl_c_stops_the_search(ctrl_c):
     assert grundy.solve("nim(1, 1)").type == "P"
 
 
+def test_draws_have_their_types_moves_and_lines():
+    corner = grundy.solve('tic-tac-toe("X..|...|...")', line=True)
+    assert (corner.type, corner.verdict("right"), corner.right_first_wins) == (
+        "NHat",
+        "draw",
+        False,
+    )
+    assert [made.words for made in corner.drawing_moves["right"]] == ["put O on b2"]
+    assert (corner.winning_moves["right"], len(corner.line["right"])) == ([], 8)
+    assert grundy.solve('token("a>a")', length=True).length is None
+
+
+def test_charts_have_draws_and_words():
+    engine = grundy.Engine()
+    engine.add_rules(
+        "game half\nposition n\ndraw when n == 0\nleft wins when n == 1\nleft 1\nright 0"
+    )
+    assert list(engine.chart("half", 2).types) == ["D", "L", "NHat"]
+    assert list(engine.chart("half", 2, only="NHat").types) == ["", "", "NHat"]
+    turtles = grundy.chart("turning-turtles", 2, start=2, values=True)
+    assert dict(zip(turtles.words, turtles.values, strict=True)) == dict(HH=3, HT=1, TH=2, TT=0)
+    assert grundy.chart("nim", 2).words is None
+
+
 def test_the_command_comes_along():
     command = Path(sys.executable).with_name("grundy")
     ran = subprocess.run([command, "prove", "bricks", "--json"], capture_output=True, check=True)

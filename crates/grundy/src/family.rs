@@ -113,6 +113,23 @@ pub(crate) struct Listing {
     /// Its rule file, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// Of a rule file that is not about a few numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
+    /// If such a file has no example, the arguments of some position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<String>,
+    /// Whether its rule file ends it by a goal or a draw.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_endings: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Shape {
+    List,
+    Word,
+    Board,
 }
 
 impl Listing {
@@ -123,7 +140,7 @@ impl Listing {
             rules: rules.to_owned(),
             example: Some(example.to_owned()),
             impartial: Some(impartial),
-            source: None,
+            ..Self::default()
         }
     }
 
@@ -144,6 +161,7 @@ impl Listing {
             name: rules.name.clone(),
             rules: rules.description.clone(),
             example: rules.example.clone(),
+            ..Self::default()
         }
     }
 

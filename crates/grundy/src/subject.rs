@@ -61,7 +61,13 @@ impl Subject {
 
     /// With the rules that its parameters give.
     pub fn listing(&self) -> Listing {
-        self.rules.as_ref().map_or_else(|| self.family.listing(), Listing::of_rules)
+        match (&self.rules, &self.book) {
+            (Some(rules), _) => Listing::of_rules(rules),
+            (_, Some((book, settings))) => {
+                Listing { rules: crate::games::described(book, settings), ..self.family.listing() }
+            }
+            _ => self.family.listing(),
+        }
     }
 
     pub fn is_misere(&self) -> bool {

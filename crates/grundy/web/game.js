@@ -7,6 +7,18 @@ import { state } from "./state.js";
 /** @typedef {{move: string, to: string, part: number, cells: number[], leaves: (string[] | null)[]}} Move */
 /** @typedef {{picture: {kind: string, of: any}, negated: boolean, first_part: number, parts: number}} Term */
 /**
+ * @typedef {object} Entry A game, as the `games` command gives it.
+ * @property {string} name
+ * @property {string} takes
+ * @property {string} rules
+ * @property {string} [example]
+ * @property {string} [source]
+ * @property {boolean} [impartial]
+ * @property {"list" | "word" | "board"} [shape] Of a rule file that is not about a few numbers.
+ * @property {string} [sample] The arguments of some position, if there is no example.
+ * @property {boolean} [has_endings]
+ */
+/**
  * @typedef {object} Listing A position, as the `moves` command gives it.
  * @property {string} position
  * @property {boolean} impartial
@@ -115,18 +127,42 @@ export function positionOf(numbers, game = state.game) {
 
 /**
  * The fields of a link to a game from the catalogue or the editor.
- * @param {{name: string, takes: string, example?: string, source?: string}} entry
+ * @param {Entry} entry
  * @returns {import("./state.js").State}
  */
-export function opening({ name, takes, example, source }) {
-  const words = takes.split(", ");
+export function opening(entry) {
+  const { name, takes, example, source, sample, shape } = entry;
   const isSet = (/** @type {string} */ word) =>
     RegExp(`in\\s+${word.slice(0, -1)}\\s*($|,|if)`, "m").test(source ?? "");
-  const guessed = words.map((word, index) => {
-    if (word.endsWith("=")) return word + (isSet(word) ? "{1, 3, 4}" : 3);
-    return words.filter((other) => !other.endsWith("=")).length === 1 ? 10 : 3 + 2 * index;
-  });
-  const start = example ?? `${name}(${guessed.join(", ")})`;
+  const unset = takes.split(", ").filter((word) => word.endsWith("="));
+  const guessed = unset.map((word) => word + (isSet(word) ? "{1, 3, 4}" : 3));
+  const fields = fieldsOf(entry);
+  const numbers = fields.length === 1 ? [10] : fields.map((_, index) => 3 + 2 * index);
+  const start = example ?? `${name}(${[...(sample ? [sample] : numbers), ...guessed].join(", ")})`;
   const parameters = takes.includes("=") && start.match(/[\p{L}\w]+=(?<!"[^"]*).*(?=\))/u)?.[0];
-  return { view: "study", game: parameters ? `${name}(${parameters})` : name, start };
+  const game = parameters ? `${name}(${parameters})` : name;
+  return { view: "study", game, start, ...(shape === "list" && { piles: "2" }) };
+}
+
+/**
+ * The names of a position's numbers and lists.
+ * @param {Entry} entry
+ */
+export function fieldsOf({ takes }) {
+  return takes.replace(/, [^,]*=.*/, "").split(", ");
+}
+
+/**
+ * The position in a cell of the game's chart.
+ * @param {Entry} entry
+ * @param {import("./parts/chart.js").Cell} cell
+ */
+export function positionAt(entry, { at, word }) {
+  if (entry.shape !== "list") return positionOf(word === undefined ? at : [`"${word}"`]);
+  const numbers = [...at];
+  const take = (/** @type {string} */ field) =>
+    /^[[{]/.test(field)
+      ? `[${numbers.splice(0, pileCount()).join(", ")}]`
+      : numbers.splice(0, 1)[0];
+  return positionOf(fieldsOf(entry).map(take));
 }

@@ -57,7 +57,7 @@ impl Analyst<'_> {
 
     /// In a game with endings, the move that does best in the next two turns, and how it
     /// does: a draw stands for all that is not yet won or lost.
-    fn heed_endings(
+    pub fn heed_endings(
         &mut self,
         position: &Position,
         mover: Player,

@@ -5,8 +5,6 @@ mod board;
 mod braces;
 mod chomp;
 mod hex;
-#[cfg(test)]
-mod noughts;
 mod rule_file;
 mod rulebook;
 mod token;
@@ -24,6 +22,7 @@ use crate::family::Family;
 
 pub(crate) use braces::Braces;
 use rule_file::RuleFile;
+pub(crate) use rulebook::described;
 pub use user::Game;
 pub(crate) use user::UserGame;
 pub(crate) use value::ValuePart;

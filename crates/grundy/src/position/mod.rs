@@ -90,7 +90,8 @@ impl Position {
             (None, false) => "Whoever cannot move loses.".to_owned(),
             (None, true) => "Whoever cannot move wins.".to_owned(),
         };
-        if self.may_be_endless() { goal + " Endless play is a draw." } else { goal }
+        let endless = " Endless play is a draw.";
+        if self.may_be_endless() && !goal.contains(endless) { goal + endless } else { goal }
     }
 
     /// The result for `mover`, who cannot move.

@@ -35,8 +35,8 @@ export function board(listing, hand) {
 function picture(term, listing, hand) {
   const { kind, of } = term.picture;
   if (kind === "text") return el("code", {}, of);
-  if (kind === "piles") return piles(term, hand);
   const numbers = listing.numbers[term.first_part];
+  if (kind === "piles") return piles(term, !numbers, hand);
   return numbers ? cake(term, numbers, hand) : cells(term, hand);
 }
 
@@ -56,9 +56,10 @@ function spot(look, label, click, ...children) {
 /**
  * Clicking a chip takes it, with the chips after it.
  * @param {Term} term
+ * @param {boolean} isList If so, a move may touch several piles, and names its chips as cells.
  * @param {Hand} [hand]
  */
-function piles(term, hand) {
+function piles(term, isList, hand) {
   /** @type {number[]} */
   const sizes = term.picture.of;
   const isOnePart = term.parts < sizes.length;
@@ -72,7 +73,17 @@ function piles(term, hand) {
       const label = moves.length === 1 ? moves[0].move : `chip ${kept + 1} of pile ${index + 1}`;
       return spot({ class: "chip" }, label, moves.length > 0 && (() => hand?.choose(moves)));
     };
-    const chips = Array.from({ length: size }, (_, kept) => chip(kept));
+    const before = sizes.slice(0, index).reduce((sum, size) => sum + size, 0);
+    const cell = (/** @type {number} */ kept) => {
+      const isHeld = hand?.held.part === part && hand.held.cells.includes(before + kept);
+      const label = `chip ${kept + 1} of pile ${index + 1}`;
+      return spot(
+        { class: isHeld ? "chip held" : "chip" },
+        label,
+        touch(part, before + kept, hand),
+      );
+    };
+    const chips = Array.from({ length: size }, (_, kept) => (isList ? cell : chip)(kept));
     return el("div", { class: "pile" }, el("b", {}, String(size)), el("div", {}, ...chips));
   };
   return el("div", { class: "piles" }, ...sizes.map(pile));

@@ -4,11 +4,12 @@ import { el, scroller } from "../dom.js";
 import { MEANINGS, types } from "../game.js";
 
 /** @typedef {{label: string, type: string}} Target */
-/** @typedef {{at: number[], type: string, working: {position: string, left: Target[], right: Target[], reason: string}}} Cell */
+/** @typedef {{at: number[], word?: string, type: string, working: {position: string, left: Target[], right: Target[], reason: string}}} Cell */
 /** @typedef {{names: string[], impartial: boolean, may_draw: boolean, cells: Cell[]}} Chart */
 
 /** @param {Cell} cell */
-export function labelOf({ at }) {
+export function labelOf({ at, word }) {
+  if (word !== undefined) return word || '""';
   return at.length === 1 ? String(at[0]) : `(${at.join(", ")})`;
 }
 
@@ -71,8 +72,12 @@ function grid(names, heading, cells, draw) {
 
 /**
  * How far a first chart goes.
- * @param {number} width How many numbers a position has.
+ * @param {import("../game.js").Entry} entry
+ * @param {string[]} names Those of a position's numbers.
  */
-export function firstEnd(width) {
-  return [15, 7, 3][width - 1] ?? 2;
+export function firstEnd({ shape, source }, names) {
+  if (shape === "word") return names[0] === "word" ? 3 : 10;
+  if (shape === "board") return 3;
+  if (!source && names.length === 2) return 4;
+  return [15, 7, 3][names.length - 1] ?? 2;
 }

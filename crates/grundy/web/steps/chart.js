@@ -8,8 +8,6 @@ import { marks, save, saveMarks, state } from "../state.js";
 
 /** @typedef {import("../parts/chart.js").Cell} Cell */
 
-const LAST_BOARD_SIDE = 4;
-
 /** @param {import("../parts/chart.js").Chart} data */
 function sheet(data) {
   const [element, letters, allowed] = [el("div"), marks("chart"), types(data)];
@@ -33,8 +31,9 @@ function sheet(data) {
   /** @param {Cell} cell */
   function drawCell(cell) {
     const [label, letter] = [labelOf(cell), shownType(cell)];
+    const isThis = (/** @type {string} */ part) => [label, cell.working.position].includes(part);
     const reaches = (/** @type {"left" | "right"} */ side) =>
-      chosen?.working[side].some((target) => target.label.split(" + ").includes(label));
+      chosen?.working[side].some((target) => target.label.split(" + ").some(isThis));
     const isWrong = state.chartShown === "check" && letter && letter !== cell.type;
     const look = [
       `square type-${letter}`,
@@ -105,16 +104,15 @@ function sheet(data) {
   return element;
 }
 
-/** @param {{source?: string}} entry */
-export async function chart({ source }) {
+/** @param {import("../game.js").Entry} entry */
+export async function chart(entry) {
   const { names } = (await askGame("chart", { to: 1 })).json;
-  const usual = source || names.length === 1 ? firstEnd(names.length) : LAST_BOARD_SIDE;
   const end = el("input", {
     type: "number",
     min: 1,
     max: 200,
     required: true,
-    value: Number(state.to) || usual,
+    value: Number(state.to) || firstEnd(entry, names),
   });
   const place = el("div");
   const draw = () =>

@@ -13,10 +13,13 @@ import {
   scroller,
 } from "../dom.js";
 import { show } from "../engine.js";
-import { askGame, gameName, positionOf } from "../game.js";
+import { askGame, gameName, positionAt, positionOf } from "../game.js";
 import { firstEnd } from "../parts/chart.js";
 import { Match } from "../parts/match.js";
 import { save, state } from "../state.js";
+
+/** The types that a player wins by starting, with that player if it must be Right. */
+const WINNERS = new Map(Object.entries({ N: "", L: "", NHat: "", R: "right", NCheck: "right" }));
 
 /**
  * A box for the student's own words.
@@ -61,6 +64,12 @@ function arena(name) {
   return { element, begin };
 }
 
+/** @param {string | string[]} part A number, a list or a picture, from a counterexample. */
+function written(part) {
+  if (Array.isArray(part)) return `[${part.join(", ")}]`;
+  return /^\d+$/.test(part) ? part : `"${part}"`;
+}
+
 /**
  * A formula that the prover judges. Its counterexample can be played out.
  * @param {"claim" | "strategy"} name The option of the request, and the field of the link.
@@ -77,7 +86,7 @@ function judged(name, label, table) {
   const answer = async () => {
     const reply = await askGame("prove", { [name]: box.value, format: "html" });
     const { status, counterexample } = reply.json;
-    const playIt = () => table.begin(positionOf(Object.values(counterexample)));
+    const playIt = () => table.begin(positionOf(Object.values(counterexample).map(written)));
     if (status === "proved") {
       const proof = el("details", {}, el("summary", {}, "Show the proof"), verdict(reply));
       return [el("p", { class: "status right" }, "✓ Proved, for every size."), proof];
@@ -96,15 +105,15 @@ function judged(name, label, table) {
   return [form(submit, field(label, box), el("button", { class: "main" }, "Test it")), place];
 }
 
-/** @param {{source?: string}} entry */
-async function namesOf({ source }) {
+/** @param {import("../game.js").Entry} entry */
+async function namesOf({ source, shape }) {
   const isCoded = state.game.includes("code=");
   /** @type {string[]} */
   const names = source || isCoded ? (await askGame("chart", { to: 0 })).json.names : [];
-  return state.piles === "any" ? [] : names;
+  return state.piles === "any" || (shape === "word" && names[0] === "word") ? [] : names;
 }
 
-/** @param {{source?: string}} entry */
+/** @param {import("../game.js").Entry} entry */
 export async function conjecture(entry) {
   const [names, table] = [await namesOf(entry), arena("counter")];
   if (names.length === 0) {
@@ -141,23 +150,23 @@ export async function conjecture(entry) {
   ];
 }
 
-/** @param {{source?: string, impartial?: boolean}} entry */
+/** @param {import("../game.js").Entry} entry */
 export async function strategy(entry) {
   const [names, table, trouble] = [await namesOf(entry), arena("trial"), el("div")];
   /** @returns {Promise<import("../dom.js").Child[]>} */
   const deal = async () => {
-    const width = state.piles === "any" ? 3 : names.length;
-    const to = width > 0 ? firstEnd(width) + 2 : 4;
+    const axes = state.piles === "any" ? ["n1", "n2", "n3"] : names;
+    const to = axes.length > 0 ? firstEnd(entry, axes) + (entry.shape === "board" ? 1 : 2) : 4;
     /** @type {import("../parts/chart.js").Cell[]} */
     const cells = await askGame("chart", { to }).then(
       ({ json }) => json.cells,
       () => [],
     );
     const winnable = cells.filter(
-      ({ at, type }) => type !== "P" && Math.min(...at) > 0 && Math.max(...at) > to / 2,
+      ({ at, type }) => WINNERS.has(type) && Math.min(...at) > 0 && Math.max(...at) > to / 2,
     );
     const cell = winnable[Math.floor(Math.random() * winnable.length)];
-    table.begin(cell ? positionOf(cell.at) : state.start, cell?.type === "R" ? "right" : "");
+    table.begin(cell ? positionAt(entry, cell) : state.start, cell && WINNERS.get(cell.type));
     return [
       !cell && el("p", {}, "No chart shows a position to win here, so this is the usual start."),
     ];
@@ -184,7 +193,7 @@ export async function strategy(entry) {
     row(button("Play from a winning position", () => show(trouble, deal), { class: "main" })),
     trouble,
     table.element,
-    ...(names.length > 0 ? formula() : []),
+    ...(names.length > 0 && !entry.shape ? formula() : []),
   ];
 }
 

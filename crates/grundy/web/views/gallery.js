@@ -6,7 +6,7 @@ import { listing, opening } from "../game.js";
 import { board } from "../parts/board.js";
 import { link } from "../state.js";
 
-/** @param {Parameters<typeof opening>[0] & {rules: string, example: string}} entry */
+/** @param {import("../game.js").Entry & {example: string}} entry */
 function card(entry) {
   const picture = el("div", { class: "thumbnail" });
   const title = el("h2", {}, el("a", { href: link(opening(entry)) }, entry.name));

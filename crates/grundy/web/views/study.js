@@ -2,7 +2,7 @@
 
 import { codeBox, el, field, form, prose } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, gameName, positionOf } from "../game.js";
+import { askAbout, fieldsOf, gameName, positionOf } from "../game.js";
 import { go, link, state } from "../state.js";
 import { chart } from "../steps/chart.js";
 import { play } from "../steps/play.js";
@@ -18,21 +18,29 @@ const STEPS = [
   { label: "Proof", make: proof },
 ];
 
-/** @param {{takes: string, source?: string, impartial?: boolean}} entry */
-function settings({ takes, source }) {
-  const numbers = takes.split(", ").filter((word) => !word.endsWith("="));
+/** @param {import("../game.js").Entry} entry */
+function misereRule({ has_endings }) {
+  return has_endings ? "the winner and the loser are exchanged" : "whoever cannot move wins";
+}
+
+/** @param {import("../game.js").Entry} entry */
+function settings(entry) {
+  const { takes, source, shape, has_endings } = entry;
+  const numbers = fieldsOf(entry);
   const isNumbered = Boolean(source) || takes.includes("=");
+  const hasPiles = shape ? shape === "list" : isNumbered && numbers.length === 1 && !has_endings;
   const game = codeBox("input", state.game, { required: true });
-  const options = ["", "2", "3", "any"].map((value) =>
+  const options = (shape ? ["1", "2", "3", "4"] : ["", "2", "3", "any"]).map((value) =>
     el("option", { value, selected: value === (state.piles ?? "") }, value || "1"),
   );
-  const piles = el("select", {}, ...options);
+  const piles = el("select", {}, ...(hasPiles ? options : []));
   const misere = el("input", { type: "checkbox", checked: Boolean(state.misere) });
   const change = () => {
     const isSame = game.value === state.game && piles.value === (state.piles ?? "");
     const sizes = { "": [10], 2: [5, 7] }[piles.value] ?? [3, 4, 5];
     const at = numbers.length === 1 ? sizes : numbers.map((_, index) => 3 + 2 * index);
-    const start = isSame || !isNumbered ? state.start : positionOf(at, game.value);
+    const kept = state.start?.match(/\((.*?)(, *[\p{L}\w]+ *=.*)?\)$/u)?.[1] ?? "";
+    const start = isSame || !isNumbered ? state.start : positionOf(shape ? [kept] : at, game.value);
     const { view, step, rules } = state;
     go({
       view,
@@ -54,8 +62,8 @@ function settings({ takes, source }) {
     form(
       change,
       takes.includes("=") && field("Game", game),
-      isNumbered && numbers.length === 1 && field("Piles", piles),
-      el("label", { class: "tick" }, misere, " Misère: whoever cannot move wins"),
+      hasPiles && field("Piles", piles),
+      el("label", { class: "tick" }, misere, ` Misère: ${misereRule(entry)}`),
       el("button", {}, "Apply"),
     ),
   );
@@ -81,14 +89,16 @@ export async function study() {
   const place = el("div");
   show(place, () => current.make(entry));
   const piles =
-    state.piles && (state.piles === "any" ? "any number of piles" : `${state.piles} piles`);
+    !entry.shape &&
+    state.piles &&
+    (state.piles === "any" ? "any number of piles" : `${state.piles} piles`);
   return [
     el("h1", {}, [state.game, piles, state.misere && "misère"].filter(Boolean).join(", ")),
     el(
       "p",
       { class: "lead" },
       ...prose(entry.rules || "Your own game."),
-      state.misere && el("strong", {}, " But this is misère play: whoever cannot move wins."),
+      state.misere && el("strong", {}, ` But this is misère play: ${misereRule(entry)}.`),
     ),
     settings(entry),
     el("nav", { class: "steps", "aria-label": "Steps" }, ...tabs),

@@ -53,7 +53,7 @@ pub(super) fn read(
         typed.parse().ok().and_then(|number: usize| moves.get(number.checked_sub(1)?)).cloned()
     } else if let Some(made) = as_listed(typed, moves, engine, budget)? {
         Some(made)
-    } else if let Some(made) = by_last_words(typed, moves) {
+    } else if let Some(made) = by_vertex(typed, moves).or_else(|| by_cells(typed, moves)) {
         Some(made)
     } else if let Some(target) = target(typed, from, engine, budget) {
         reach(&target, moves, (from, mover), engine, budget)?
@@ -88,18 +88,49 @@ fn as_listed(
     only(moves.iter().filter(|made| tokens(&made.words) == wanted))
 }
 
-/// The one move whose words end as typed: a vertex, say, even one that is called `a`.
-fn by_last_words(typed: &str, moves: &[PositionMove]) -> Option<PositionMove> {
+/// The one move to a vertex whose name, such as `a`, would be taken for a filler.
+fn by_vertex(typed: &str, moves: &[PositionMove]) -> Option<PositionMove> {
+    let name = typed.rsplit(' ').next().filter(|name| FILLERS.contains(name))?;
     let ending = format!(" {typed}");
-    only(moves.iter().filter(|made| made.words.ends_with(&ending))).ok()?
+    let fits = |made: &&PositionMove| {
+        made.words.ends_with(&ending) && made.words.ends_with(&format!(" to {name}"))
+    };
+    only(moves.iter().filter(fits)).ok()?
+}
+
+/// The one move that names just the typed cells; or just one cell, in the typed column.
+fn by_cells(typed: &str, moves: &[PositionMove]) -> Option<PositionMove> {
+    fn column(cell: &str) -> &str {
+        cell.trim_end_matches(|letter: char| letter.is_ascii_digit())
+    }
+    let is_cell = |word: &String| {
+        (1..word.len()).contains(&column(word).len())
+            && column(word).chars().all(char::is_alphabetic)
+    };
+    let (wanted, letter) = (tokens(typed), typed.to_lowercase());
+    let fits = |made: &&PositionMove| {
+        let mut cells = tokens(&made.words);
+        cells.retain(is_cell);
+        !cells.is_empty() && (cells == wanted || cells.len() == 1 && column(&cells[0]) == letter)
+    };
+    only(moves.iter().filter(fits)).ok()?
 }
 
 /// The one move whose words hold the typed ones, in their order.
 fn by_some_words(typed: &str, moves: &[PositionMove]) -> Result<Option<PositionMove>> {
     let wanted = tokens(typed);
+    // A letter to write may follow its cell, as in `b1 S`.
+    let turned = match &wanted[..] {
+        [cell, letter] if letter.len() == 1 && letter.starts_with(char::is_alphabetic) => {
+            vec![letter.clone(), cell.clone()]
+        }
+        _ => Vec::new(),
+    };
     only(moves.iter().filter(|made| {
-        let mut words = tokens(&made.words).into_iter();
-        !wanted.is_empty() && wanted.iter().all(|one| words.any(|word| word == *one))
+        [&wanted, &turned].into_iter().any(|wanted| {
+            let mut words = tokens(&made.words).into_iter();
+            !wanted.is_empty() && wanted.iter().all(|one| words.any(|word| word == *one))
+        })
     }))
 }
 

@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 
 use grundy_core::{Budget, Error, Player, Result};
+use grundy_rulebook::parameters::call_text;
 
 use super::sibling;
 use crate::analysis::Analyst;
 use crate::charting::{Cells, Source};
 use crate::commands::chart::Chart;
+use crate::family::Listing;
 use crate::position::Position;
 use crate::subject::Subject;
 use crate::{Command, Engine, Request};
@@ -37,16 +39,25 @@ impl Ground {
         request: &Request,
         budget: &Budget,
     ) -> Result<Self> {
-        let is_rule_file = subject.rules.is_some();
-        let example =
-            subject.listing().example.filter(|_| !is_rule_file && request.piles.is_none());
-        match (Self::of_chart(engine, request, is_rule_file, budget), example) {
+        let Listing { source, shape, example, sample, .. } = subject.listing();
+        let twisted = |example: String| match subject.twist.is_made_impartial {
+            true => format!("impartial({example})"),
+            false => example,
+        };
+        // The chart of a list needs a length, and nobody could fill in that of a board.
+        if let Some((_, settings)) =
+            subject.book.as_ref().filter(|_| shape.is_some() && request.piles.is_none())
+        {
+            let arguments = example.as_deref().and_then(positional_arguments).or(sample.as_deref());
+            let settings = settings.iter().map(|(name, value)| format!("{name}={value}"));
+            let name = grundy_calc::join_words(&[&subject.name]);
+            let call = call_text(&name, arguments.map(str::to_owned).into_iter().chain(settings));
+            return Self::of_example(&twisted(call), engine, request, budget);
+        }
+        let example = example.filter(|_| source.is_none() && request.piles.is_none());
+        match (Self::of_chart(engine, request, source.is_some(), budget), example) {
             (Err(error), Some(example)) if !error.is_limit() => {
-                let example = match subject.twist.is_made_impartial {
-                    true => format!("impartial({example})"),
-                    false => example,
-                };
-                Self::of_example(&example, engine, request, budget)
+                Self::of_example(&twisted(example), engine, request, budget)
             }
             (ground, _) => ground,
         }
@@ -89,13 +100,21 @@ impl Ground {
         for player in Player::BOTH.into_iter().cycle().take(MOST_PLAYED) {
             let most = if positions[0].may_be_endless() { MOST_PLAYED } else { 1 };
             let (moves, _) = positions[0].some_moves(player, most, &mut engine.arena, budget)?;
-            let Some(made) = moves.into_iter().rfind(|made| !positions.contains(&made.to)) else {
-                break;
-            };
+            // A game that ends by a blunder has no small trees.
+            let careful = engine.analyst(budget).heed_endings(&positions[0], player)?;
+            let mut moves = careful.map(|(made, _)| made).into_iter().chain(moves);
+            let Some(made) = moves.find(|made| !positions.contains(&made.to)) else { break };
             positions.insert(0, made.to);
         }
         Ok(Self { title: request.subject.clone(), is_impartial, chart: None, positions })
     }
+}
+
+/// What stands in the brackets of `example`, before its parameters.
+fn positional_arguments(example: &str) -> Option<&str> {
+    let inside = example.split_once('(')?.1.strip_suffix(')')?;
+    let end = inside.find('=').and_then(|at| inside[..at].rfind(','));
+    Some(&inside[..end.unwrap_or(inside.len())])
 }
 
 /// The numbers of a chart that fits on the page, and starts where the positions do.

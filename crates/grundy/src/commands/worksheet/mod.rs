@@ -10,10 +10,12 @@ use std::time::Duration;
 use grundy_core::{Budget, Result};
 use grundy_document::{Block, Document, Text};
 use grundy_prose::Report;
+use grundy_rulebook::Game;
 use serde_json::json;
 
 use super::prove;
 use crate::answer::{Content, write_line};
+use crate::family::Listing;
 use crate::subject::Subject;
 use crate::{Answer, Command, Engine, Format, Piles, Request};
 use ground::Ground;
@@ -51,12 +53,20 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
 /// A file's path means nothing to a student. This is an engine that knows the game by
 /// its name, and the subject that then names it.
 fn without_path(subject: &Subject) -> Option<(Engine, String)> {
-    let rules = subject.rules.as_ref().filter(|_| subject.name.contains('.'))?;
+    let title = match (&subject.rules, &subject.book) {
+        _ if !subject.name.contains('.') => return None,
+        (Some(rules), _) => rules.title(),
+        (_, book) => {
+            let (book, settings) = book.as_ref()?;
+            let title = Game::new(book.clone(), settings).ok()?.call(&book.name, Vec::new());
+            if subject.twist.is_made_impartial { format!("impartial({title})") } else { title }
+        }
+    };
     let mut engine = Engine::new();
     engine.load_rules(&subject.name).ok()?;
     // A name such as `v` has another meaning in a position.
-    Subject::read(&rules.title(), false, &engine.games.catalogue).ok()?;
-    Some((engine, rules.title()))
+    Subject::read(&title, false, &engine.games.catalogue).ok()?;
+    Some((engine, title))
 }
 
 /// A request about the same game, played the same way.
@@ -75,8 +85,8 @@ impl Sheet {
             .answers
             .then(|| prove::report(engine, &proving, testing, budget))
             .transpose()?;
-        let mut description = description(&subject);
-        if let Some(Piles::Count(count @ 2..)) = request.piles {
+        let mut description = description(&subject, &ground);
+        if let (Some(Piles::Count(count @ 2..)), None) = (request.piles, subject.listing().shape) {
             description += &format!(" There are {count} piles, and a move is made in one of them.");
         }
         let rules = subject.listing().statements().map(str::to_owned).collect();
@@ -103,9 +113,14 @@ impl Sheet {
 }
 
 /// The rules in words.
-fn description(subject: &Subject) -> String {
-    let mut description = subject.listing().rules;
-    if subject.is_misere() {
+fn description(subject: &Subject, ground: &Ground) -> String {
+    let Listing { rules: mut description, has_endings, .. } = subject.listing();
+    let start = ground.positions.last();
+    if let Some(start) =
+        start.filter(|start| has_endings || start.may_be_endless() && description.is_empty())
+    {
+        description = start.goal().replace('`', "");
+    } else if subject.is_misere() {
         let is_about_winning =
             |sentence: &&str| sentence.contains(" wins") || sentence.contains(" loses");
         description =

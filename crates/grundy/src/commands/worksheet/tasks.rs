@@ -47,8 +47,13 @@ pub(super) fn all(
     if let Some(start) = start {
         tasks.push(play(start, engine, request, budget)?);
     }
-    if let Some(root) = fullest_small_tree(positions, engine, budget)? {
-        tasks.push(game_tree(root, *is_impartial, engine, request, budget)?);
+    let root =
+        match fullest_small_tree(&positions[..MOST_ROOTS.min(positions.len())], engine, budget)? {
+            None => fullest_small_tree(&followers(positions, engine, budget)?, engine, budget)?,
+            root => root,
+        };
+    if let Some(root) = root {
+        tasks.push(game_tree(&root, *is_impartial, engine, request, budget)?);
     }
     if let Some(chart) = chart {
         let text = "Fill in the type of each position. Do not draw a new tree: look at the cells \
@@ -123,15 +128,33 @@ fn game_tree(
     })
 }
 
-/// Of `positions`, the one with the largest tree that fits on the page, if
-/// possible one in which both players can start.
-fn fullest_small_tree<'a>(
-    positions: &'a [Position],
+/// Some positions that the smallest of `positions` lead to. One game may skip all small trees.
+fn followers(
+    positions: &[Position],
     engine: &mut Engine,
     budget: &Budget,
-) -> Result<Option<&'a Position>> {
+) -> Result<Vec<Position>> {
+    let mut found: Vec<Position> = positions.iter().take(3).cloned().collect();
+    for at in 0..MOST_ROOTS {
+        let Some(from) = found.get(at).cloned() else { break };
+        for player in Player::BOTH {
+            for made in from.some_moves(player, 4, &mut engine.arena, budget)?.0 {
+                found.extend((!found.contains(&made.to)).then_some(made.to));
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// Of `positions`, the one with the largest tree that fits on the page, if
+/// possible one in which both players can start.
+fn fullest_small_tree(
+    positions: &[Position],
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Result<Option<Position>> {
     let mut best = ((false, 1), None);
-    for root in positions.iter().take(MOST_ROOTS) {
+    for root in positions {
         let mut can_move = |player| root.can_move(player, &mut engine.arena, budget);
         let is_contested = can_move(Player::Left)? && can_move(Player::Right)?;
         match tree::size(root, MOST_NODES, &mut engine.analyst(budget))? {
@@ -141,7 +164,7 @@ fn fullest_small_tree<'a>(
             _ => {}
         }
     }
-    Ok(best.1)
+    Ok(best.1.cloned())
 }
 
 fn writing(is_impartial: bool, may_draw: bool) -> [Task; 3] {

@@ -33,7 +33,10 @@ pub(super) fn choose(
     let rules = match &subject.rules {
         Some(rules) if rules.code.is_none() && !subject.twist.is_made_impartial => rules,
         _ => {
-            let message = format!("--seed changes a rule file, and {} is not one", request.subject);
+            let message = format!(
+                "--seed changes a rule file about a few numbers, without goals or draws, and {} is not one",
+                request.subject
+            );
             return Err(Error::bad_input(message).with_help("leave out --seed"));
         }
     };

@@ -1,6 +1,7 @@
 //! Rule files with lists, words, boards, goals or draws.
 
 mod chart;
+mod introduction;
 mod part;
 
 use std::collections::HashMap;
@@ -17,6 +18,7 @@ use crate::charting::Source;
 use crate::family::{Family, Listing, Twist, Written};
 use crate::part::Part;
 use crate::subject::Subject;
+pub(crate) use introduction::described;
 use part::BookPart;
 
 pub(super) struct Book(pub Arc<Rulebook>);
@@ -45,6 +47,9 @@ impl Family for Book {
             example: book.example.clone(),
             impartial: Some(book.is_impartial()),
             source: Some(book.text.to_string()),
+            shape: introduction::shape(book),
+            sample: book.example.is_none().then(|| introduction::sample(book)),
+            has_endings: book.has_goals(),
         }
     }
 

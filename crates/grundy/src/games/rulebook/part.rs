@@ -136,14 +136,7 @@ impl Endings for BookPart {
     }
 
     fn goal(&self, misere: bool) -> String {
-        let lines: Vec<_> =
-            self.of.game.book().endings.iter().map(|ending| ending.text.as_str()).collect();
-        let twists = [
-            (self.of.is_negated, " The minus sign exchanges Left and Right."),
-            (misere, " In misère play, the winner and the loser are exchanged."),
-        ];
-        let twists: String = twists.iter().filter(|twist| twist.0).map(|twist| twist.1).collect();
-        format!("The endings: {}.{twists}", lines.join("; "))
+        self.of.goal(misere)
     }
 }
 
