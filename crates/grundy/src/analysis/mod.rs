@@ -48,15 +48,11 @@ pub(crate) struct Analyst<'a> {
 impl Analyst<'_> {
     /// How it goes for `mover`, moving first, and how that is known.
     pub fn judge(&mut self, position: &Position, mover: Player) -> Result<Finding> {
-        match self.shortcut(position, mover)? {
+        match position.ask_each_kind(|part| part.shortcut(position, mover, self))? {
             Some(finding) => Ok(finding),
             None if position.has_values() => self.judge_by_values(&position.parts, mover),
             None => self.judge_by_walk(position, mover),
         }
-    }
-
-    fn shortcut(&mut self, position: &Position, mover: Player) -> Result<Option<Finding>> {
-        position.ask_each_kind(|part| part.shortcut(position, mover, self))
     }
 
     pub fn judge_by_values(&mut self, parts: &[Part], mover: Player) -> Result<Finding> {

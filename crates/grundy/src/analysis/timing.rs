@@ -33,34 +33,28 @@ impl Analyst<'_> {
         else {
             return Ok(None);
         };
-        let after = (self.verdict(position, mover)?.opposite(), left);
-        // The move is mostly known already, and needs no looking ahead.
+        let (verdict, other) = (self.verdict(position, mover)?.opposite(), mover.opponent());
+        let is_walked =
+            position.ask_each_kind(|part| part.length(position, mover, self))?.is_none();
+        // An endless game may never be settled, so it is searched only so far ahead. The move
+        // is mostly known already, and needs no looking ahead at all.
         for ahead in [0, left] {
             let every_part = 0..position.parts.len();
             let found =
                 self.moves_to(position, every_part, mover, Wanted::One, |analyst, to| {
-                    analyst.is_timed(to, mover.opponent(), after, ahead)
+                    if is_walked && to.may_be_endless() {
+                        return Ok(
+                            analyst.time_backwards(to, other, ahead)? == Some((verdict, left))
+                        );
+                    }
+                    Ok(analyst.verdict(to, other)? == verdict
+                        && analyst.length(to, other)? == Some(left))
                 })?;
             if let Some((index, made)) = found.into_iter().next() {
                 return position.making(index, made, self.arena, self.budget).map(Some);
             }
         }
         Ok(None)
-    }
-
-    /// An endless game is searched only so many moves `ahead`, as it may never be settled.
-    fn is_timed(
-        &mut self,
-        position: &Position,
-        mover: Player,
-        (verdict, length): (Verdict, u32),
-        ahead: u32,
-    ) -> Result<bool> {
-        if position.may_be_endless() && self.shortcut(position, mover)?.is_none() {
-            return Ok(self.time_backwards(position, mover, ahead)? == Some((verdict, length)));
-        }
-        Ok(self.verdict(position, mover)? == verdict
-            && self.length(position, mover)? == Some(length))
     }
 
     /// Orders `mover`'s `moves` by how far each is from keeping the length of `position`.

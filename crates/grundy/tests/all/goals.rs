@@ -41,7 +41,7 @@ fn the_reasons_are_true_of_a_game_that_a_line_has_ended() {
         ("solve 'tic-tac-toe(\"XXX|OO.|...\")' --explain", "Left has won"),
         ("solve 'tic-tac-toe(\"XXX|OO.|...\")' --explain --misere", "Right has won"),
         ("solve '-tic-tac-toe(\"XXX|OO.|...\")' --explain", "Right has won"),
-        ("solve 'tic-tac-toe(\"XOX|XOO|O..\")' --explain", "the game is drawn"),
+        ("solve 'tic-tac-toe(\"XOX|XOO|O..\")' --explain", "The game is drawn"),
         ("solve 'sos(\"SOS.\")' --explain", "the player to move has lost"),
         ("tree 'tic-tac-toe(\"XOX|XOO|O..\")'", "R (Right has won)"),
         ("chart sos --from 3 --to 3 --explain", "the player to move has lost, so P"),
