@@ -25,7 +25,12 @@ fn a_mistake_gets_its_place_and_its_fix() {
         ("", "position [row]\nmove [a] -> [a, ...]", (3, 17), "as many `...`"),
         ("", "position [row]\nmove [a, ...] -> {...}", (3, 18), "square brackets"),
         ("", "position [row]\nmove [a, ...] -> [...] if row[3] > 0", (3, 27), "`len(row)`"),
-        ("", "position [row]\nlet last = row[0]\nmove [a, ...] -> [last, ...]", (3, 12), "count from 1"),
+        (
+            "",
+            "position [row]\nlet last = row[0]\nmove [a, ...] -> [last, ...]",
+            (3, 12),
+            "count from 1",
+        ),
         (PILES, "wins when sum(piles) == 0", (3, 1), "`mover wins when …`"),
         (PILES, "left wins if sum(piles) == 0", (3, 11), "`left wins when …`"),
         (PILES, "draw if stuck", (3, 6), "`draw when …`"),
