@@ -1,7 +1,7 @@
 //! The plain bounds that `where` puts on each number. They are safe: no legal
 //! position lies outside them.
 
-use grundy_expr::{Comparison, Env, Expr, Function, Kind, Operator};
+use grundy_expr::{Comparison, Env, Expr, Function, Kind, Operator, Range};
 use grundy_rules::Rules;
 use num_traits::ToPrimitive;
 
@@ -46,7 +46,13 @@ impl Known {
                 self.order(a, b, 0);
                 self.order(b, a, 0);
             }
-            Kind::In(member, range) if !matches!(**range, grundy_expr::Range::Digits(_)) => {
+            Kind::In(member, range) if let Range::Divisors(multiple) = &**range => {
+                self.order(&1.into(), member, 0);
+                if is_natural(multiple) {
+                    self.order(member, multiple, 0);
+                }
+            }
+            Kind::In(member, range) if matches!(**range, Range::Set(_) | Range::Interval(..)) => {
                 let ends: Option<Vec<i64>> = range.children().into_iter().map(constant).collect();
                 let ends = ends.unwrap_or_default();
                 if let (Some(&low), Some(&high)) = (ends.iter().min(), ends.iter().max()) {

@@ -91,6 +91,7 @@ impl SymbolicMove {
                 Range::Set(members) if !members.iter().all(is_natural) => {
                     (choice.clone().less_than(members.len()), Some(nth(&members, 0, &choice)))
                 }
+                // A computed list may have negative members, but no formula with one is decided.
                 range => (choice.within(range), None),
             };
             demands.push(demand);

@@ -1,7 +1,7 @@
 //! Where an expression has a value. The decision procedure takes `x / 0` to be
 //! 0, but a rule or claim that divides by zero is bad input, however far out.
 
-use grundy_expr::{Expr, Function, Kind, Operator};
+use grundy_expr::{Expr, Function, Kind, Operator, Range};
 use grundy_logic::Formula;
 use grundy_rules::{MoveRule, Rules};
 use num_traits::{Signed, Zero};
@@ -28,13 +28,27 @@ pub fn defined(expr: &Expr) -> Expr {
             Some(number) => (!number.is_negative()).into(),
             None => (**exponent).clone().at_least(0),
         },
-        Kind::Call(Function::Isqrt, items) => items[0].clone().at_least(0),
+        Kind::Call(Function::Isqrt | Function::BitCount, items) => items[0].clone().at_least(0),
+        Kind::Call(Function::PowerOf | Function::Valuation, items) => match items[0].as_number() {
+            Some(base) => (*base >= 2.into()).into(),
+            None => items[0].clone().at_least(2),
+        },
+        Kind::Computed(computation, _) if computation.may_fail() => is_evaluated(expr),
+        Kind::In(_, range) if matches!(&**range, Range::Computed(it, _) if it.may_fail()) => {
+            is_evaluated(expr)
+        }
         Kind::Call(Function::Log, items) => {
             items[0].clone().at_least(2).and(items[1].clone().at_least(1))
         }
         _ => true.into(),
     };
     Expr::all(expr.children().into_iter().map(defined).chain([own]))
+}
+
+/// True wherever `expr` has a value. The decision procedure refuses a computation, so it
+/// never takes this for granted.
+fn is_evaluated(expr: &Expr) -> Expr {
+    if expr.is_condition() { expr.clone().or(!expr.clone()) } else { expr.clone().equals(expr) }
 }
 
 /// Each condition is reached only if those before it came out as `goes_on`.
@@ -90,7 +104,7 @@ pub fn for_rules(rules: &Rules) -> Vec<Formula> {
             }
         };
         for (depth, each) in rule.loops.iter().enumerate() {
-            let ends = Expr::all(each.range.children().into_iter().map(defined));
+            let ends = defined(&Expr::from(0).within(each.range.clone()));
             let not_false = rule.fixed_conditions(depth).map(|it| given(&defined(it), it.clone()));
             demand(depth, given(&Expr::all(not_false), ends));
         }

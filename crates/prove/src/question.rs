@@ -74,7 +74,7 @@ impl Question {
 
     /// Reads the condition given with `--where`.
     pub fn with_restriction(mut self, text: &str) -> Result<Self> {
-        let restriction = Expr::parse_condition(text, &self.scope())?;
+        let restriction = self.read(text, Expr::parse_condition)?;
         self.restriction = Some(self.rules.with_parameters(&restriction));
         self.restriction_text = text.to_owned();
         Ok(self)
@@ -82,7 +82,7 @@ impl Question {
 
     /// Reads the claim, and refuses one that does not suit the game.
     pub fn with_claim(mut self, text: &str) -> Result<Self> {
-        let claim = match Claim::parse(text, &self.scope())? {
+        let claim = match self.read(text, Claim::parse)? {
             Claim::Type(outcome, set) => Claim::Type(outcome, self.rules.with_parameters(&set)),
             Claim::Value(value) => Claim::Value(self.rules.with_parameters(&value)),
         };
@@ -123,10 +123,27 @@ impl Question {
             let help = "give a number, as in --piles 2, or leave out --piles";
             return Err(Error::bad_input(message).with_help(help));
         }
-        let strategy = Strategy::parse(text, &self.scope(), self.position.len())?;
+        let strategy =
+            self.read(text, |text, scope| Strategy::parse(text, scope, self.position.len()))?;
         self.strategy = Some(with_parameters(&strategy, &self.rules));
         self.strategy_text = text.to_owned();
         Ok(self)
+    }
+
+    /// Several piles have no one position for a `let` to speak of.
+    fn read<T>(&self, text: &str, parse: impl Fn(&str, &Scope) -> Result<T>) -> Result<T> {
+        parse(text, &self.scope()).map_err(|error| {
+            let (pile, first) = (&self.rules.position[0], &self.position[0]);
+            let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            if error.message() != format!("unknown name `{pile}`") || words.any(|it| it == pile) {
+                return error;
+            }
+            let count = self.position.len();
+            error.with_help(format!(
+                "this `let` speaks of one pile, `{pile}`, but --piles {count} has {count}: give it \
+                 an argument, as in `let f({pile}) = …`, and write `f({first})`"
+            ))
+        })
     }
 
     /// The part of `budget` in which a conjecture is tested.

@@ -105,15 +105,20 @@ pub(crate) fn may_fail(expr: &Expr) -> bool {
         Kind::Binary(Operator::Power, _, exponent) => {
             unless(exponent, |power| !power.is_negative())
         }
-        Kind::Call(Function::Isqrt | Function::Log | Function::BitCount, _)
-        | Kind::Computed(..) => true,
+        Kind::Call(Function::Isqrt | Function::Log | Function::BitCount, _) => true,
+        Kind::Computed(computation, _) => computation.may_fail(),
         Kind::Call(Function::PowerOf | Function::Valuation, items) => {
             unless(&items[0], |base| *base > BigInt::one())
         }
-        Kind::In(_, range) => matches!(**range, Range::Computed(..)),
+        Kind::In(_, range) => listing_may_fail(range),
         _ => false,
     };
     fails_here || expr.children().into_iter().any(may_fail)
+}
+
+/// Whether listing `range` might be bad input, though the numbers in it have values.
+pub(crate) fn listing_may_fail(range: &Range) -> bool {
+    matches!(range, Range::Computed(computation, _) if computation.may_fail())
 }
 
 /// The conjuncts of `condition` that come before any that may fail.

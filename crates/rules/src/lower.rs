@@ -2,7 +2,7 @@
 
 use grundy_core::{Error, Result};
 use grundy_expr::Expr;
-use grundy_expr::term::{Lowering, Term, Type};
+use grundy_expr::term::{Lowering, Meaning, Term, Type};
 use grundy_rulebook::{Change, FieldPattern, Item, MoveLine, Rulebook};
 
 use crate::{Loop, MoveRule, Rules};
@@ -23,6 +23,7 @@ impl Rules {
         if !book.is_of_numbers()
             || book.has_goals()
             || book.is_endless
+            || book.endings.iter().any(|ending| ending.condition.uses(0).stuck)
             || ranges.any(|(_, range)| range.ty != Type::NUMBERS && range.ty != Type::OPEN.list())
         {
             return Ok(None);
@@ -39,7 +40,7 @@ impl Rules {
             let exprs = terms.iter().map(|term| Lowering::new(globals.clone()).expr(term));
             Ok::<_, Error>(Some(exprs.collect::<Result<Vec<_>>>()?).filter(|all| !all.is_empty()))
         };
-        let moves = book.moves.iter().map(|line| move_rule(line, Lowering::new(globals.clone())));
+        let moves = book.moves.iter().map(|line| move_rule(line, &globals));
         Ok(Self {
             name: book.name.clone(),
             description: book.description.clone(),
@@ -61,23 +62,25 @@ impl Rules {
     }
 }
 
-fn move_rule(line: &MoveLine, mut lowering: Lowering) -> Result<MoveRule> {
+fn move_rule(line: &MoveLine, globals: &[Expr]) -> Result<MoveRule> {
+    let mut lowering = Lowering::new(globals.to_vec());
     let Change::To { pattern, parts } = &line.change else {
         unreachable!("only a board has rewrites")
     };
     // A pattern's names stand for the position's, and its numerals are tests.
     let mut tests = Vec::new();
-    for (item, number) in pattern.iter().flat_map(FieldPattern::items).zip(lowering.globals.clone())
-    {
+    for (item, number) in pattern.iter().flat_map(FieldPattern::items).zip(globals.to_vec()) {
         match item {
             Item::Numeral(numeral) => tests.push(number.equals(numeral.big()).at(line.span)),
-            _ => lowering.locals.push(number),
+            _ => lowering.locals.push(Meaning::Plain(number)),
         }
     }
     let mut loops = Vec::new();
     for (name, range) in &line.loops {
-        loops.push(Loop { name: name.clone(), range: lowering.range(range)? });
-        lowering.locals.push(Expr::name(name));
+        let name = new_choice(name, globals, &loops);
+        let range = lowering.range(range)?;
+        lowering.locals.push(Meaning::Plain(Expr::name(&name)));
+        loops.push(Loop { name, range });
     }
     let part = |part: &Vec<Term>| part.iter().map(|number| lowering.expr(number)).collect();
     let parts = parts.iter().map(part).collect::<Result<_>>()?;
@@ -92,4 +95,14 @@ fn move_rule(line: &MoveLine, mut lowering: Lowering) -> Result<MoveRule> {
         text: line.text.clone(),
         span: line.span,
     })
+}
+
+/// `name`, or one like it that none of `globals` and `loops` has. A `let` that is written
+/// out may mean a global that the choice would hide.
+pub(crate) fn new_choice(name: &str, globals: &[Expr], loops: &[Loop]) -> String {
+    let mut name = name.to_owned();
+    while globals.contains(&Expr::name(&name)) || loops.iter().any(|each| each.name == name) {
+        name.push('_');
+    }
+    name
 }

@@ -7,7 +7,8 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use crate::linear::{
-    Linear, at_least, eliminate, inequalities, is_contradictory, may_fail, safe_conjuncts,
+    Linear, at_least, eliminate, inequalities, is_contradictory, listing_may_fail, may_fail,
+    safe_conjuncts,
 };
 use crate::{Loop, MoveRule, Rules};
 
@@ -92,7 +93,9 @@ impl Rules {
                 is_contradictory([&[growth], &facts[..]].concat())
             })
         };
+        let mut loops = self.moves.iter().flat_map(|rule| &rule.loops);
         !self.exprs().any(may_fail)
+            && !loops.any(|each| listing_may_fail(&each.range))
             && self.moves.iter().all(|rule| self.can_analyse(rule) && descends(rule))
     }
 }
@@ -139,6 +142,7 @@ fn hull(member: &Expr, range: &Range) -> Vec<Linear> {
     match range {
         Range::Interval(low, high) => between(low, high),
         Range::Digits(_) => between(&0.into(), &9.into()),
+        Range::Divisors(_) => at_least(member, &1.into(), 0),
         Range::Set(items) if items.iter().all(|item| item.as_number().is_some()) => {
             let by_size = |item: &&Expr| item.as_number().cloned();
             let ends = items.iter().min_by_key(by_size).zip(items.iter().max_by_key(by_size));

@@ -16,6 +16,8 @@ use crate::linear::safe_conjuncts;
 /// With what the allocator adds.
 const BYTES_PER_NODE: usize = size_of::<Expr>() + 32;
 const COPIES: usize = 3;
+/// A computed list of no more numerals than this becomes a set.
+const MOST_WRITTEN_OUT: usize = 1000;
 
 /// The rules of a game. Spans in it count in [`Rules::text`].
 #[derive(Clone, Debug)]
@@ -248,7 +250,15 @@ fn value_of<'a>(name: &str, values: &'a [(String, Value)]) -> Option<&'a Value> 
 fn fill(expr: &mut Expr, values: &[(String, Value)]) {
     expr.rewrite(&mut |node| match &mut node.kind {
         Kind::In(_, range) => fill_range(range, values),
-        Kind::Computed(computation, _) => *computation = computation.with_sets(values).into(),
+        Kind::Computed(computation, _) => {
+            *computation = computation.with_sets(values).into();
+            // Nothing is proved of a computation, but much of the numeral that it may now be.
+            if node.free_names().is_empty()
+                && let Ok(value) = node.worked_out(&Env::new())
+            {
+                *node = value;
+            }
+        }
         Kind::Name(name) => {
             if let Some(Value::Number(number)) = value_of(name, values)
                 && spend(copying_cost(number)).is_ok()
@@ -261,8 +271,14 @@ fn fill(expr: &mut Expr, values: &[(String, Value)]) {
 }
 
 fn fill_range(range: &mut Range, values: &[(String, Value)]) {
-    if let Range::Computed(computation, _) = range {
+    if let Range::Computed(computation, inputs) = range {
         *computation = computation.with_sets(values).into();
+        if inputs.iter().all(|input| input.free_names().is_empty())
+            && let Ok(members) = range.members(&Env::new())
+            && members.len() <= MOST_WRITTEN_OUT
+        {
+            *range = Range::Set(members.into_iter().map(Expr::from).collect());
+        }
     }
     if let Range::Named(name, _) = range
         && let Some(Value::Set(members)) = value_of(name, values)

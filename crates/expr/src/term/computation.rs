@@ -1,6 +1,6 @@
 //! A function of some numbers that an [`Expr`] cannot say, such as `sum(digits(n))`.
-//! It can be worked out and printed. Nothing else is known of it, not even that it has
-//! a value everywhere.
+//! It can be worked out and printed, and its shape may show that it has a value everywhere.
+//! Nothing else is known of it.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,8 +8,8 @@ use grundy_core::{Error, Result, Span};
 use num_bigint::BigInt;
 
 use super::show::{Meanings, Showing};
-use super::{Datum, Interpreter, Slot, Term, Type};
-use crate::{Env, Expr, Value};
+use super::{Datum, Interpreter, Op, Slot, Term, Type};
+use crate::{Env, Expr, Function, Operator, Value};
 
 #[derive(Clone, Debug)]
 pub struct Computation {
@@ -23,6 +23,7 @@ pub struct Computation {
     frame: (usize, usize),
     /// Its text, with a mark for each input. Two with the same are the same function.
     form: String,
+    may_fail: bool,
 }
 
 impl Computation {
@@ -37,7 +38,10 @@ impl Computation {
         if term.span != span {
             term.rewrite(&mut |node| node.span = span);
         }
-        let mut new = Self { term, inputs, sets, given: Vec::new(), frame, form: String::new() };
+        let mut may_fail = false;
+        term.visit_through(&mut |node| may_fail |= can_fail(node));
+        let (given, form) = (Vec::new(), String::new());
+        let mut new = Self { term, inputs, sets, given, frame, form, may_fail };
         let marks: Vec<Expr> =
             (0..new.inputs.len()).map(|at| Expr::name(format!("#{at}"))).collect();
         new.form = new.shown(&marks).map_err(|_| crate::grammar::too_deep(span))?;
@@ -46,6 +50,11 @@ impl Computation {
 
     pub fn is_condition(&self) -> bool {
         self.term.ty == Type::CONDITION
+    }
+
+    /// Whether some inputs might be bad input to it, as by a division by zero.
+    pub fn may_fail(&self) -> bool {
+        self.may_fail
     }
 
     /// About as [`Expr::size`] counts.
@@ -107,12 +116,25 @@ impl Computation {
     pub(crate) fn text(&self, inputs: &[Expr]) -> String {
         let text = self.shown(inputs).unwrap_or_else(|_| "…".to_owned());
         let mut term = &self.term;
-        while let super::Op::Defined(instance) = &term.op {
+        while let Op::Defined(instance) = &term.op {
             term = &instance.body;
         }
         let is_closed = super::lower::is_arithmetic(&term.op)
-            || matches!(term.op, super::Op::In | super::Op::Interval | super::Op::Variable(..));
+            || matches!(term.op, Op::In | Op::Interval | Op::Variable(..));
         if is_closed { format!("({text})") } else { text }
+    }
+}
+
+/// Whether this one operation might fail, whatever its parts do.
+fn can_fail(node: &Term) -> bool {
+    let is_at_least = |part: usize, least: i32| matches!(&node.parts[part].op, Op::Number(number) if *number >= least.into());
+    match node.op {
+        Op::Binary(Operator::Divide | Operator::Remainder) => !is_at_least(1, 1),
+        Op::Binary(Operator::Power) => !is_at_least(1, 0),
+        Op::Congruent => !is_at_least(2, 1),
+        Op::Function(Function::PowerOf | Function::Valuation) => !is_at_least(0, 2),
+        Op::Function(Function::Isqrt | Function::Log | Function::BitCount) | Op::Index => true,
+        _ => false,
     }
 }
 

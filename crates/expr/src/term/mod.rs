@@ -15,6 +15,8 @@ mod members;
 mod pattern;
 mod show;
 mod types;
+mod unroll;
+mod unrolled;
 
 use std::sync::Arc;
 
@@ -26,10 +28,11 @@ pub use self::computation::Computation;
 pub use self::datum::{Datum, Int};
 pub use self::definition::{Definition, Instance};
 pub use self::interpret::{Flow, Interpreter};
-pub use self::lower::Lowering;
+pub use self::lower::{Lowered, Lowering, Stop};
 pub use self::members::Members;
 pub use self::pattern::{Alphabet, Cells, Letter, LetterSet, Offset, Pattern, Ways};
 pub use self::types::Type;
+pub use self::unrolled::{Meaning, Member, Unrolled};
 use crate::bitwise::Bitwise;
 use crate::{Comparison, Function, Operator};
 

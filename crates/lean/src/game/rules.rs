@@ -224,18 +224,16 @@ impl Line {
         };
         Ok(match &self.source.loops[index].range {
             Range::Interval(low, high) => format!("(.between {} {})", shown(low)?, shown(high)?),
-            range => {
-                let members = range
-                    .children()
-                    .into_iter()
-                    .rev()
-                    .map(|member| Ok(format!("(.just {})", shown(member)?)));
+            Range::Set(members) => {
+                let members =
+                    members.iter().rev().map(|member| Ok(format!("(.just {})", shown(member)?)));
                 members
                     .collect::<Result<Vec<_>>>()?
                     .into_iter()
                     .reduce(|rest, one| format!("(.or {one} {rest})"))
                     .unwrap_or(".empty".to_owned())
             }
+            range => return Err(crate::unexportable(format!("it uses `{range}`"))),
         })
     }
 }

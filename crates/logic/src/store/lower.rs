@@ -34,6 +34,10 @@ fn misplaced(expr: &Expr, wanted: &str) -> Undecided {
     Undecided::Outside(format!("`{expr}` is not {wanted}"))
 }
 
+fn computed(what: &dyn std::fmt::Display) -> Undecided {
+    Undecided::Outside(format!("`{what}` goes through a list that cannot be written out"))
+}
+
 impl<'a> Lowering<'a> {
     fn new(store: &'a mut Store) -> Self {
         Self { store, scope: Vec::new(), depth: 0, free: Vec::new() }
@@ -155,19 +159,16 @@ impl<'a> Lowering<'a> {
                     (self.term(a)?.minus(&self.term(b)?), self.term(modulus)?);
                 self.divides(modulus, difference)
             }
-            Kind::Call(
-                function @ (Function::Even | Function::Odd | Function::Prime),
-                arguments,
-            ) if arguments.len() == 1 => {
-                let operation = if *function == Function::Prime {
-                    Operation::IsPrime
-                } else {
-                    Operation::Remainder
+            Kind::Call(function, arguments) if function.is_condition() => {
+                let mut numbers = self.terms(arguments)?.into_iter();
+                let first = numbers.next().ok_or_else(|| misplaced(expr, "a condition"))?;
+                let (operation, second) = match function {
+                    Function::Even | Function::Odd => (Operation::Remainder, Linear::number(2)),
+                    _ => (Operation::Call(*function), numbers.next().unwrap_or_default()),
                 };
-                let number = self.term(&arguments[0])?;
-                self.gives_one(operation, number, Linear::number(2))
-                    .negated_if(*function == Function::Even)
+                self.gives_one(operation, first, second).negated_if(*function == Function::Even)
             }
+            Kind::Computed(..) => return Err(computed(expr)),
             _ => return Err(misplaced(expr, "a condition")),
         })
     }
@@ -202,11 +203,14 @@ impl<'a> Lowering<'a> {
                 let whole = self.term(whole)?;
                 self.gives_one(Operation::HasDigit, whole, number)
             }
-            Range::Divisors(_) | Range::Computed(..) => {
-                return Err(Undecided::Outside(format!(
-                    "`{range}` is outside the arithmetic that is decided"
-                )));
+            Range::Divisors(multiple) => {
+                let multiple = self.term(multiple)?;
+                let above = self.store.absolute(multiple.clone()).offset(1);
+                let is_between = self.store.between(&Linear::number(1), &number, &above);
+                let divides = self.divides(number, multiple);
+                self.store.and([is_between, divides])
             }
+            Range::Computed(..) => return Err(computed(range)),
             Range::Named(name, _) => {
                 return Err(Undecided::Outside(format!("the set `{name}` is not given")));
             }
@@ -244,6 +248,7 @@ impl<'a> Lowering<'a> {
                 let arguments = self.terms(arguments)?;
                 self.call(*function, arguments).ok_or_else(|| misplaced(expr, "a number"))?
             }
+            Kind::Computed(..) => return Err(computed(expr)),
             _ => return Err(misplaced(expr, "a number")),
         })
     }
@@ -261,6 +266,9 @@ impl<'a> Lowering<'a> {
             Function::Gcd => arguments.fold(first, |a, b| store.apply(Operation::Gcd, a, b)),
             Function::Isqrt => store.apply(Operation::Isqrt, first, Linear::default()),
             Function::Log => store.apply(Operation::Log, first, arguments.next()?),
+            Function::Valuation | Function::BitCount => {
+                store.apply(Operation::Call(function), first, arguments.next().unwrap_or_default())
+            }
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! Building terms. What is linear stays linear, and the rest becomes a part.
 
-use grundy_expr::{Operator, arithmetic};
+use grundy_expr::{Function, Operator, arithmetic};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -24,8 +24,9 @@ pub(crate) enum Operation {
     Gcd,
     Isqrt,
     Log,
-    IsPrime,
     HasDigit,
+    /// `prime`, `square`, `fibonacci`, `power_of`, `valuation` or `bit_count`.
+    Call(Function),
 }
 
 impl Operation {
@@ -41,7 +42,14 @@ impl Operation {
             Self::Gcd => return arithmetic::gcd(a, b).ok(),
             Self::Isqrt => return arithmetic::isqrt(a).ok(),
             Self::Log => return arithmetic::log(a, b).ok(),
-            Self::IsPrime => return arithmetic::is_prime(a).ok().map(BigInt::from),
+            Self::Call(function) => {
+                let both = [a.clone(), b.clone()];
+                let numbers = &both[..1 + usize::from(function.has_base())];
+                return match function.is_condition() {
+                    true => function.test(numbers).ok().map(BigInt::from),
+                    false => function.apply(numbers).ok(),
+                };
+            }
             Self::HasDigit => return Some(arithmetic::digits(a).contains(b).into()),
         };
         arithmetic::apply(operator, a, b).ok()
@@ -91,7 +99,8 @@ impl Store {
             Operation::Gcd => "it uses `gcd`".into(),
             Operation::Isqrt => "it takes a square root".into(),
             Operation::Log => "it takes a logarithm".into(),
-            Operation::IsPrime => "it asks which numbers are prime".into(),
+            Operation::Call(Function::Prime) => "it asks which numbers are prime".into(),
+            Operation::Call(function) => format!("it uses `{}`", function.name()),
             Operation::HasDigit => "it uses decimal digits".into(),
         })
     }
@@ -131,7 +140,8 @@ impl Store {
             }
             Operation::Product | Operation::Power if natural => Interval::NATURAL,
             Operation::Gcd | Operation::Isqrt | Operation::Log => Interval::NATURAL,
-            Operation::IsPrime | Operation::HasDigit => Interval { low: Some(0), high: Some(1) },
+            Operation::Call(function) if !function.is_condition() => Interval::NATURAL,
+            Operation::Call(_) | Operation::HasDigit => Interval { low: Some(0), high: Some(1) },
             _ => Interval::ALL,
         }
     }

@@ -4,7 +4,7 @@ use grundy_core::{Budget, Error, Meter, Result};
 use num_bigint::BigInt;
 
 use super::line::CompiledLine;
-use super::term::{COST_OF_A_STEP, Members, Term, digits};
+use super::term::{COST_OF_A_STEP, Members, Term, digits, divisors};
 use super::{Options, point, searchable, spend_if_costly};
 use crate::CompiledGame;
 
@@ -161,6 +161,13 @@ impl Listing<'_> {
             }
             Members::Digits(number) => {
                 digits(self.value(number)?).try_for_each(|digit| self.choose(level, digit))
+            }
+            Members::Divisors(number) => {
+                let number = self.value(number)?;
+                let all = sure(divisors(number))?;
+                let trials = number.unsigned_abs().isqrt();
+                self.scratch.meter.tick_by(1 + trials / 8).map_err(Halt::Limit)?;
+                all.into_iter().try_for_each(|divisor| self.choose(level, divisor))
             }
         }
     }

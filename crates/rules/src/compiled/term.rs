@@ -39,6 +39,7 @@ pub(super) enum Members {
     Constants(Vec<i64>),
     Set(Vec<Term>),
     Digits(Term),
+    Divisors(Term),
 }
 
 impl Term {
@@ -88,6 +89,9 @@ impl Term {
             Self::Binary(_, pair) | Self::Compare(_, pair) | Self::Divides(pair) => cost(&**pair),
             Self::If(terms) => cost(&**terms),
             Self::Call(Function::Prime, terms) => MAX_TRIAL_DIVISION.isqrt() as u64 + cost(terms),
+            Self::Call(Function::Fibonacci | Function::PowerOf | Function::Valuation, terms) => {
+                64 + cost(terms)
+            }
             Self::Call(Function::Gcd, terms) => 32 * terms.len() as u64 + cost(terms),
             Self::Call(_, terms) | Self::All(terms) | Self::Any(terms) => cost(terms),
             Self::In(member, members) => member.cost() + members.cost(),
@@ -206,8 +210,34 @@ fn call(function: Function, arguments: &[Term], slots: &[i64]) -> Option<i64> {
         Function::Prime => Some(is_prime(first).into()),
         Function::Square => Some((first >= 0 && first.isqrt().pow(2) == first).into()),
         Function::BitCount => Some(u64::try_from(first).ok()?.count_ones().into()),
-        Function::Fibonacci | Function::PowerOf | Function::Valuation => None,
+        Function::Fibonacci => Some(is_fibonacci(first).into()),
+        Function::PowerOf => Some((without_factor(first, rest.next()??)?.1 == 1).into()),
+        Function::Valuation => Some(without_factor(first, rest.next()??)?.0),
     }
+}
+
+fn is_fibonacci(n: i64) -> bool {
+    let pairs = std::iter::successors(Some((0_i128, 1)), |&(a, b)| Some((b, a + b)));
+    pairs.map(|pair| pair.0).find(|&number| number >= n.into()) == Some(n.into())
+}
+
+/// How often `base` divides `n`, and what is left.
+fn without_factor(base: i64, mut n: i64) -> Option<(i64, i64)> {
+    let mut times = (base >= 2).then_some(0)?;
+    while n != 0 && n % base == 0 {
+        (n, times) = (n / base, times + 1);
+    }
+    Some((times, n))
+}
+
+/// The divisors of `number`, in rising order, if trial division is quick.
+pub(super) fn divisors(number: i64) -> Option<Vec<i64>> {
+    let number = number.checked_abs().filter(|number| number.isqrt() <= MAX_TRIAL_DIVISION)?;
+    let mut all: Vec<i64> = (1..=number.isqrt()).filter(|small| number % small == 0).collect();
+    for at in (0..all.len()).rev() {
+        all.extend(Some(number / all[at]).filter(|large| *large != all[at]));
+    }
+    Some(all)
 }
 
 fn is_prime(n: i64) -> bool {
@@ -247,9 +277,8 @@ impl Members {
         match range {
             Range::Interval(low, high) => Self::Interval(of(low), of(high)),
             Range::Digits(number) => Self::Digits(of(number)),
-            Range::Named(..) | Range::Divisors(_) | Range::Computed(..) => {
-                Self::Set(vec![Term::Beyond])
-            }
+            Range::Divisors(number) => Self::Divisors(of(number)),
+            Range::Named(..) | Range::Computed(..) => Self::Set(vec![Term::Beyond]),
             Range::Set(items) => {
                 let constants = items.iter().map(|item| item.as_number()?.to_i64());
                 let Some(mut constants) = constants.collect::<Option<Vec<i64>>>() else {
@@ -266,7 +295,7 @@ impl Members {
             Self::Interval(low, high) => cost([low, high]),
             Self::Constants(_) => 8,
             Self::Set(items) => cost(items),
-            Self::Digits(number) => 16 + number.cost(),
+            Self::Digits(number) | Self::Divisors(number) => 16 + number.cost(),
         }
     }
 
@@ -278,12 +307,48 @@ impl Members {
                 .iter()
                 .try_fold(false, |is_in, item| Some(is_in | (item.value(slots)? == number)))?,
             Self::Digits(of) => digits(of.value(slots)?).any(|digit| digit == number),
+            Self::Divisors(of) => {
+                let multiple = of.value(slots)?;
+                number > 0 && multiple != 0 && multiple % number == 0
+            }
         })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use grundy_expr::{Env, Expr, Range, Scope};
+
+    #[test]
+    fn kinds_of_number_are_those_of_the_exact_evaluator() {
+        let (names, scope) = (["n".to_owned()], Scope::new(["n"]));
+        let numbers = (-40..1100).chain([i64::MIN, 1 << 62, 7_540_113_804_746_346_429, i64::MAX]);
+        for text in [
+            "square(n)",
+            "fibonacci(n)",
+            "power_of(2, n)",
+            "power_of(n, 729)",
+            "valuation(6, n)",
+            "bit_count(n)",
+            "n in divisors(-360)",
+            "6 in divisors(n)",
+        ] {
+            let expr = Expr::parse(text, &scope).unwrap();
+            let compiled = super::Term::of(&expr, &names);
+            for n in numbers.clone() {
+                let number = |value: Expr| Some(value).filter(|it| !it.is_condition());
+                let exact = expr.worked_out(&Env::new().with("n", n)).ok();
+                let exact = exact
+                    .map(|it| number(it.clone()).unwrap_or(i64::from(it == true.into()).into()));
+                assert_eq!(compiled.value(&[n]).map(Expr::from), exact, "{text} at {n}");
+            }
+        }
+        for n in -40..1100 {
+            let listed = super::divisors(n).unwrap().into_iter().map(Into::into).collect();
+            assert_eq!(Range::Divisors(n.into()).members(&Env::new()), Ok(listed));
+        }
+    }
+
     #[test]
     fn primes_are_those_of_the_exact_evaluator() {
         // The last three pass Miller–Rabin for the first 4, 7 and 9 bases.
