@@ -1,11 +1,11 @@
-//! A board game at one size, as plain data. A position is its letters, row by row.
+//! A board game at one size, as plain data.
 
 use std::sync::Arc;
 
-use grundy_core::{Player, Result};
-use grundy_draw::Picture;
-use grundy_search::BoardMove;
+use grundy_core::Player;
 use grundy_walk::Verdict;
+
+use crate::translate::Source;
 
 pub type Letter = u8;
 /// A set of letters: a bit for each.
@@ -18,11 +18,11 @@ pub const WALL: Letter = 0;
 pub const MOST_LETTERS: usize = Letters::BITS as usize;
 
 #[inline]
-pub(crate) fn holds(letters: Letters, letter: Letter) -> bool {
+pub fn holds(letters: Letters, letter: Letter) -> bool {
     letters >> letter & 1 == 1
 }
 
-pub(crate) fn members(letters: Letters) -> impl Iterator<Item = Letter> + Clone {
+pub fn members(letters: Letters) -> impl Iterator<Item = Letter> + Clone {
     (0..MOST_LETTERS as Letter).filter(move |&letter| holds(letters, letter))
 }
 
@@ -37,12 +37,22 @@ pub struct Cell {
 
 pub type Pattern = Vec<Cell>;
 
+/// Each place of its origin that leaves only such cells of a pattern beyond the edge as may be.
+pub fn origins(cells: &[Cell], (rows, cols): Place) -> Vec<Place> {
+    let inside = || cells.iter().filter(|cell| cell.is_inside()).map(|cell| cell.offset);
+    let range = |length: i32, along: fn(Place) -> i32| {
+        -inside().map(along).min().unwrap_or(0)..length - inside().map(along).max().unwrap_or(0)
+    };
+    let (rows, cols) = (range(rows, |place| place.0), range(cols, |place| place.1));
+    rows.flat_map(|row| cols.clone().map(move |col| (row, col))).collect()
+}
+
 /// Gives other patterns for some, and is told whether they lie at a fixed place.
 type Change<'a> = &'a dyn Fn(&[Pattern], bool) -> Vec<Pattern>;
 
 impl Cell {
     /// Whether it cannot lie beyond the edge.
-    pub(crate) fn is_inside(&self) -> bool {
+    pub fn is_inside(&self) -> bool {
         !holds(self.fits, WALL) || self.becomes.is_some_and(|letter| letter != WALL)
     }
 }
@@ -53,7 +63,7 @@ pub struct Rewrite {
     pub cells: Pattern,
     /// The only places that its origin may have.
     pub only_at: Option<Vec<Place>>,
-    /// The number of a guard that the [`Interpreter`] must be asked about.
+    /// The number of a guard that the [`Source`] must be asked about.
     pub guard: Option<usize>,
 }
 
@@ -72,7 +82,7 @@ pub enum Condition {
     Not(Box<Self>),
     All(Vec<Self>),
     Any(Vec<Self>),
-    /// The number of a condition that the [`Interpreter`] must be asked about.
+    /// The number of a condition that the [`Source`] must be asked about.
     Other(usize),
 }
 
@@ -97,7 +107,7 @@ impl Condition {
     }
 
     /// Whether `test` is true of it, or of any condition within it.
-    pub(crate) fn has(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+    pub fn has(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self)
             || match self {
                 Self::Not(inner) => inner.has(test),
@@ -107,7 +117,7 @@ impl Condition {
     }
 
     /// The same, with other patterns in each count. Parts and patterns are sorted.
-    pub(crate) fn with_patterns(&self, change: Change) -> Self {
+    pub fn with_patterns(&self, change: Change) -> Self {
         let each = |parts: &[Self]| sorted(parts.iter().map(|part| part.with_patterns(change)));
         match self {
             &Self::Count { ref patterns, least, most } => {
@@ -126,7 +136,7 @@ impl Condition {
 }
 
 /// Without repeats.
-pub(crate) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+pub fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.into_iter().collect();
     items.sort_unstable();
     items.dedup();
@@ -143,7 +153,7 @@ pub enum Upshot {
 
 impl Upshot {
     #[inline]
-    pub(crate) fn verdict(self, to_move: Player) -> Verdict {
+    pub fn verdict(self, to_move: Player) -> Verdict {
         match self {
             Self::Winner(winner) => Verdict::from_wins(winner == to_move),
             Self::ToMove(verdict) => verdict,
@@ -151,7 +161,7 @@ impl Upshot {
     }
 
     /// With Left for Right.
-    pub(crate) fn exchanged(self) -> Self {
+    pub fn exchanged(self) -> Self {
         if let Self::Winner(winner) = self { Self::Winner(winner.opponent()) } else { self }
     }
 }
@@ -160,23 +170,6 @@ impl Upshot {
 pub struct Ending {
     pub when: Condition,
     pub upshot: Upshot,
-}
-
-/// What only the rules as they were written can tell.
-pub trait Interpreter: Send + Sync {
-    /// Whether a guard lets `mover`'s rewrite be made with its origin at `origin`.
-    fn allows(&self, guard: usize, cells: &[Letter], origin: Place, mover: Player) -> Result<bool>;
-
-    fn holds(&self, condition: usize, cells: &[Letter], is_stuck: bool) -> Result<bool>;
-
-    fn moves(&self, cells: &[Letter], player: Player) -> Result<Vec<BoardMove<Vec<Letter>>>>;
-
-    fn text(&self, cells: &[Letter]) -> String;
-
-    fn picture(&self, cells: &[Letter]) -> Picture;
-
-    /// The rules in full, with their parameters.
-    fn edition(&self) -> &str;
 }
 
 #[derive(Clone)]
@@ -193,30 +186,29 @@ pub struct Description {
     pub endings: Vec<Ending>,
     /// Whether play may go on for ever, as a draw.
     pub is_endless: bool,
-    pub is_impartial: bool,
-    pub interpreter: Arc<dyn Interpreter>,
+    pub source: Arc<Source>,
 }
 
 impl Description {
-    pub(crate) fn every_letter(&self) -> Letters {
+    pub fn every_letter(&self) -> Letters {
         ((1u32 << self.letters) - 1) as Letters
     }
 
-    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.legal.iter().chain(self.endings.iter().map(|ending| &ending.when))
     }
 
     /// Whether the interpreter must be asked about anything.
-    pub(crate) fn is_opaque(&self) -> bool {
+    pub fn is_opaque(&self) -> bool {
         self.rewrites.iter().any(|rewrite| rewrite.guard.is_some())
             || self.conditions().any(|one| one.has(&|part| matches!(part, Condition::Other(_))))
     }
 
     /// The same game, with each pattern in one form: its cells in order, one to an
-    /// offset, and none that says nothing. `None` if it has too many letters, or a
+    /// offset, and none that says nothing. `None` if a
     /// rewrite need not lie on the board with any one cell.
-    pub(crate) fn tidied(&self) -> Option<Self> {
-        let every = (1..=MOST_LETTERS).contains(&self.letters).then(|| self.every_letter())?;
+    pub fn tidied(&self) -> Option<Self> {
+        let every = self.every_letter();
         let tidy = |rewrite: &Rewrite| {
             tidy_pattern(&rewrite.cells, every).map(|cells| Rewrite { cells, ..rewrite.clone() })
         };
@@ -229,7 +221,7 @@ impl Description {
     }
 
     /// The same, with other patterns in its conditions.
-    pub(crate) fn with_patterns(&self, change: Change) -> Self {
+    pub fn with_patterns(&self, change: Change) -> Self {
         let mut changed = self.clone();
         let endings = changed.endings.iter_mut().map(|ending| &mut ending.when);
         changed.legal.iter_mut().chain(endings).for_each(|one| *one = one.with_patterns(change));

@@ -2,13 +2,14 @@
 
 use grundy_core::{Player, Result};
 use grundy_games::Bits;
+use grundy_rulebook::State;
 use grundy_search::{Contest, Options, Prospect, Score};
 use grundy_walk::Verdict;
 
 use super::lines::Lines;
 use super::referee::Standing;
 use crate::derive::{Coding, Symmetries};
-use crate::description::{Description, Letter};
+use crate::description::Description;
 use crate::machine::{Machine, Planes, Sight};
 
 pub const WON: Score = Score::after(1, Verdict::Win);
@@ -29,8 +30,8 @@ impl<B: Bits> Compiled<B> {
         Some(Self { machine, symmetries, lines })
     }
 
-    pub fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing> {
-        let planes = self.machine.reduced(&self.machine.read(cells));
+    pub fn standing(&self, state: &State, player: Player) -> Result<Standing> {
+        let planes = self.machine.reduced(&self.machine.read(state));
         if let Some(verdict) = self.machine.ending(&planes, &self.machine.look(&planes), player)? {
             return Ok(Standing::Ended(verdict));
         }

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use grundy_core::{Budget, Player, Result};
+use grundy_expr::term::Cells;
 use grundy_games::Bits;
+use grundy_rulebook::{Game, State};
 use grundy_search::{Contest, ContestSolver, Retrograde, Wanted};
 use grundy_walk::Verdict;
 
 use super::compiled::Compiled;
 use crate::derive::always_ends;
-use crate::description::{Condition, Description, Ending, Letter, Upshot};
+use crate::description::{Condition, Description, Ending, Upshot};
 use crate::machine::bits_needed;
+use crate::translate::describe;
 
 pub enum Standing {
     /// With this verdict for the player to move.
@@ -19,14 +22,14 @@ pub enum Standing {
 }
 
 /// A contest in bits of any width.
-trait Game: Contest {
-    fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing>;
+trait AnyWidth: Contest {
+    fn standing(&self, state: &State, player: Player) -> Result<Standing>;
     fn length_of_draw(&self, position: &[u64]) -> Option<u32>;
 }
 
-impl<B: Bits> Game for Compiled<B> {
-    fn standing(&self, cells: &[Letter], player: Player) -> Result<Standing> {
-        self.standing(cells, player)
+impl<B: Bits> AnyWidth for Compiled<B> {
+    fn standing(&self, state: &State, player: Player) -> Result<Standing> {
+        self.standing(state, player)
     }
 
     fn length_of_draw(&self, position: &[u64]) -> Option<u32> {
@@ -39,17 +42,22 @@ enum Method {
     Backwards(Retrograde),
 }
 
-/// Judges the positions of one [`Description`], and keeps what it learns.
+/// Judges the positions of one game and one size, and keeps what it learns.
 pub struct Referee {
-    game: Box<dyn Game>,
+    game: Box<dyn AnyWidth>,
     method: Method,
     edition: String,
 }
 
 impl Referee {
-    /// `None` if the board does not fit, or if play must end and is not known to.
-    pub fn new(rules: &Description, misere: bool) -> Option<Self> {
-        let mut rules = rules.tidied()?;
+    /// For the size of `board`. `None` if the game cannot be compiled, or if its play must end
+    /// and is not known to.
+    pub fn new(game: &Game, board: &Cells, misere: bool) -> Result<Option<Self>> {
+        let rules = describe(game, &game.book().name, board)?;
+        Ok(rules.and_then(|rules| Self::of(rules, bits_needed(board), misere)))
+    }
+
+    fn of(mut rules: Description, bits: u32, misere: bool) -> Option<Self> {
         let method = match always_ends(&rules) {
             true => Method::Search(Box::default()),
             false if rules.is_endless => Method::Backwards(Retrograde::default()),
@@ -65,27 +73,17 @@ impl Referee {
                 named => named.exchanged(),
             };
         }
-        let game: Box<dyn Game> = match bits_needed(&rules) {
+        let game: Box<dyn AnyWidth> = match bits {
             ..=64 => Box::new(Compiled::<u64>::new(&rules)?),
-            65..=128 => Box::new(Compiled::<u128>::new(&rules)?),
-            _ => return None,
+            _ => Box::new(Compiled::<u128>::new(&rules)?),
         };
         let play = if misere { "misère" } else { "normal" };
-        Some(Self {
-            game,
-            method,
-            edition: format!("{}\n{play} play", rules.interpreter.edition()),
-        })
+        Some(Self { game, method, edition: format!("{}\n{play} play", rules.source.edition) })
     }
 
     /// How it goes for `player`, who is to move.
-    pub fn verdict(
-        &mut self,
-        cells: &[Letter],
-        player: Player,
-        budget: &Budget,
-    ) -> Result<Verdict> {
-        match (self.game.standing(cells, player)?, &mut self.method) {
+    pub fn verdict(&mut self, state: &State, player: Player, budget: &Budget) -> Result<Verdict> {
+        match (self.game.standing(state, player)?, &mut self.method) {
             (Standing::Ended(verdict), _) => Ok(verdict),
             (Standing::Open(words), Method::Search(solver)) => {
                 solver.verdict(&*self.game, &words, budget)
@@ -100,11 +98,11 @@ impl Referee {
     /// draw, it is known only if all drawn play is equally long.
     pub fn length(
         &mut self,
-        cells: &[Letter],
+        state: &State,
         player: Player,
         budget: &Budget,
     ) -> Result<Option<u32>> {
-        match (self.game.standing(cells, player)?, &mut self.method) {
+        match (self.game.standing(state, player)?, &mut self.method) {
             (Standing::Ended(_), _) => Ok(Some(0)),
             (Standing::Open(words), Method::Search(solver)) => {
                 Ok(solver.length(&*self.game, &words, budget)?.or(self.game.length_of_draw(&words)))
@@ -115,21 +113,19 @@ impl Referee {
         }
     }
 
-    /// The places of those `options` by which `mover` gets `verdict`, or a better one.
-    /// Where play could go round, the one move that is wanted is the soonest win.
-    pub fn achieving(
+    /// The places of those `options` by which `mover` wins.
+    pub fn winning(
         &mut self,
-        options: &[Vec<Letter>],
+        options: &[State],
         mover: Player,
-        verdict: Verdict,
         wanted: Wanted,
         budget: &Budget,
     ) -> Result<Vec<usize>> {
         let (mut found, mut places, mut open) = (Vec::new(), Vec::new(), Vec::new());
-        for (place, cells) in options.iter().enumerate() {
+        for (place, state) in options.iter().enumerate() {
             budget.check()?;
-            match self.game.standing(cells, mover.opponent())? {
-                Standing::Ended(reply) if reply.opposite() < verdict => {}
+            match self.game.standing(state, mover.opponent())? {
+                Standing::Ended(reply) if reply != Verdict::Loss => {}
                 Standing::Ended(_) if wanted == Wanted::One => return Ok(vec![place]),
                 Standing::Ended(_) => found.push(place),
                 Standing::Open(words) => {
@@ -139,8 +135,8 @@ impl Referee {
             }
         }
         let good = match &mut self.method {
-            Method::Search(solver) => solver.achieving(&*self.game, &open, verdict, wanted, budget),
-            Method::Backwards(it) => it.achieving(&*self.game, &open, verdict, wanted, budget),
+            Method::Search(solver) => solver.winning(&*self.game, &open, wanted, budget),
+            Method::Backwards(it) => it.winning(&*self.game, &open, wanted, budget),
         };
         found.extend(good?.into_iter().map(|at| places[at]));
         found.sort_unstable();

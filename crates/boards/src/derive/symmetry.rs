@@ -9,7 +9,8 @@ use grundy_games::Symmetry;
 
 use super::Relettering;
 use crate::description::{
-    Cell, Condition, Description, Ending, Letter, Letters, Place, Rewrite, WALL, holds, sorted,
+    Cell, Condition, Description, Ending, Letter, Letters, Place, Rewrite, WALL, holds, origins,
+    sorted,
 };
 
 /// Makes a position its negative: Left's moves and goals become Right's.
@@ -44,7 +45,7 @@ pub fn has_moves_in_common(rules: &Description) -> bool {
         let own = rules.rewrites.iter().filter(|rewrite| rewrite.mover == player);
         sorted(own.map(|one| shape(one.cells.iter().map(|&cell| Cell { becomes: None, ..cell }))))
     });
-    rules.is_impartial || is_shiftable(rules) && left == right
+    rules.source.game.is_impartial() || is_shiftable(rules) && left == right
 }
 
 /// The cells on the board of a pattern, wherever it may lie, at their own places.
@@ -54,21 +55,19 @@ pub fn placements(
     only_at: Option<&[Place]>,
 ) -> Vec<Vec<Cell>> {
     let (rows, cols) = (rules.rows as i32, rules.cols as i32);
-    let Some(&Cell { offset: (down, across), .. }) = cells.iter().find(|cell| cell.is_inside())
-    else {
-        return Vec::new();
+    let is_on = |&Cell { offset, .. }: &Cell| {
+        (0..rows).contains(&offset.0) && (0..cols).contains(&offset.1)
     };
-    let origins = (0..rows * cols).map(|at| (at / cols - down, at % cols - across));
     let placed = |(row, col): Place| {
         let moved =
             |&cell: &Cell| Cell { offset: (row + cell.offset.0, col + cell.offset.1), ..cell };
-        let (on, off): (Vec<_>, Vec<_>) = cells.iter().map(moved).partition(|cell| {
-            (0..rows).contains(&cell.offset.0) && (0..cols).contains(&cell.offset.1)
-        });
-        (!off.iter().any(Cell::is_inside)).then_some(on)
+        cells.iter().map(moved).filter(is_on).collect()
     };
-    let allowed = origins.filter(|origin| only_at.is_none_or(|places| places.contains(origin)));
-    allowed.filter_map(placed).collect()
+    let origins = origins(cells, (rows, cols)).into_iter();
+    origins
+        .filter(|origin| only_at.is_none_or(|places| places.contains(origin)))
+        .map(placed)
+        .collect()
 }
 
 /// In order, with the first cell at the origin.

@@ -69,7 +69,7 @@ impl<B: Bits> Check<B> {
                 needs_all
             }
             &Self::Other(number) => {
-                machine.rules.interpreter.holds(number, &machine.write(planes), is_stuck)?
+                machine.rules.source.holds(number, &machine.write(planes), is_stuck)?
             }
         })
     }

@@ -6,26 +6,28 @@ mod rewrite;
 mod shape;
 
 use grundy_core::{Player, Result};
+use grundy_expr::term::Cells;
 use grundy_games::{Bits, Frame, Layout, Symmetry, layout_size};
+use grundy_rulebook::State;
 use grundy_walk::Verdict;
 
 use crate::derive::{Coding, Exchange};
-use crate::description::{Description, Letter, Place, Upshot};
+use crate::description::{Description, Place, Upshot};
 use check::Check;
 pub use planes::{Planes, by_letter, relettered, with_letter};
 pub use rewrite::Spot;
 pub use shape::{Arm, Shape, ShapeMaker, Sight};
 
 /// With more, deriving would take longer than a small search.
-const MOST_REWRITES: usize = 1024;
+pub const MOST_REWRITES: usize = 1024;
 
 /// How many bits a board takes.
-pub fn bits_needed(rules: &Description) -> u64 {
-    if rules.rows == 0 || rules.cols == 0 || rules.rows.max(rules.cols) > u128::BITS {
-        return u64::MAX;
+pub fn bits_needed(board: &Cells) -> u32 {
+    if !(1..=u128::BITS as usize).contains(&board.letters.len()) {
+        return u32::MAX;
     }
-    let (height, stride) = layout_size(rules.rows, rules.cols);
-    (height * stride).into()
+    let (height, stride) = layout_size(board.rows as u32, board.cols as u32);
+    height * stride
 }
 
 pub struct Machine<B> {
@@ -45,9 +47,6 @@ impl<B: Bits> Machine<B> {
     /// For `rules` in the codes of `coding`. If they are to serve parts of the board that
     /// have been shifted and turned, then the whole layout is the board.
     pub fn new(rules: Description, coding: Coding, is_shifted: bool) -> Option<Self> {
-        if rules.rewrites.len() > MOST_REWRITES {
-            return None;
-        }
         let (height, stride) = layout_size(rules.rows, rules.cols);
         let (rows, cols) = if is_shifted { (height, stride) } else { (rules.rows, rules.cols) };
         let mut shapes =
@@ -82,15 +81,17 @@ impl<B: Bits> Machine<B> {
     }
 
     /// With each letter's own code.
-    pub fn read(&self, cells: &[Letter]) -> Planes<B> {
-        self.bits().zip(cells).fold([B::NONE; _], |planes, (bit, &letter)| {
-            with_letter(planes, B::only(bit), self.coding.code.of(letter))
-        })
+    pub fn read(&self, state: &State) -> Planes<B> {
+        self.bits()
+            .zip(self.rules.source.letters(state))
+            .fold([B::NONE; _], |planes, (bit, letter)| {
+                with_letter(planes, B::only(bit), self.coding.code.of(letter))
+            })
     }
 
-    pub fn write(&self, planes: &Planes<B>) -> Vec<Letter> {
+    pub fn write(&self, planes: &Planes<B>) -> State {
         let code = |bit| planes.iter().rfold(0, |code, plane| 2 * code + u8::from(plane.has(bit)));
-        self.bits().map(|bit| self.coding.letter.of(code(bit))).collect()
+        self.rules.source.state(self.bits().map(|bit| self.coding.letter.of(code(bit))))
     }
 
     /// With the first code of each letter's kind, as all that follows needs.
@@ -108,16 +109,16 @@ impl<B: Bits> Machine<B> {
         player: Player,
         mut emit: impl FnMut(Planes<B>) -> Result<bool>,
     ) -> Result<()> {
-        let mut cells = None;
+        let mut state = None;
         for spot in &self.spots {
             let changes = &spot.changes[player as usize];
             let anchors = if changes.is_empty() { B::NONE } else { spot.shape.fits(sight) };
             for anchor in anchors.singles() {
                 for change in changes {
                     if let Some((guard, offset)) = change.guard {
-                        let cells = cells.get_or_insert_with(|| self.write(planes));
+                        let state = state.get_or_insert_with(|| self.write(planes));
                         let origin = self.origin(anchor, offset);
-                        if !self.rules.interpreter.allows(guard, cells, origin, player)? {
+                        if !self.rules.source.allows(guard, state, origin)? {
                             continue;
                         }
                     }

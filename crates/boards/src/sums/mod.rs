@@ -9,45 +9,44 @@ use std::sync::Arc;
 
 use grundy_core::{Player, Result};
 use grundy_draw::Picture;
+use grundy_expr::term::Cells;
 use grundy_games::{Bits, Symmetry};
+use grundy_rulebook::{Game, State};
 use grundy_search::{Board, BoardMove, Bounds, Judgement, Ruleset};
-use grundy_walk::Verdict;
 
 use crate::derive::{self, Coding, Exchange, Symmetries};
-use crate::description::{Condition, Description, Ending, Letter, Upshot};
+use crate::description::Description;
 use crate::machine::{Machine, Planes, bits_needed, by_letter, relettered};
+use crate::translate::describe;
 use ordering::Appraiser;
 use regions::Regions;
 
-type Make = dyn Fn(&[Letter]) -> Board + Send + Sync;
-
-/// Makes the boards of one [`Description`].
+/// Makes the boards of one game and one size.
 #[derive(Clone)]
-pub struct BoardMaker(Arc<Make>);
+pub struct BoardMaker(Arc<dyn Fn(&State) -> Board + Send + Sync>);
 
 impl BoardMaker {
-    /// `None` if the game has goals or draws, or does not fit.
-    pub fn new(rules: &Description) -> Option<Self> {
-        let only_stops = |Ending { when, upshot }: &Ending| {
-            *upshot == Upshot::ToMove(Verdict::Loss) && !when.has(&|it| *it == Condition::Stuck)
-        };
-        if rules.is_endless || !rules.endings.iter().all(only_stops) {
-            return None;
+    /// For the size of `board`. Positions are written with `name`. `None` if the game has goals
+    /// or draws, or cannot be compiled.
+    pub fn new(game: &Game, name: &str, board: &Cells) -> Result<Option<Self>> {
+        let book = game.book();
+        let asks_if_stuck = book.endings.iter().any(|ending| ending.condition.uses(0).stuck);
+        if book.has_goals() || book.is_endless || asks_if_stuck {
+            return Ok(None);
         }
-        match bits_needed(rules) {
-            ..=64 => Self::in_bits::<u64>(rules),
-            65..=128 => Self::in_bits::<u128>(rules),
-            _ => None,
-        }
+        Ok(describe(game, name, board)?.and_then(|rules| match bits_needed(board) {
+            ..=64 => Self::in_bits::<u64>(&rules),
+            _ => Self::in_bits::<u128>(&rules),
+        }))
     }
 
     fn in_bits<B: Bits>(rules: &Description) -> Option<Self> {
-        let rules = Arc::new(Compiled::<B>::new(&rules.tidied()?)?);
-        Some(Self(Arc::new(move |cells| Board::sharing(rules.clone(), rules.machine.read(cells)))))
+        let rules = Arc::new(Compiled::<B>::new(rules)?);
+        Some(Self(Arc::new(move |state| Board::sharing(rules.clone(), rules.machine.read(state)))))
     }
 
-    pub fn board(&self, cells: &[Letter]) -> Board {
-        (self.0)(cells)
+    pub fn board(&self, state: &State) -> Board {
+        (self.0)(state)
     }
 }
 
@@ -106,7 +105,7 @@ impl<B> PartialEq for Compiled<B> {
     fn eq(&self, other: &Self) -> bool {
         let [own, other] = [self, other].map(|one| &one.machine.rules);
         (own.rows, own.cols) == (other.rows, other.cols)
-            && own.interpreter.edition() == other.interpreter.edition()
+            && own.source.edition == other.source.edition
     }
 }
 
@@ -127,8 +126,8 @@ impl<B: Bits> Ruleset for Compiled<B> {
     }
 
     fn moves(&self, planes: &Planes<B>, player: Player) -> Result<Vec<BoardMove<Planes<B>>>> {
-        let moves = self.machine.rules.interpreter.moves(&self.machine.write(planes), player)?;
-        let read = |BoardMove { words, cells, to }: BoardMove<Vec<Letter>>| BoardMove {
+        let moves = self.machine.rules.source.moves(&self.machine.write(planes), player)?;
+        let read = |BoardMove { words, cells, to }: BoardMove<State>| BoardMove {
             words,
             cells,
             to: self.machine.read(&to),
@@ -137,15 +136,15 @@ impl<B: Bits> Ruleset for Compiled<B> {
     }
 
     fn text(&self, planes: &Planes<B>) -> String {
-        self.machine.rules.interpreter.text(&self.machine.write(planes))
+        self.machine.rules.source.text(&self.machine.write(planes))
     }
 
     fn picture(&self, planes: &Planes<B>) -> Picture {
-        self.machine.rules.interpreter.picture(&self.machine.write(planes))
+        self.machine.rules.source.picture(&self.machine.write(planes))
     }
 
     fn is_impartial(&self) -> bool {
-        self.machine.rules.is_impartial
+        self.machine.rules.source.game.is_impartial()
     }
 
     fn components(&self, planes: &Planes<B>, out: &mut Vec<Planes<B>>) -> Result<()> {
@@ -229,7 +228,7 @@ impl<B: Bits> Ruleset for Compiled<B> {
     }
 
     fn edition(&self) -> &str {
-        self.machine.rules.interpreter.edition()
+        &self.machine.rules.source.edition
     }
 
     fn packed_words(&self) -> usize {

@@ -73,23 +73,22 @@ impl Retrograde {
         Ok(self.results[number])
     }
 
-    /// As [`ContestSolver::achieving`], the soonest wins first.
-    pub fn achieving(
+    /// As [`ContestSolver::winning`], the soonest wins first.
+    pub fn winning(
         &mut self,
         contest: &dyn Contest,
         options: &[Vec<u64>],
-        verdict: Verdict,
         wanted: Wanted,
         budget: &Budget,
     ) -> Result<Vec<usize>> {
         let mut good = Vec::new();
         for (place, option) in options.iter().enumerate() {
             let (reply, moves) = self.result(contest, option, budget)?;
-            good.extend((reply.opposite() >= verdict).then_some((reply, moves, place)));
+            good.extend((reply == Verdict::Loss).then_some((moves, place)));
         }
         good.sort_unstable();
         good.truncate(if wanted == Wanted::One { 1 } else { usize::MAX });
-        Ok(good.into_iter().map(|(.., place)| place).collect())
+        Ok(good.into_iter().map(|(_, place)| place).collect())
     }
 
     /// The number of `position`, or else the free slot where it belongs.

@@ -33,11 +33,6 @@ impl Score {
         Self(-self.0)
     }
 
-    /// The least score with this verdict.
-    pub(crate) fn least(verdict: Verdict) -> Self {
-        if verdict == Verdict::Win { Self::WIN } else { Self::after(0, verdict) }
-    }
-
     /// The aim that a win within so many moves reaches, or that such a loss misses.
     pub(crate) fn parting(moves: u32, verdict: Verdict) -> Self {
         Self::after(moves + u32::from(verdict == Verdict::Loss), verdict)

@@ -42,8 +42,8 @@ impl ContestSolver {
         position: &[u64],
         budget: &Budget,
     ) -> Result<Verdict> {
-        for verdict in [Verdict::Win, Verdict::Draw] {
-            if self.reaches(contest, position, Score::least(verdict), budget)? {
+        for (aim, verdict) in [(Score::WIN, Verdict::Win), (Score::DRAW, Verdict::Draw)] {
+            if self.reaches(contest, position, aim, budget)? {
                 return Ok(verdict);
             }
         }
@@ -107,17 +107,15 @@ impl ContestSolver {
         Ok(None)
     }
 
-    /// The places of those `options` that give the player who moves to them a
-    /// win, or at least a draw.
-    pub fn achieving(
+    /// The places of those `options` by which the player who moves to them wins.
+    pub fn winning(
         &mut self,
         contest: &dyn Contest,
         options: &[Vec<u64>],
-        verdict: Verdict,
         wanted: Wanted,
         budget: &Budget,
     ) -> Result<Vec<usize>> {
-        let aim = Score::least(verdict).counter();
+        let aim = Score::WIN.counter();
         self.0.unanswered((0..options.len()).collect(), wanted, budget, &|worker, &at| {
             worker.reaches(contest, &options[at], aim)
         })

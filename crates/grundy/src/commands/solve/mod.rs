@@ -55,8 +55,8 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
         };
         close.ok_or_else(|| {
             Error::bad_input(
-                "`solve` keeps a checkpoint only for boards in normal play that can be added, \
-                 and not for --length",
+                "`solve` keeps a checkpoint only for boards whose play ends, and not for \
+                 --length; if they can be added, only in normal play",
             )
             .with_help("leave out --checkpoint")
         })

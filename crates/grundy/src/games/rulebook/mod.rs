@@ -1,6 +1,7 @@
 //! Rule files with lists, words, boards, goals or draws.
 
 mod chart;
+mod compiled;
 mod introduction;
 mod part;
 
@@ -99,6 +100,7 @@ struct BookGame {
     /// All that tells it from another, and a hash of that.
     key: String,
     hash: u64,
+    makers: compiled::Makers,
 }
 
 impl PartialEq for BookGame {
@@ -135,14 +137,15 @@ impl BookGame {
         let prepared = tables.of::<HashMap<String, Arc<Self>>>().entry(key.clone());
         Ok(prepared
             .or_insert_with(|| {
-                Arc::new(Self { game, spelling, is_impartial, is_negated, key, hash })
+                let makers = Default::default();
+                Arc::new(Self { game, spelling, is_impartial, is_negated, key, hash, makers })
             })
             .clone())
     }
 
     /// The part for a position that was given, and not reached by a move.
     fn part(self: &Arc<Self>, state: State) -> Result<Part> {
-        Ok(BookPart::at(self, state))
+        Ok(self.board(&state)?.unwrap_or_else(|| BookPart::at(self, state)))
     }
 
     /// `call` with the sign and the `impartial` that stand around it.

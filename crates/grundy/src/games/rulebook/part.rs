@@ -1,5 +1,6 @@
 //! A position of such a rule file, played by its interpreter.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use grundy_core::{Budget, Player, Result};
@@ -13,7 +14,7 @@ use num_bigint::BigInt;
 
 use super::BookGame;
 use crate::analysis::{Analyst, Finding};
-use crate::part::{Endings, Numbered, Part, PartMove, PartMoves, Playable};
+use crate::part::{CloseCheckpoint, Endings, Numbered, Part, PartMove, PartMoves, Playable};
 use crate::position::Position;
 
 /// Moves are listed so many at first, and then again with more each time that they run out.
@@ -63,7 +64,7 @@ impl BookPart {
         states.into_iter().map(|state| Self::at(&self.of, state)).collect()
     }
 
-    fn move_leaving(&self, states: Vec<State>) -> PartMove {
+    pub fn move_leaving(&self, states: Vec<State>) -> PartMove {
         let (words, cells) = self.of.game.describe(&self.state, &states);
         PartMove { words, cells, to: self.parts(states) }
     }
@@ -107,9 +108,25 @@ impl Playable for BookPart {
         mover: Player,
         analyst: &mut Analyst,
     ) -> Result<Option<Finding>> {
+        if let Some(finding) = self.refereed_finding(sum, mover, analyst)? {
+            return Ok(Some(finding));
+        }
         // A winner needs only some of the followers that a value needs.
         let splits = self.of.game.book().moves.iter().any(|line| line.splits());
         (sum.parts.len() == 1 && !splits).then(|| analyst.judge_by_walk(sum, mover)).transpose()
+    }
+
+    fn length(&self, sum: &Position, mover: Player, analyst: &mut Analyst) -> Result<Option<u32>> {
+        self.refereed_length(sum, mover, analyst)
+    }
+
+    fn keep_checkpoint(
+        &self,
+        sum: &Position,
+        path: &Path,
+        analyst: &mut Analyst,
+    ) -> Result<Option<CloseCheckpoint>> {
+        self.keep_refereed_checkpoint(sum, path, analyst)
     }
 
     fn picture(&self, _: &[(usize, char)]) -> Option<Picture> {
