@@ -1,5 +1,6 @@
 //! Every board game against a plain copy of its rules, which shares no code with it.
 
+mod compiled;
 mod graphs;
 mod grids;
 
