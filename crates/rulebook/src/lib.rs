@@ -22,6 +22,7 @@ mod matching;
 mod moves;
 pub mod parameters;
 mod picture;
+mod piles;
 mod position;
 mod read;
 mod rewrite;

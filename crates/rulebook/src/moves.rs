@@ -1,11 +1,11 @@
 //! The moves from a position, in the order of the rules.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use grundy_core::effort::{STEP, ensure_room, spend};
 use grundy_core::{Player, Result};
 use grundy_expr::term::{Flow, Interpreter, Offset, Term};
+use rustc_hash::FxHashSet;
 
 use crate::matching::fit;
 use crate::rewrite::Sides;
@@ -18,7 +18,7 @@ impl Game {
     /// What each of `player`'s first `most` moves leaves, without repeats. A game that has
     /// ended has none.
     pub fn options(&self, state: &State, player: Player, most: usize) -> Result<Vec<Vec<State>>> {
-        let (mut options, mut seen) = (Vec::new(), HashSet::new());
+        let (mut options, mut seen) = (Vec::new(), FxHashSet::default());
         if self.ending(state, player)?.is_none() {
             let _ = self.each_move(state, player, &mut |parts| {
                 if options.len() == options.capacity() && options.len() > 1 << 12 {

@@ -90,10 +90,13 @@ impl Graph for Followers<'_, '_> {
                 ))
                 .with_help("`solve` tells who wins it"));
             }
+            let mut options = Vec::new();
             for player in Player::BOTH {
-                let options =
-                    part.all_options(player, MOST_OPTIONS, self.0.arena, self.0.budget)?;
-                edges.extend(options.into_iter().map(|option| (Some(player), option)));
+                if player == Player::Left || !part.is_impartial() {
+                    options =
+                        part.all_options(player, MOST_OPTIONS, self.0.arena, self.0.budget)?;
+                }
+                edges.extend(options.iter().map(|option| (Some(player), option.clone())));
             }
         } else {
             edges.extend(sum.iter().map(|part| (None, vec![part.clone()])));

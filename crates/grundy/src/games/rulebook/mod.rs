@@ -97,6 +97,8 @@ struct BookGame {
     is_impartial: bool,
     /// Never set for an impartial game, which is its own negative.
     is_negated: bool,
+    /// Whether a list is the sum of its members.
+    has_independent_members: bool,
     /// All that tells it from another, and a hash of that.
     key: String,
     hash: u64,
@@ -137,8 +139,18 @@ impl BookGame {
         let prepared = tables.of::<HashMap<String, Arc<Self>>>().entry(key.clone());
         Ok(prepared
             .or_insert_with(|| {
+                let has_independent_members = book.has_independent_members();
                 let makers = Default::default();
-                Arc::new(Self { game, spelling, is_impartial, is_negated, key, hash, makers })
+                Arc::new(Self {
+                    game,
+                    spelling,
+                    is_impartial,
+                    is_negated,
+                    has_independent_members,
+                    key,
+                    hash,
+                    makers,
+                })
             })
             .clone())
     }

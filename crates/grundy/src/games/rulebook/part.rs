@@ -13,7 +13,7 @@ use grundy_walk::Verdict;
 use num_bigint::BigInt;
 
 use super::BookGame;
-use crate::analysis::{Analyst, Finding};
+use crate::analysis::{Analyst, Finding, Valued};
 use crate::part::{CloseCheckpoint, Endings, Numbered, Part, PartMove, PartMoves, Playable};
 use crate::position::Position;
 
@@ -64,6 +64,15 @@ impl BookPart {
         states.into_iter().map(|state| Self::at(&self.of, state)).collect()
     }
 
+    /// The same sum, in as small parts as are independent.
+    fn split(&self, states: Vec<State>) -> Vec<State> {
+        if self.of.has_independent_members {
+            states.iter().flat_map(State::members_alone).collect()
+        } else {
+            states
+        }
+    }
+
     pub fn move_leaving(&self, states: Vec<State>) -> PartMove {
         let (words, cells) = self.of.game.describe(&self.state, &states);
         PartMove { words, cells, to: self.parts(states) }
@@ -99,7 +108,7 @@ impl Playable for BookPart {
         budget: &Budget,
     ) -> Result<Box<dyn Iterator<Item = Result<Vec<Part>>>>> {
         let (part, results) = (self.clone(), self.results(player, budget));
-        Ok(Box::new(results.map(move |states| Ok(part.parts(states?)))))
+        Ok(Box::new(results.map(move |states| Ok(part.parts(part.split(states?))))))
     }
 
     fn shortcut(
@@ -112,12 +121,18 @@ impl Playable for BookPart {
             return Ok(Some(finding));
         }
         // A winner needs only some of the followers that a value needs.
-        let splits = self.of.game.book().moves.iter().any(|line| line.splits());
+        let splits = self.of.has_independent_members
+            || self.of.game.book().moves.iter().any(|line| line.splits());
         (sum.parts.len() == 1 && !splits).then(|| analyst.judge_by_walk(sum, mover)).transpose()
     }
 
     fn length(&self, sum: &Position, mover: Player, analyst: &mut Analyst) -> Result<Option<u32>> {
         self.refereed_length(sum, mover, analyst)
+    }
+
+    fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {
+        let parts = self.parts(self.split(vec![self.state.clone()]));
+        (parts.len() != 1).then(|| Ok(analyst.value(&parts)?.into())).transpose()
     }
 
     fn keep_checkpoint(

@@ -52,6 +52,8 @@ struct Line {
 struct Game {
     is_bag: bool,
     is_without_0: bool,
+    /// Whether a `where` line keeps the lists light.
+    is_bounded: bool,
     lines: Vec<Line>,
     /// With no test, `stuck`.
     endings: Vec<(&'static str, Option<Test>)>,
@@ -84,6 +86,7 @@ impl Game {
         Self {
             is_bag,
             is_without_0: random.bool(),
+            is_bounded: true,
             lines: (0..random.usize(1..4)).map(|_| line(random)).collect(),
             endings: (0..random.usize(..3)).map(|_| ending(random)).collect(),
         }
@@ -95,10 +98,13 @@ impl Game {
             false => format!("[{}]", items.join(", ")),
         };
         let mut text = format!(
-            "game g\nposition {} {}\nlet total = sum(xs)\nlet twice(x) = 2x\nwhere total + len(xs) <= {HEAVIEST}\n",
+            "game g\nposition {} {}\nlet total = sum(xs)\nlet twice(x) = 2x\n",
             list(&["xs"]),
             if self.is_without_0 { "without 0" } else { "" },
         );
+        if self.is_bounded {
+            text += &format!("where total + len(xs) <= {HEAVIEST}\n");
+        }
         for line in &self.lines {
             let (mut before, mut after) = (Vec::new(), Vec::new());
             for (at, &has_run) in line.runs.iter().enumerate() {
@@ -168,7 +174,8 @@ impl Plain for Game {
                     None => vec![xs[at]],
                 };
                 let to = self.tidied((0..length).flat_map(replaced).collect());
-                if to.iter().all(|&x| x >= 0) && to.iter().map(|x| x + 1).sum::<i64>() <= HEAVIEST {
+                let is_light = to.iter().map(|x| x + 1).sum::<i64>() <= HEAVIEST;
+                if to.iter().all(|&x| x >= 0) && (is_light || !self.is_bounded) {
                     moves.insert(to);
                 }
             }
@@ -190,4 +197,26 @@ fn lists_play_as_their_patterns_say() {
         let start = (0..length).map(|_| random.i64(0..if length == 3 { 3 } else { 5 })).collect();
         compare(&game, &game.rules(), &game.tidied(start), random)
     });
+}
+
+/// Without `where` or endings, some of these are sums of their members, and some nearly.
+#[test]
+fn independent_members_are_added() {
+    let (mut random, mut sums) = (Rng::with_seed(5), 0);
+    for _ in 0..400 {
+        let mut game = Game { is_bounded: false, endings: Vec::new(), ..Game::random(&mut random) };
+        game.lines.truncate(2);
+        // So that play ends, a member is replaced only by smaller ones.
+        let members = game.lines.iter_mut().flat_map(|line| &mut line.left).flatten();
+        members.for_each(|member| *member = MEMBERS[random.usize(..2)]);
+        game.lines
+            .retain(|line| line.items != ["1", "a"] && line.left.get(1).is_none_or(Vec::is_empty));
+        let rules = game.rules();
+        sums += usize::from(
+            grundy_rulebook::Rulebook::parse(&rules, None).unwrap().has_independent_members(),
+        );
+        let start = (0..random.usize(..4)).map(|_| random.i64(0..3)).collect();
+        compare(&game, &rules, &game.tidied(start), &mut random);
+    }
+    assert!((100..300).contains(&sums), "{sums}");
 }
