@@ -128,6 +128,16 @@ impl Datum {
         }
     }
 
+    /// Spends what comparing it with another may cost. Lists can share their members, so
+    /// that may be far more than making it did.
+    pub(super) fn pay_to_compare(&self) -> Result<()> {
+        match self {
+            Self::List(members) => members.iter().try_for_each(Self::pay_to_compare),
+            Self::Number(Int::Large(large)) => spend(copying_cost(large)),
+            _ => spend(4),
+        }
+    }
+
     pub fn list_of(numbers: impl IntoIterator<Item = BigInt>) -> Self {
         Self::List(numbers.into_iter().map(Self::from).collect())
     }

@@ -130,7 +130,7 @@ impl<'a> Interpreter<'a> {
         Ok(match &term.op {
             Op::Compare(comparison) => {
                 let (a, b) = (self.value(&parts[0])?, self.value(&parts[1])?);
-                spend(if let Datum::List(members) = &a { members.len() as u64 } else { 0 })?;
+                a.pay_to_compare()?;
                 comparison.holds(&a, &b)
             }
             Op::In => {

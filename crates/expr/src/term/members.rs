@@ -114,7 +114,8 @@ impl Interpreter<'_> {
                 factors::is_divisor(&number.big(), &self.number(&range.parts[0])?.big())
             }
             _ => {
-                let mut look = |member| {
+                let mut look = |member: Datum| {
+                    member.pay_to_compare()?;
                     Ok(if member == *wanted {
                         ControlFlow::Break(())
                     } else {
@@ -161,6 +162,7 @@ impl Interpreter<'_> {
         }
         spend(STEP + 16 * members.len() as u64)?;
         if matches!(term.op, Op::Set | Op::Bag) {
+            members.iter().try_for_each(Datum::pay_to_compare)?;
             members.sort();
         }
         if matches!(term.op, Op::Set) {

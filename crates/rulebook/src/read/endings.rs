@@ -11,13 +11,9 @@ impl Rulebook {
     /// called `wins`, too.
     pub(super) fn sees_ending(&self, parser: &Parser) -> bool {
         let word = parser.text(parser.span());
-        let fields = self.fields().iter().map(|field| &field.name);
-        let mut declared = fields.chain(self.parameters.iter().map(|parameter| &parameter.name));
-        let is_named = declared.any(|name| name.eq_ignore_ascii_case(word))
-            || self.definitions.iter().any(|it| it.name == word);
         let mut rest = (1..).take_while(|&ahead| *parser.peek(ahead) != Token::End);
-        let may_be_named =
-            is_named || rest.any(|ahead| parser.sees(ahead, "->") || parser.sees(ahead, word));
+        let may_be_named = self.knows(word)
+            || rest.any(|ahead| parser.sees(ahead, "->") || parser.sees(ahead, word));
         ["wins", "loses", "win", "lose"].iter().any(|verb| parser.sees(0, verb))
             && (parser.sees(1, "when") || !may_be_named)
     }
@@ -49,12 +45,7 @@ impl Rulebook {
         parser
             .expect("when")
             .map_err(|error| error.with_help(format!("write `when` here: `{spelling} when …`")))?;
-        let is_hidden = self.definitions.iter().any(|it| it.name == "endless");
-        if winner == Some(Winner::Nobody)
-            && !is_hidden
-            && !self.declares("endless")
-            && parser.eat("endless")
-        {
+        if winner == Some(Winner::Nobody) && !self.knows("endless") && parser.eat("endless") {
             self.is_endless = true;
             return parser
                 .finish()

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use grundy_core::text::did_you_mean;
 use grundy_core::{Error, Player, Result, Span};
 use grundy_expr::term::Definition;
-use grundy_expr::{Parser, Token, is_reserved, split_comment};
+use grundy_expr::{Parser, Token, find_name, is_reserved, split_comment};
 
 use crate::{Rulebook, Shape};
 
@@ -73,7 +73,7 @@ impl Rulebook {
             above.extend_from_slice(&self.definitions[above.len()..]);
             let mut parser = Parser::within(text, Span::new(start, start + code.len()));
             parser.definitions = &above;
-            parser.knows_stuck = !self.declares("stuck");
+            parser.knows_stuck = !self.knows("stuck");
             if !parser.at_end() {
                 self.statement(&mut parser)?;
                 parser.finish()?;
@@ -184,10 +184,20 @@ impl Rulebook {
         Ok(())
     }
 
-    /// Whether the position or a parameter has this name.
+    /// The names of the position and the parameters.
+    fn declared(&self) -> impl Iterator<Item = &str> + Clone {
+        let parameters = self.parameters.iter().map(|parameter| parameter.name.as_str());
+        parameters.chain(self.fields().iter().map(|field| field.name.as_str()))
+    }
+
     fn declares(&self, name: &str) -> bool {
-        let parameters = self.parameters.iter().map(|parameter| &parameter.name);
-        parameters.chain(self.fields().iter().map(|field| &field.name)).any(|known| known == name)
+        self.declared().any(|known| known == name)
+    }
+
+    /// Whether `typed` means one of those, or a `let`.
+    fn knows(&self, typed: &str) -> bool {
+        let defined = self.definitions.iter().filter(|it| it.arguments.is_none());
+        find_name(typed, self.declared().chain(defined.map(|it| it.name.as_str()))).is_some()
     }
 }
 

@@ -22,6 +22,8 @@ impl Rulebook {
             let message = format!("a game can have at most {MAX_LINES} lines of moves");
             return Err(Error::bad_input(message).with_help("join lines by using `for`").at(start));
         }
+        // Only endings have it, and here it may be a name after `for`.
+        parser.knows_stuck = false;
         let change = if self.board().is_some() { rewrite(parser)? } else { self.change(parser)? };
         if parser.sees(0, ",") || parser.sees(0, "or") {
             return parser.finish().map_err(|error| error.with_help(SEVERAL_MOVES));

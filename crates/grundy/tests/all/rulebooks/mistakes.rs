@@ -118,6 +118,7 @@ fn what_explodes_stops_at_a_limit() {
             &["1"; 300].join(", "),
         ),
         ("position [p]\nmove [x for x in 1..10^12]", "1"),
+        ("position [p]\nmove [] if len({xs for xs in [1..10^5], i in 1..10^5}) < 0", "1"),
         ("position [p]\nmove [..., a] -> [..., a - 1] if sum(1..10^20) > 0", "1"),
         (&format!("position [p]\nlet x0 = len(p)\n{doubled}move [] if x40 < 0"), "1"),
         ("word \"AB\"\nmove \"A\" -> \"AA\"", "1"),
