@@ -10,7 +10,7 @@ use grundy_rules::CompiledGame;
 
 use crate::report::{Report, Standing};
 use crate::statement::{display, setting};
-use crate::words::{assignment, leaves};
+use crate::words::leaves;
 
 const MAX_LISTED_MOVES: usize = 8;
 
@@ -20,12 +20,12 @@ fn a_position_of(outcome: Outcome) -> String {
 
 pub(crate) fn refuted(question: &Question, found: &Counterexample, budget: &Budget) -> Report {
     let mut report = Report::new(Standing::Refuted, "a counterexample");
-    report.doubted = vec![found.claim.clone()];
-    report.counterexample = Some(found.at.clone());
+    report.doubted = vec![found.claim.to_string()];
+    let at = report.fails_at(question, &found.at);
     let which = if found.is_least { "The least" } else { "A" };
     report.statement.paragraph(format!("{}, this claim is false:", setting(question)));
     display(&mut report.statement, std::slice::from_ref(&found.claim));
-    report.statement.paragraph(format!("{which} counterexample is {}.", assignment(&found.at)));
+    report.statement.paragraph(format!("{which} counterexample is {at}."));
     let truth = match (&found.claim, &found.actual, &found.claimed_value) {
         (Claim::Type(claimed, _), actual, _) => {
             about_type(question, found, *claimed, actual.outcome(), budget)

@@ -7,7 +7,7 @@ use grundy_prove::{Attempt, Flaw, Question};
 
 use crate::report::{Report, Standing};
 use crate::statement::{display, setting};
-use crate::words::{assignment, leaves, n_position};
+use crate::words::{leaves, n_position};
 
 fn show(strategy: Option<&Strategy>, misere: bool) -> Document {
     let mut shown = Document::default();
@@ -72,12 +72,12 @@ pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
 
 pub(crate) fn flawed(question: &Question, flaw: &Flaw) -> Report {
     let mut report = Report::new(Standing::Refuted, "a counterexample");
-    report.counterexample = Some(flaw.at.clone());
+    let at = report.fails_at(question, &flaw.at);
     report
         .statement
         .paragraph(format!("{}, this strategy does not always win:", setting(question)))
         .display(question.strategy.iter().map(|strategy| format!("`{strategy}`")))
-        .paragraph(format!("The least N-position where it fails is {}.", assignment(&flaw.at)));
+        .paragraph(format!("The least N-position where it fails is {at}."));
     let to = leaves(&flaw.to);
     let fault = match (&flaw.reply, flaw.is_legal) {
         (_, false) => {

@@ -19,10 +19,13 @@ mod proved;
 mod reasons;
 mod remainders;
 mod report;
+mod searched;
 mod statement;
 mod steps;
+mod unrolled;
 mod why;
 mod words;
 
 pub use report::{Report, Status};
+pub use searched::SearchedClaim;
 pub use why::why;

@@ -12,7 +12,8 @@ use grundy_prove::{Attempt, Judgement, Question};
 use num_bigint::BigInt;
 use serde_json::{Map, Value, json};
 
-use crate::{doubt, given, library, proved};
+use crate::words::assignment;
+use crate::{doubt, given, library, proved, unrolled};
 
 /// Past this, the remaining steps are left to rest on the decision procedure.
 const WRITING_TIME: Duration = Duration::from_secs(2);
@@ -51,9 +52,10 @@ pub(crate) enum Standing {
 pub struct Report {
     standing: Standing,
     /// The claims that are refuted or conjectured.
-    pub(crate) doubted: Vec<Claim>,
+    pub(crate) doubted: Vec<String>,
     pub method: String,
-    pub counterexample: Option<Vec<(String, BigInt)>>,
+    /// By names, as JSON has it.
+    pub(crate) counterexample: Option<Vec<(String, Value)>>,
     /// Search agreed on every position with no number above this.
     pub checked_to: Option<u64>,
     /// The limit that ended the attempt.
@@ -83,7 +85,7 @@ impl Report {
 
     pub(crate) fn attempted(standing: Standing, attempt: &Attempt) -> Self {
         Self {
-            doubted: attempt.claims.clone(),
+            doubted: attempt.claims.iter().map(Claim::to_string).collect(),
             checked_to: Some(attempt.checked_to),
             limit: attempt.limit.clone(),
             ..Self::new(standing, "search")
@@ -106,7 +108,7 @@ impl Report {
     /// Writes up a verdict. Running out of budget costs detail, and never the verdict.
     pub fn of(question: &Question, verdict: &Judgement, budget: &Budget) -> Self {
         let budget = budget.clone().with_time(WRITING_TIME);
-        match verdict {
+        let mut report = match verdict {
             Judgement::Proved { theorem, checked_to } => Self {
                 checked_to: Some(*checked_to).filter(|&bound| bound > 0),
                 ..proved::report(question, theorem, &budget)
@@ -117,7 +119,25 @@ impl Report {
             Judgement::Conjectured(attempt) | Judgement::Unknown(attempt) => {
                 doubt::unsettled(question, attempt)
             }
+        };
+        if matches!(report.status(), Status::Proved | Status::Refuted)
+            && let Some(notation) = unrolled::notation(&question.rules)
+        {
+            let proof = std::mem::take(&mut report.proof);
+            report.proof.step("Notation.", notation).append(&proof);
         }
+        report
+    }
+
+    /// Notes a counterexample, and gives it in words. Numbers that unrolling has added are
+    /// the same at every start, and are left out.
+    pub(crate) fn fails_at(&mut self, question: &Question, at: &[(String, BigInt)]) -> String {
+        let hidden: Vec<_> = question.rules.unrolling.iter().flat_map(|it| it.hidden()).collect();
+        let mut at = at.to_vec();
+        at.retain(|(name, _)| !hidden.iter().any(|hidden| hidden.0 == name));
+        let named = at.iter().map(|(name, number)| (name.clone(), json!(number.to_string())));
+        self.counterexample = Some(named.collect());
+        assignment(&at)
     }
 
     pub fn of_library(theorem: &Theorem<LibraryGame>) -> Self {
@@ -153,7 +173,7 @@ impl Report {
         let claims = match &self.standing {
             Standing::Proved(theorem) => theorem.claims(),
             Standing::FromLibrary(theorem) => std::slice::from_ref(&theorem.statement().claim),
-            _ => &self.doubted,
+            _ => return self.doubted.clone(),
         };
         claims.iter().map(Claim::to_string).collect()
     }
@@ -189,11 +209,6 @@ impl Report {
 
     /// The object that `prove --json` prints.
     pub fn to_json(&self) -> Value {
-        let numbers = |named: &Vec<(String, BigInt)>| {
-            Value::Object(
-                named.iter().map(|(name, n)| (name.clone(), json!(n.to_string()))).collect(),
-            )
-        };
         let period = self.period();
         let fields = [
             ("status", Some(json!(self.status().word()))),
@@ -203,7 +218,7 @@ impl Report {
             ("strategy", Some(json!(self.strategy.to_plain()))),
             ("proof", Some(json!(self.proof.to_plain()))),
             ("method", Some(json!(self.method))),
-            ("counterexample", self.counterexample.as_ref().map(numbers)),
+            ("counterexample", self.counterexample.clone().map(Value::from_iter)),
             ("period", period.map(|period| number_json(&period.period))),
             ("preperiod", period.map(|period| number_json(&period.preperiod))),
             ("checked_to", self.checked_to.map(|bound| number_json(&bound.into()))),

@@ -9,7 +9,7 @@ use grundy_prove::Question;
 use grundy_rules::Rules;
 
 use crate::words::{math, position, say};
-use crate::{automaton, periodic};
+use crate::{automaton, periodic, unrolled};
 
 /// A longer condition is only shown in the claim language.
 const MAX_SPOKEN_SIZE: usize = 24;
@@ -25,7 +25,10 @@ pub(crate) fn proved_setting(theorem: &Theorem) -> String {
 }
 
 fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
-    let mut words = format!("In {}`{}`", if rules.misere { "misère " } else { "" }, rules.title());
+    let unrolling = rules.unrolling.as_deref();
+    let misere = unrolling.map_or(rules.misere, |unrolling| unrolling.misere);
+    let mut words = format!("In {}`{}`", if misere { "misère " } else { "" }, rules.title());
+    words.extend(unrolling.map(unrolled::start));
     match piles {
         Piles::One => {}
         Piles::Count(count) => words += &format!(" with {count} piles"),
@@ -36,8 +39,12 @@ fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
     if !parameters.is_empty() {
         words += &format!(", for every {}", list(&parameters, "and"));
     }
-    if let Some(restriction) = restriction {
-        words += &format!(", among the positions where {}", say(restriction));
+    let shown = match unrolling {
+        Some(unrolling) => restriction.and_then(|it| unrolled::without_hidden(it, unrolling)),
+        None => restriction.cloned(),
+    };
+    if let Some(restriction) = shown {
+        words += &format!(", among the positions where {}", say(&restriction));
     }
     words
 }

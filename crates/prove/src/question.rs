@@ -9,6 +9,8 @@ use grundy_expr::{Claim, Expr, Scope, Strategy};
 use grundy_kernel::Piles;
 use grundy_rules::Rules;
 
+use crate::algebra::simplify;
+
 /// Testing a conjecture may take this much memory, whatever the limit allows.
 const TESTING_MEMORY: usize = 512 << 20;
 
@@ -22,6 +24,8 @@ pub struct Question {
     /// Narrows what is stated; play is unchanged.
     pub restriction: Option<Expr>,
     pub claim: Option<Claim>,
+    /// What the claim's condition or value would be beyond the starts of unrolled rules.
+    pub claim_everywhere: Option<Expr>,
     /// The user's own, to be judged.
     pub strategy: Option<Strategy>,
     /// The names of the position that claims speak of: `n1`, `n2`, .. for counted piles.
@@ -36,13 +40,16 @@ pub struct Question {
 }
 
 impl Question {
+    /// Of unrolled rules, only the starts are spoken of.
     pub fn new(rules: Rules) -> Self {
+        let unrolling = rules.unrolling.as_ref();
         Self {
-            position: rules.position.clone(),
+            position: unrolling.map_or(&rules.position[..], |it| it.names()).to_vec(),
+            restriction: unrolling.map(|it| it.starts()).filter(|starts| *starts != true.into()),
             rules,
             piles: Piles::One,
-            restriction: None,
             claim: None,
+            claim_everywhere: None,
             strategy: None,
             checkpoint: None,
             testing_time: Duration::ZERO,
@@ -75,7 +82,9 @@ impl Question {
     /// Reads the condition given with `--where`.
     pub fn with_restriction(mut self, text: &str) -> Result<Self> {
         let restriction = self.read(text, Expr::parse_condition)?;
-        self.restriction = Some(self.rules.with_parameters(&restriction));
+        let starts = self.restriction.take().into_iter();
+        self.restriction =
+            Some(Expr::all(starts.chain([self.rules.with_parameters(&restriction)])));
         self.restriction_text = text.to_owned();
         Ok(self)
     }
@@ -125,7 +134,9 @@ impl Question {
         }
         let strategy =
             self.read(text, |text, scope| Strategy::parse(text, scope, self.position.len()))?;
-        self.strategy = Some(with_parameters(&strategy, &self.rules));
+        self.strategy = Some(in_terms_of(&strategy, &self.rules).ok_or_else(|| {
+            Error::unsettled("a strategy gives a tuple of numbers, and that cannot say what every move of this game leaves")
+        })?);
         self.strategy_text = text.to_owned();
         Ok(self)
     }
@@ -172,6 +183,23 @@ impl Question {
         }
     }
 
+    /// `expr` at a start, without the numbers that unrolling has added.
+    pub(crate) fn at_starts(&self, expr: Expr) -> Expr {
+        let hidden = self.rules.unrolling.iter().flat_map(|unrolling| unrolling.hidden());
+        hidden.fold(expr, |expr, (name, value)| {
+            simplify(&expr.substitute_all(&[name], &[value.into()]))
+        })
+    }
+
+    /// Whether the game ends by a goal, so that it has no values.
+    pub(crate) fn has_goals(&self) -> bool {
+        self.rules.unrolling.as_ref().is_some_and(|unrolling| unrolling.has_goals)
+    }
+
+    pub(crate) fn has_where(&self) -> bool {
+        !self.restriction_text.is_empty()
+    }
+
     /// Gives an error from evaluating the claim its line and column.
     pub(crate) fn locate_in_claim(&self, error: Error) -> Error {
         error.locate(&self.claim_text, None)
@@ -186,16 +214,21 @@ impl Question {
     }
 }
 
-fn with_parameters(strategy: &Strategy, rules: &Rules) -> Strategy {
+/// With the parameters' values, and with lists as unrolled rules keep them.
+fn in_terms_of(strategy: &Strategy, rules: &Rules) -> Option<Strategy> {
     let fill = |expr: &Expr| rules.with_parameters(expr);
-    match strategy {
-        Strategy::To(parts) => {
-            Strategy::To(parts.iter().map(|part| part.iter().map(fill).collect()).collect())
-        }
+    let part = |part: &Vec<Expr>| {
+        let part: Vec<Expr> = part.iter().map(fill).collect();
+        let Some(unrolling) = &rules.unrolling else { return Some(part) };
+        // The last move that stands for a goal is none that a user would give.
+        unrolling.layout.arranged(&part).filter(|_| unrolling.live.is_none())
+    };
+    Some(match strategy {
+        Strategy::To(parts) => Strategy::To(parts.iter().map(part).collect::<Option<_>>()?),
         Strategy::If(test, a, b) => Strategy::If(
             fill(test),
-            Box::new(with_parameters(a, rules)),
-            Box::new(with_parameters(b, rules)),
+            Box::new(in_terms_of(a, rules)?),
+            Box::new(in_terms_of(b, rules)?),
         ),
-    }
+    })
 }

@@ -29,11 +29,13 @@ mod rules;
 mod solver;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod unroll;
 mod words;
 
 pub use compiled::{Condition, searchable};
 pub use game::{CompiledGame, Moves, RuleMove};
-pub use grundy_rulebook::Parameter;
+pub use grundy_rulebook::{FieldKind, Parameter};
 pub use octal::octal;
 pub use rules::{Loop, MoveRule, Rules};
 pub use solver::RuleSolver;
+pub use unroll::{Layout, Manner, Place, Unrolling};

@@ -42,23 +42,35 @@ impl Rules {
         };
         let moves = book.moves.iter().map(|line| move_rule(line, &globals));
         Ok(Self {
+            domain: lowered(book.domain.iter().collect())?.map(Expr::all),
+            ends_when: lowered(book.endings.iter().map(|it| &it.condition).collect())?
+                .map(Expr::any),
+            moves: moves.collect::<Result<_>>()?,
+            position,
+            ..Self::without_play(book)
+        })
+    }
+
+    /// All but the position, its moves and its ends.
+    pub(crate) fn without_play(book: &Rulebook) -> Self {
+        Self {
             name: book.name.clone(),
             description: book.description.clone(),
             example: book.example.clone(),
             parameters: book.parameters.clone(),
             bound: Vec::new(),
             code: None,
+            position: Vec::new(),
             definitions: book.definitions.clone(),
-            domain: lowered(book.domain.iter().collect())?.map(Expr::all),
-            ends_when: lowered(book.endings.iter().map(|it| &it.condition).collect())?
-                .map(Expr::any),
+            domain: None,
+            ends_when: None,
             misere: book.misere,
             is_made_impartial: false,
-            moves: moves.collect::<Result<_>>()?,
-            position,
+            moves: Vec::new(),
+            unrolling: None,
             text: book.text.clone(),
             file: book.file.clone(),
-        })
+        }
     }
 }
 

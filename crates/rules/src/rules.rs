@@ -11,6 +11,7 @@ use grundy_expr::{Env, Expr, Kind, Range, Scope, Value};
 use grundy_rulebook::Parameter;
 use grundy_rulebook::parameters::{self, call_text};
 
+use crate::Unrolling;
 use crate::linear::safe_conjuncts;
 
 /// With what the allocator adds.
@@ -45,6 +46,8 @@ pub struct Rules {
     /// Whether the moves are no longer those of the text, but shared by both players.
     pub is_made_impartial: bool,
     pub moves: Vec<MoveRule>,
+    /// What the numbers stand for, if the text has lists or goals.
+    pub unrolling: Option<Arc<Unrolling>>,
     pub text: Arc<str>,
     pub file: Option<String>,
 }

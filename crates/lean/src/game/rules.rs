@@ -142,6 +142,9 @@ impl TranslatedRules {
     pub fn definitions(&self) -> String {
         let rules = &self.rules;
         let mut text = format!("{}\n", print::comment(&format!("game {}", rules.title())));
+        if rules.unrolling.is_some() {
+            text += "-- Its lists and goals are written out in numbers, as under Notation in the proof.\n";
+        }
         text += if rules.misere { "-- misere\n" } else { "" };
         text += "set_option inductive.autoPromoteIndices false\nset_option linter.unusedVariables false\n\n";
         text +=

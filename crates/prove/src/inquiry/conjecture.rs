@@ -26,7 +26,7 @@ impl Inquiry<'_> {
         }
         for &outcome in self.outcomes() {
             for condition in self.patterns(outcome)? {
-                let claim = Claim::Type(outcome, condition);
+                let claim = Claim::Type(outcome, self.question.at_starts(condition));
                 let own = Solution::from_claim(&claim);
                 let can_check = self.outcomes().len() == 1
                     && self.open_restriction().is_none()
@@ -86,7 +86,9 @@ impl Inquiry<'_> {
         }
         self.outcomes()
             .iter()
-            .filter_map(|&outcome| Some(Claim::Type(outcome, truth.condition(outcome)?)))
+            .filter_map(|&outcome| {
+                Some(Claim::Type(outcome, self.question.at_starts(truth.condition(outcome)?)))
+            })
             .collect()
     }
 

@@ -1,7 +1,7 @@
 //! Judges the user's claim: by search, by its own induction, or against the
 //! truth. A counterexample is left in the inquiry.
 
-use grundy_core::Result;
+use grundy_core::{Outcome, Result};
 use grundy_expr::{Claim, Env, Expr};
 use grundy_kernel::conditions::{has_values, names};
 use grundy_kernel::{AppliedSolution, Piles, Solution, Theorem};
@@ -9,6 +9,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::{Inquiry, optional};
+use crate::Question;
 use crate::chart::Chart;
 use crate::chart_maker::ROUNDS;
 use crate::decide::{Check, read};
@@ -25,7 +26,10 @@ impl Inquiry<'_> {
         self.refute_by_search(claim, 0)?;
         let mut theorem = None;
         if self.refutation.is_none() {
-            theorem = self.by_own_induction(claim)?;
+            theorem = match self.open_restriction() {
+                None => self.by_own_induction(claim)?,
+                Some(_) => self.by_induction_everywhere(claim)?,
+            };
         }
         if theorem.is_none() && !self.has_least_refutation() {
             theorem = self.by_the_truth(claim)?;
@@ -69,7 +73,7 @@ impl Inquiry<'_> {
             && has_values(rules);
         let is_whole =
             rules.is_impartial() && (!rules.splits() || matches!(claim, Claim::Value(_)));
-        if !is_whole || prefers_values || !self.is_one_game() || self.open_restriction().is_some() {
+        if !is_whole || prefers_values || !self.is_one_game() {
             return Ok(None);
         }
         let own = Solution::from_claim(claim);
@@ -90,6 +94,31 @@ impl Inquiry<'_> {
             Check::Blocked => {}
         }
         Ok(None)
+    }
+
+    /// Play leaves the starts of unrolled rules, but a claim about lists may hold there too.
+    /// If it does not, that tells nothing about the starts.
+    fn by_induction_everywhere(&mut self, claim: &Claim) -> Result<Option<Theorem>> {
+        let Question { rules, claim_everywhere: Some(everywhere), .. } = self.question else {
+            return Ok(None);
+        };
+        let own = match claim {
+            Claim::Value(_) => Solution::Value(everywhere.clone()),
+            Claim::Type(..) if !rules.is_impartial() || rules.splits() => return Ok(None),
+            Claim::Type(outcome, _) => {
+                let is_losing = *outcome == Outcome::Previous;
+                let losing = if is_losing { everywhere.clone() } else { everywhere.negated() };
+                let live = rules.unrolling.as_ref().and_then(|unrolling| unrolling.live.as_ref());
+                Solution::Losing(match live.map(Expr::name) {
+                    Some(live) if rules.misere => live.equals(1).and(losing),
+                    Some(live) => live.equals(0).or(losing),
+                    None => losing,
+                })
+            }
+        };
+        let Some(theorem) = self.prover.by_induction(&own)?.held() else { return Ok(None) };
+        let Some(theorem) = self.in_setting(theorem)? else { return Ok(None) };
+        Ok(self.claiming(&theorem, vec![claim.clone()])?.held())
     }
 
     /// Where the conditions fail with the least measure, the claim is right

@@ -48,9 +48,15 @@ impl Inquiry<'_> {
             && self.prover.briefly(|prover| prover.check(&is_empty.into()))?.holds()
         {
             return Err(match question.restriction {
-                Some(_) => Error::bad_input("no legal position satisfies --where")
-                    .with_help("widen the condition"),
-                None => Error::bad_input(format!("{} has no legal position", rules.title()))
+                Some(_) if question.has_where() => {
+                    Error::bad_input("no legal position satisfies --where")
+                        .with_help("widen the condition")
+                }
+                _ if rules.unrolling.is_some() => {
+                    Error::bad_input(format!("{} has no such start", rules.title()))
+                        .with_help("widen its `where`, or change --piles")
+                }
+                _ => Error::bad_input(format!("{} has no legal position", rules.title()))
                     .with_help("widen its `where`"),
             });
         }

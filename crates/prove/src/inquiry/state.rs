@@ -82,6 +82,7 @@ impl Inquiry<'_> {
                 }),
                 None => truth.condition(outcome),
             };
+            let plain = plain.map(|plain| self.question.at_starts(plain));
             let mut stated = optional(self.shorten(&theorem, is_own, outcome, plain.as_ref()))?;
             if let (None, Some(plain)) = (&stated, plain) {
                 stated = self.claiming(&theorem, vec![Claim::Type(outcome, plain)])?.held();
@@ -123,6 +124,7 @@ impl Inquiry<'_> {
             )?;
             let shorter: Vec<Expr> = guesses
                 .into_iter()
+                .map(|guess| self.question.at_starts(guess))
                 .filter(|guess| cost(guess) < length)
                 .take(GUESSES_TRIED)
                 .collect();
@@ -150,7 +152,8 @@ impl Inquiry<'_> {
     pub(super) fn complete(&mut self, theorem: Theorem) -> Result<Theorem> {
         let (rules, mut statement, mut values) =
             (theorem.solved_rules(), theorem.statement().clone(), None);
-        if self.question.piles == Piles::One && rules.dimension() == 1 && has_values(rules) {
+        let is_a_pile = self.question.piles == Piles::One && rules.dimension() == 1;
+        if is_a_pile && has_values(rules) && !self.question.has_goals() {
             if !theorem.solution().gives_values() {
                 let budget = self.prover.budget.clone();
                 let half = budget.clone().with_time(budget.time_left().unwrap_or_default() / 2);

@@ -4,6 +4,8 @@ mod catalogue;
 mod mistakes;
 mod plain;
 mod problems;
+mod proofs;
 mod random_cells;
 mod random_lists;
+mod unrolled;
 mod users;

@@ -1,5 +1,10 @@
 //! `prove`: a theorem for every size, or a verdict on a claim or a strategy.
 
+mod book;
+mod claim;
+mod starts;
+mod trial;
+
 use std::io::Write;
 use std::time::Duration;
 
@@ -53,16 +58,26 @@ pub(super) fn report(
             ));
         }
     }
+    if let Some(book) = &subject.book {
+        return book::report(engine, (&subject, book), request, testing, budget);
+    }
     let Some(rules) = rules else {
         let game = subject.family.theorem().filter(|_| !subject.twist.is_made_impartial);
         return from_library(&subject.name, game, request, budget);
     };
-    if rules.exprs().map(Expr::size).sum::<usize>() > LARGEST_RULES {
+    if size(rules) > LARGEST_RULES {
         return Ok(Report::unknown(&format!(
             "The prover takes rules of at most {LARGEST_RULES} terms; `solve` and `chart` take these."
         )));
     }
-    let mut question = question(rules.clone(), request)?;
+    by_prover(question(rules.clone(), request.piles, request)?, testing, budget)
+}
+
+fn size(rules: &Rules) -> usize {
+    rules.exprs().map(Expr::size).sum()
+}
+
+fn by_prover(mut question: Question, testing: Duration, budget: &Budget) -> Result<Report> {
     question.testing_time = testing;
     Ok(Report::of(&question, &prove_and_explain(&question, budget)?, budget))
 }
@@ -136,8 +151,8 @@ impl Content for Proof {
     }
 }
 
-fn question(rules: Rules, request: &Request) -> Result<Question> {
-    let mut question = Question::new(rules).with_piles(match request.piles {
+fn question(rules: Rules, piles: Option<Piles>, request: &Request) -> Result<Question> {
+    let mut question = Question::new(rules).with_piles(match piles {
         None => grundy_kernel::Piles::One,
         Some(Piles::Count(count)) => grundy_kernel::Piles::Count(count),
         Some(Piles::Any) => grundy_kernel::Piles::Any,

@@ -1,0 +1,102 @@
+//! `prove` on a rule file with lists, cells, goals or draws. Where it unrolls to rules
+//! about a few numbers, the prover takes those. Otherwise a claim is tested by search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use grundy_core::{Budget, Error, ErrorKind, Result};
+use grundy_prose::Report;
+use grundy_rulebook::parameters::Setting;
+use grundy_rulebook::{Axes, Rulebook};
+use grundy_rules::{Manner, Rules};
+
+use super::claim::BookClaim;
+use super::trial::Trial;
+use super::{LARGEST_RULES, by_prover, question, size};
+use crate::subject::Subject;
+use crate::{Engine, Piles, Request};
+
+pub(super) fn report(
+    engine: &mut Engine,
+    (subject, (book, settings)): (&Subject, &(Arc<Rulebook>, Vec<Setting>)),
+    request: &Request,
+    testing: Duration,
+    budget: &Budget,
+) -> Result<Report> {
+    let count = if let Some(Piles::Count(count)) = request.piles { Some(count) } else { None };
+    let has_lists = book.board().is_none() && !book.is_of_numbers();
+    let is_of_any_length = has_lists && count.is_none();
+    let axes = match is_of_any_length {
+        true => Axes { names: Vec::new(), width: 0, counts_words: false },
+        false => book.axes(count)?,
+    };
+    let is_any_sum = request.piles == Some(Piles::Any) && !has_lists;
+    if is_any_sum && book.has_goals() {
+        return Err(book.cannot_be_added());
+    }
+    let shares_moves = subject.twist.is_made_impartial;
+    let is_impartial = if shares_moves { !book.has_partizan_goals() } else { book.is_impartial() };
+    let claim =
+        request.claim.as_ref().map(|text| BookClaim::read(text, book, &axes)).transpose()?;
+    if let Some(claim) = &claim {
+        claim.ensure_suits(book, is_impartial, subject.is_misere())?;
+        if is_any_sum && claim.of_type.is_some() {
+            return Err(Error::bad_input("with --piles any, a claim gives the value of one pile")
+                .with_help("claim `value = ...`, or leave out --piles any"));
+        }
+    }
+    let condition =
+        request.condition.as_ref().map(|text| book.condition(text, &axes)).transpose()?;
+
+    let manner =
+        Manner { misere: subject.is_misere(), shares_moves, is_sorted: request.strategy.is_some() };
+    let unrolled = match book.board() {
+        Some(board) if board.is_word => Err(Error::unsettled("a position is a word")),
+        Some(_) => Err(Error::unsettled("a position is a board")),
+        None if is_of_any_length => Err(Error::unsettled("a list may have any length")),
+        None => Rules::unrolled(book, settings, count.filter(|_| has_lists), manner),
+    };
+    let obstacle = match unrolled {
+        Ok(rules) if size(&rules) > LARGEST_RULES => {
+            format!("written out, these rules have more than {LARGEST_RULES} terms")
+        }
+        Ok(rules) => {
+            let everywhere = rules.unrolling.as_ref().zip(claim.as_ref());
+            let everywhere = everywhere.and_then(|(unrolling, it)| unrolling.everywhere(&it.term));
+            let piles = request.piles.filter(|_| !has_lists && !book.has_goals());
+            let mut question = match question(rules, piles, request) {
+                Err(unfit) if unfit.kind() == ErrorKind::Unsettled => {
+                    return Ok(Report::unknown(&format!(
+                        "Nothing was judged: {}.",
+                        unfit.message()
+                    )));
+                }
+                question => question?,
+            };
+            question.claim_everywhere = everywhere.map(|it| question.rules.with_parameters(&it));
+            return by_prover(question, testing, budget);
+        }
+        Err(unfit) if unfit.kind() == ErrorKind::Unsettled => unfit.message().to_owned(),
+        Err(error) => return Err(error),
+    };
+    let obstacle = format!("the prover works on a fixed few numbers and a winner, but {obstacle}");
+    let Some(claim) = claim.filter(|_| request.strategy.is_none()) else {
+        let piles = if has_lists && count.is_none() {
+            "With `--piles K`, the prover takes up play that starts with K members. "
+        } else {
+            ""
+        };
+        let chart = if is_of_any_length { "chart --piles K" } else { "chart" };
+        let nothing = match request.strategy {
+            Some(_) => "The strategy was not judged",
+            None => "No theorem was sought",
+        };
+        return Ok(Report::unknown(&format!(
+            "{nothing} for `{}`: {obstacle}. {piles}`{chart}` shows who wins the small starts, and \
+             `--claim` tests a guess on them.",
+            book.name
+        )));
+    };
+    let condition = condition.zip(request.condition.as_deref());
+    Trial { subject, book, settings, axes, claim, condition }.report(engine, &obstacle, budget)
+}

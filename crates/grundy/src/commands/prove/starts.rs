@@ -1,0 +1,118 @@
+//! The starts of a rule file, by size: how much a list holds, the letters of a word, the
+//! cells of a board, or the sum of some numbers.
+
+use grundy_core::Result;
+use grundy_core::effort::{STEP, spend};
+use grundy_expr::term::Datum;
+use grundy_rulebook::{Axes, Field, FieldKind, Game, Rulebook, State};
+
+/// A legal start.
+pub(super) struct Start {
+    /// Those of the axes.
+    pub numbers: Vec<u64>,
+    /// Several, for piles.
+    pub parts: Vec<State>,
+}
+
+/// With no axes, a list has any length.
+pub(super) fn of_size(game: &Game, axes: &Axes, size: u64) -> Result<Vec<Start>> {
+    let (book, mut starts) = (game.book(), Vec::new());
+    if axes.names.is_empty() {
+        let least = u64::from(book.is_without_0());
+        fields(book.fields(), least, size, &mut Vec::new(), &mut |values| {
+            if let Some(state) = game.state_of(values.to_vec())
+                && game.is_legal(&state)?
+            {
+                starts.push(Start { numbers: Vec::new(), parts: vec![state] });
+            }
+            Ok(())
+        })?;
+        return Ok(starts);
+    }
+    let mut add = |numbers: &[u64]| {
+        spend(STEP)?;
+        let parts = numbers.chunks(axes.width).map(|numbers| game.start_at(numbers));
+        let parts = parts.collect::<Result<Option<_>>>()?;
+        starts.extend(parts.map(|parts| Start { numbers: numbers.to_vec(), parts }));
+        Ok(())
+    };
+    match book.board() {
+        Some(board) if axes.counts_words => {
+            let below = |length| board.words_below(length).unwrap_or(u64::MAX);
+            (below(size)..below(size + 1)).try_for_each(|index| add(&[index]))?;
+        }
+        Some(board) if !board.is_word => {
+            let mut heights = (1..=size).filter(|&rows| size.is_multiple_of(rows));
+            heights.try_for_each(|rows| add(&[rows, size / rows]))?;
+        }
+        _ => summing_to(size, axes.names.len(), &mut Vec::new(), &mut add)?,
+    }
+    Ok(starts)
+}
+
+/// The starts of at most this size, in words.
+pub(super) fn up_to(book: &Rulebook, axes: &Axes, size: u64) -> String {
+    match book.board() {
+        Some(_) if axes.counts_words => format!("every word of at most {size} letters"),
+        Some(_) => format!("every start of at most {size} cells"),
+        None if axes.names.is_empty() && !book.is_without_0() => {
+            format!("every position whose numbers and length add up to at most {size}")
+        }
+        None => format!("every start whose numbers add up to at most {size}"),
+    }
+}
+
+type Take<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<()>;
+
+/// Each way to add `count` numbers to `so_far`, with this sum.
+fn summing_to(sum: u64, count: usize, so_far: &mut Vec<u64>, take: Take<u64>) -> Result<()> {
+    let Some(later) = count.checked_sub(1) else { return take(so_far) };
+    for number in if later == 0 { sum } else { 0 }..=sum {
+        so_far.push(number);
+        summing_to(sum - number, later, so_far, take)?;
+        so_far.pop();
+    }
+    Ok(())
+}
+
+/// Each way to give `open` their values, of this size. A member counts one more than it is
+/// above the `least`.
+fn fields(
+    open: &[Field],
+    least: u64,
+    size: u64,
+    so_far: &mut Vec<Datum>,
+    take: Take<Datum>,
+) -> Result<()> {
+    let Some((field, later)) = open.split_first() else { return take(so_far) };
+    for own in if later.is_empty() { size } else { 0 }..=size {
+        let mut go_on = |value| {
+            so_far.push(value);
+            let done = fields(later, least, size - own, so_far, take);
+            so_far.pop();
+            done
+        };
+        if field.kind == FieldKind::Number {
+            go_on(Datum::from(own as i64))?;
+            continue;
+        }
+        weights(own, field.kind == FieldKind::Bag, &mut Vec::new(), &mut |weights| {
+            go_on(Datum::list_of(weights.iter().map(|weight| (weight - 1 + least).into())))
+        })?;
+    }
+    Ok(())
+}
+
+/// Each way to add positive numbers to `so_far`, with this sum.
+fn weights(sum: u64, must_rise: bool, so_far: &mut Vec<u64>, take: Take<u64>) -> Result<()> {
+    spend(STEP)?;
+    if sum == 0 {
+        return take(so_far);
+    }
+    for weight in so_far.last().copied().filter(|_| must_rise).unwrap_or(1)..=sum {
+        so_far.push(weight);
+        weights(sum - weight, must_rise, so_far, take)?;
+        so_far.pop();
+    }
+    Ok(())
+}

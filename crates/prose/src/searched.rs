@@ -1,0 +1,50 @@
+//! The verdict on a claim that only search could test.
+
+use serde_json::Value;
+
+use crate::report::{Report, Standing};
+
+/// A claim, and the game that it is about.
+pub struct SearchedClaim {
+    pub title: String,
+    pub misere: bool,
+    /// That of `--where`.
+    pub condition: Option<String>,
+    pub claim: String,
+}
+
+impl SearchedClaim {
+    /// It is false of `position`, which `at` gives by names. `fault` says how.
+    pub fn refuted(&self, at: Vec<(String, Value)>, position: &str, fault: &str) -> Report {
+        let mut report = self.report(Standing::Refuted, "a counterexample", "this claim is false");
+        report.counterexample = Some(at);
+        report.statement.paragraph(format!("A smallest counterexample is `{position}`."));
+        report
+            .proof
+            .paragraph(format!("{fault} Search found this; `grundy solve` shows the play."));
+        report
+    }
+
+    /// It is true of `range`, the starts up to this `size`.
+    pub fn borne_out(&self, range: &str, size: u64, obstacle: &str) -> Report {
+        let mut report = self.report(Standing::Conjectured, "search", "this seems to hold");
+        report.checked_to = Some(size);
+        report.proof.paragraph(format!("Search agrees on {range}. Beyond that it may be false."));
+        report.proof.paragraph(format!("What blocked a proof: {obstacle}."));
+        report
+    }
+
+    fn report(&self, standing: Standing, method: &str, verdict: &str) -> Report {
+        let Self { title, claim, .. } = self;
+        let play = if self.misere { "misère " } else { "" };
+        let among = self.condition.iter().map(|it| format!(", among the starts where `{it}`"));
+        let among: String = among.collect();
+        let mut report = Report::new(standing, method);
+        report.doubted = vec![claim.clone()];
+        report
+            .statement
+            .paragraph(format!("In {play}`{title}`{among}, {verdict}:"))
+            .display([format!("`{claim}`")]);
+        report
+    }
+}

@@ -1,0 +1,213 @@
+//! Rules with lists or goals, as rules about a fixed few numbers.
+//!
+//! Each position of the numbers stands for one of the game, and has its moves and its
+//! winner. Where that cannot be had exactly, nothing is made. Theorems rest on this.
+
+mod goals;
+mod layout;
+mod lines;
+mod patterns;
+
+use std::sync::Arc;
+
+use grundy_core::{Error, ErrorKind, Result};
+use grundy_expr::term::{Definition, Lowered, Lowering, Meaning, Stop, Term};
+use grundy_expr::{Expr, Parser, Value};
+use grundy_rulebook::Rulebook;
+use grundy_rulebook::parameters::Setting;
+
+use self::goals::Goals;
+pub use self::layout::{Layout, Place};
+use crate::Rules;
+
+/// No theorem about more numbers would be checked in time.
+const MOST_NUMBERS: usize = 12;
+
+/// How the game is played, besides what its file says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner {
+    pub misere: bool,
+    /// Whether each player may make the other's moves too.
+    pub shares_moves: bool,
+    /// Whether a list in braces is kept in rising order even where no rule needs that.
+    pub is_sorted: bool,
+}
+
+/// What the numbers of unrolled rules stand for.
+#[derive(Clone, Debug)]
+pub struct Unrolling {
+    pub layout: Layout,
+    /// The last number, if a goal needs it: 1 in play, and 0 after the winner's last move.
+    pub live: Option<String>,
+    /// Whether the game itself is misère. Its numbers may be played the other way.
+    pub misere: bool,
+    pub has_goals: bool,
+    /// What the parameters stand for.
+    parameters: Vec<Expr>,
+}
+
+impl Rules {
+    /// `book`, for play that starts with so many `members` in each list. If it has no such
+    /// form, the error is of the kind [`ErrorKind::Unsettled`], and a clause that says why.
+    pub fn unrolled(
+        book: &Rulebook,
+        settings: &[Setting],
+        members: Option<usize>,
+        manner: Manner,
+    ) -> Result<Self> {
+        let (names, goals) = (book.axes(members)?.names, Goals::of(book)?);
+        if names.len() > MOST_NUMBERS {
+            return Err(unfit(format!("a position would have more than {MOST_NUMBERS} numbers")));
+        }
+        if let Some(both) = book.definitions.iter().find(|it| names.contains(&it.name)) {
+            return Err(unfit(format!("`{}` names both a `let` and a member", both.name)));
+        }
+        // The plainest layout that serves gives the plainest proof.
+        let mut obstacle = None;
+        for (is_cased, is_sorted) in [(false, false), (false, true), (true, false), (true, true)] {
+            let layout = Layout::new(book, names.clone(), is_cased, is_sorted || manner.is_sorted);
+            obstacle = Some(match Self::laid_out(book, settings, layout, &goals, manner) {
+                Ok(rules) => return rules.bind(settings),
+                Err(Stop::Opaque(span)) => {
+                    let text = &book.text[span.start..span.end];
+                    unfit(format!("`{text}` cannot be written out member by member"))
+                }
+                Err(Stop::Failed(error)) => match error.kind() {
+                    ErrorKind::Unsettled => error,
+                    ErrorKind::BadInput => too_long(),
+                    _ => return Err(error),
+                },
+            });
+        }
+        Err(obstacle.unwrap_or_else(too_long))
+    }
+
+    fn laid_out(
+        book: &Rulebook,
+        settings: &[Setting],
+        layout: Layout,
+        goals: &Goals,
+        manner: Manner,
+    ) -> Lowered<Self> {
+        let parameter = |name: &String| match settings.iter().find(|setting| setting.0 == *name) {
+            Some((_, Value::Number(number))) => number.clone().into(),
+            _ => Expr::name(name),
+        };
+        let unrolling = Unrolling {
+            live: goals.need_a_move().then(|| unused(book, &layout.names, "live")),
+            layout,
+            misere: book.misere || manner.misere,
+            has_goals: book.has_goals(),
+            parameters: book.parameters.iter().map(|it| parameter(&it.name)).collect(),
+        };
+        let mut demands = unrolling.layout.demands();
+        demands.extend(unrolling.live.iter().map(|live| Expr::name(live).at_most(1)));
+        for demand in &book.domain {
+            demands.push(unrolling.said(&unrolling.layout, demand, &[])?);
+        }
+        let mut rules = Self {
+            position: unrolling.layout.names.iter().chain(&unrolling.live).cloned().collect(),
+            definitions: [unrolling.lists()?, book.definitions.clone()].concat(),
+            domain: unless(true, Expr::all(demands)),
+            misere: unrolling.misere,
+            moves: lines::of(book, &unrolling)?,
+            ..Self::without_play(book)
+        };
+        if manner.shares_moves {
+            rules = rules.impartial();
+        }
+        goals.add_to(&mut rules, &unrolling)?;
+        Ok(Self { unrolling: Some(Arc::new(unrolling)), ..rules })
+    }
+}
+
+impl Unrolling {
+    /// The numbers that say a start, which claims speak of.
+    pub fn names(&self) -> &[String] {
+        let end = self.layout.places.last().map_or(0, |place| place.numbers.end);
+        &self.layout.names[..end]
+    }
+
+    /// The other numbers, with what they are at a start.
+    pub fn hidden(&self) -> Vec<(&str, usize)> {
+        let counters = self.layout.places.iter().filter_map(|place| {
+            Some((self.layout.names[place.counter?].as_str(), place.numbers.len()))
+        });
+        counters.chain(self.live.as_deref().map(|live| (live, 1))).collect()
+    }
+
+    /// That the numbers are a start.
+    pub fn starts(&self) -> Expr {
+        let hidden = self.hidden().into_iter().map(|(name, value)| Expr::name(name).equals(value));
+        Expr::all(self.layout.starts().into_iter().chain(hidden))
+    }
+
+    /// A term about a start, whose locals are [`Self::names`], said of any position in play.
+    pub fn everywhere(&self, term: &Term) -> Option<Expr> {
+        let locals: Vec<Expr> = self.names().iter().map(Expr::name).collect();
+        let said = |layout: &Layout| self.said(layout, term, &locals).ok();
+        said(&self.layout).or_else(|| said(&self.layout.with_zeros_apart()))
+    }
+
+    /// A number or a condition about the position.
+    fn said(&self, layout: &Layout, term: &Term, locals: &[Expr]) -> Lowered<Expr> {
+        let mut later = None;
+        for (case, fields) in layout.cases()?.into_iter().rev() {
+            let mut lowering = self.lowering(fields);
+            lowering.locals.extend(locals.iter().cloned().map(Meaning::Plain));
+            let own = lowering.plain(term)?;
+            later = Some(match later {
+                Some(later) if later != own => Expr::if_else(case, own, later).at(term.span),
+                _ => own,
+            });
+        }
+        later.ok_or(Stop::Opaque(term.span))
+    }
+
+    fn lowering(&self, fields: Vec<Meaning>) -> Lowering {
+        let mut lowering = Lowering::new(self.parameters.clone());
+        lowering.globals.splice(..0, fields);
+        lowering
+    }
+
+    /// For claims, each list's name stands for its members at the start.
+    fn lists(&self) -> Result<Vec<Arc<Definition>>> {
+        let define = |place: &Place| {
+            let text = format!("[{}]", self.layout.names[place.numbers.clone()].join(", "));
+            let body = Parser::new(&text).item()?;
+            Ok(Arc::new(Definition {
+                name: place.field.name.clone(),
+                arguments: None,
+                is_condition: false,
+                span: body.span,
+                body,
+                source: (text.into(), None),
+            }))
+        };
+        self.layout.lists().map(define).collect()
+    }
+}
+
+/// `name`, or one like it that means nothing yet.
+fn unused(book: &Rulebook, taken: &[String], name: &str) -> String {
+    let mut known: Vec<String> = book.globals().into_iter().map(|global| global.0).collect();
+    known.extend(book.definitions.iter().map(|it| it.name.clone()).chain(taken.iter().cloned()));
+    let mut name = name.to_owned();
+    while known.contains(&name) {
+        name.push('_');
+    }
+    name
+}
+
+/// `condition`, unless it is plainly `truth`.
+fn unless(truth: bool, condition: Expr) -> Option<Expr> {
+    (condition != truth.into()).then_some(condition)
+}
+
+fn unfit(why: impl Into<String>) -> Error {
+    Error::unsettled(why)
+}
+
+fn too_long() -> Error {
+    unfit("the rules are too long when they are written out member by member")
+}
