@@ -242,6 +242,7 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
       "tic-tac-toe is drawn by clicking cells, and a missed win is reviewed",
       { view: "study", game: "tic-tac-toe", start: "tic-tac-toe(3, 3)", against: "partner" },
       async (page) => {
+        await see(page, "first to have 3 marks");
         for (const cell of ["a1", "b1", "c1", "b2", "b3", "a3", "a2", "c2", "c3"]) {
           await press(page, cell);
           await see(page, `on ${cell}. `);

@@ -145,6 +145,19 @@ export function opening(entry) {
 }
 
 /**
+ * The rules in words, with the value of each parameter that has a default.
+ * @param {Entry} entry
+ */
+export function described({ rules, takes }, game = "") {
+  const defaults = [...takes.matchAll(/, (\w+)=(\d+)/g)];
+  return defaults.reduce((text, [, name, value]) => {
+    const set = game.match(RegExp(`\\b${name} *= *(\\d+) *($|[,)])`))?.[1];
+    const isUnread = !set && RegExp(`\\b${name} *=`).test(game);
+    return isUnread ? text : text.replaceAll(`\`${name}\``, set ?? value);
+  }, rules);
+}
+
+/**
  * The names of a position's numbers and lists.
  * @param {Entry} entry
  */

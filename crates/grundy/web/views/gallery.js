@@ -2,7 +2,7 @@
 
 import { el, prose } from "../dom.js";
 import { ask, show } from "../engine.js";
-import { listing, opening } from "../game.js";
+import { described, listing, opening } from "../game.js";
 import { board } from "../parts/board.js";
 import { link } from "../state.js";
 
@@ -13,7 +13,7 @@ function card(entry) {
   const draw = () => show(picture, async () => [board(await listing(entry.example))]);
   return {
     draw,
-    element: el("li", { class: "card" }, picture, title, el("p", {}, ...prose(entry.rules))),
+    element: el("li", { class: "card" }, picture, title, el("p", {}, ...prose(described(entry)))),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { codeBox, el, field, form, prose } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, fieldsOf, gameName, positionOf } from "../game.js";
+import { askAbout, described, fieldsOf, gameName, positionOf } from "../game.js";
 import { go, link, state } from "../state.js";
 import { chart } from "../steps/chart.js";
 import { play } from "../steps/play.js";
@@ -97,7 +97,7 @@ export async function study() {
     el(
       "p",
       { class: "lead" },
-      ...prose(entry.rules || "Your own game."),
+      ...prose(described(entry, state.game) || "Your own game."),
       state.misere && el("strong", {}, ` But this is misère play: ${misereRule(entry)}.`),
     ),
     settings(entry),
