@@ -5,7 +5,7 @@
 #
 # It needs Rust's wasm32-unknown-unknown target. If Rust lacks it, it comes from
 # rustup, or else from conda-forge into the cache folder. So does Binaryen's
-# wasm-opt, without which the app works, but is a little larger.
+# wasm-opt, without which the app works, but is larger.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -30,21 +30,26 @@ if ! has_target rustc; then
     PATH="$PATH:$prefix/bin"
 fi
 
-cargo build --manifest-path "$root/Cargo.toml" --locked --package grundy-wasm \
-    --target $target --profile web --target-dir "$root/target/wasm"
-mkdir -p "$site"
-cp -R "$root/crates/grundy/web/." "$site"
-cp "$root"/crates/wasm/web/* "$site"
-
 PATH="$cache/binaryen/bin:$PATH"
 if ! command -v wasm-opt >/dev/null && command -v micromamba >/dev/null; then
     micromamba create --yes --quiet --prefix "$cache/binaryen" --override-channels \
         --channel conda-forge binaryen || true
 fi
+# In the order of their names, the copies of a generic function lie together, and compress
+# well. So the names are kept for wasm-opt.
+can_shrink=false
+if wasm-opt --help 2>/dev/null | grep -q reorder-functions-by-name; then
+    can_shrink=true
+    export CARGO_PROFILE_WEB_STRIP=false
+fi
+
+cargo build --manifest-path "$root/Cargo.toml" --locked --package grundy-wasm \
+    --target $target --profile web --target-dir "$root/target/wasm"
+mkdir -p "$site"
+cp -R "$root/crates/grundy/web/." "$site"
+cp "$root"/crates/wasm/web/* "$site"
 engine="$root/target/wasm/$target/web/grundy_wasm.wasm"
-# These are the features that Rust's target uses.
-if ! wasm-opt -Oz --enable-bulk-memory --enable-multivalue --enable-mutable-globals \
-    --enable-nontrapping-float-to-int --enable-reference-types --enable-sign-ext \
+if ! $can_shrink || ! wasm-opt -Oz --reorder-functions-by-name --strip-debug --strip-producers \
     "$engine" -o "$site/grundy.wasm"; then
     echo "The engine is not shrunk, for want of a recent wasm-opt." >&2
     cp "$engine" "$site/grundy.wasm"
