@@ -123,8 +123,7 @@ impl Report {
         if matches!(report.status(), Status::Proved | Status::Refuted)
             && let Some(notation) = unrolled::notation(&question.rules)
         {
-            let proof = std::mem::take(&mut report.proof);
-            report.proof.step("Notation.", notation).append(&proof);
+            report.statement.step("Notation.", notation);
         }
         report
     }

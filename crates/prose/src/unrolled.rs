@@ -50,11 +50,6 @@ pub(crate) fn notation(rules: &Rules) -> Option<String> {
     if layout.is_without_0 && !sentences.is_empty() {
         sentences.push("A member that has vanished is written as 0.".to_owned());
     }
-    if rules.misere != unrolling.misere {
-        let [fares, play] = if rules.misere { ["wins", "misère"] } else { ["loses", "normal"] };
-        sentences
-            .push(format!("By the endings, a player who is stuck {fares}, as in {play} play."));
-    }
     let decides = if rules.misere { "loses" } else { "wins" };
     if let Some(live) = &unrolling.live {
         sentences.push(format!(
@@ -67,7 +62,12 @@ pub(crate) fn notation(rules: &Rules) -> Option<String> {
             "Where an ending holds, there is no move: the player who has just moved {decides}."
         ));
     }
+    if rules.misere != unrolling.misere {
+        let [fares, play] = if rules.misere { ["wins", "misère"] } else { ["loses", "normal"] };
+        sentences.push(format!("By the endings, whoever has no move {fares}, as in {play} play."));
+    }
     let numbers: Vec<Expr> = rules.position.iter().map(Expr::name).collect();
-    (!sentences.is_empty())
-        .then(|| format!("We write a position as {}. {}", position(&numbers), sentences.join(" ")))
+    (!sentences.is_empty()).then(|| {
+        format!("Below, we write a position as {}. {}", position(&numbers), sentences.join(" "))
+    })
 }

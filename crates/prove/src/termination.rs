@@ -221,6 +221,12 @@ fn terms(rules: &Rules) -> Vec<Expr> {
         terms.extend(parities.iter().map(|parity| number.clone() + Expr::from(2) * parity));
         terms.extend(parities);
     }
+    // Joining two members keeps their sum, and leaves fewer.
+    if rules.unrolling.as_ref().is_some_and(|unrolling| unrolling.layout.is_without_0) {
+        let one_each = |number: &Expr| Expr::call(Function::Min, [number.clone(), 1.into()]);
+        let members = total(numbers.iter().map(one_each));
+        terms.extend([total(numbers.clone()) + &members, members]);
+    }
     terms
 }
 

@@ -242,7 +242,12 @@ impl Rules {
     pub fn position_text(&self, numbers: &[impl Display]) -> String {
         let named = self.bound.iter().map(|(name, value)| format!("{name}={value}"));
         let code = self.code.iter().map(|code| format!("code=\"{code}\""));
-        call_text(&self.name, numbers.iter().map(numeral).chain(named).chain(code))
+        let numbers: Vec<String> = numbers.iter().map(numeral).collect();
+        let fields = match &self.unrolling {
+            Some(unrolling) if numbers.len() == self.dimension() => unrolling.fields(&numbers),
+            _ => numbers,
+        };
+        call_text(&self.name, fields.into_iter().chain(named).chain(code))
     }
 }
 

@@ -143,7 +143,7 @@ impl TranslatedRules {
         let rules = &self.rules;
         let mut text = format!("{}\n", print::comment(&format!("game {}", rules.title())));
         if rules.unrolling.is_some() {
-            text += "-- Its lists and goals are written out in numbers, as under Notation in the proof.\n";
+            text += "-- Its lists and goals are written out in numbers, as the theorem's Notation says.\n";
         }
         text += if rules.misere { "-- misere\n" } else { "" };
         text += "set_option inductive.autoPromoteIndices false\nset_option linter.unusedVariables false\n\n";

@@ -17,7 +17,7 @@ pub(super) struct Goals<'a> {
 }
 
 impl<'a> Goals<'a> {
-    pub fn of(book: &'a Rulebook) -> Result<Self> {
+    pub fn of(book: &'a Rulebook, stuck_wins: bool) -> Result<Self> {
         let winner = |ending: &'a Ending| (ending, ending.winner.unwrap_or(Winner::Mover));
         let mut endings: Vec<_> = book.endings.iter().map(winner).collect();
         if book.is_endless || endings.iter().any(|ending| ending.1 == Winner::Nobody) {
@@ -29,7 +29,7 @@ impl<'a> Goals<'a> {
         if let Some((ending, _)) = endings.iter().find(|it| it.0.condition.uses(0).stuck) {
             return Err(unfit(format!("`{}` asks who is stuck", ending.text)));
         }
-        let is_reversed = when_stuck.is_some_and(|ending| ending.1 == Winner::Next);
+        let is_reversed = stuck_wins || when_stuck.is_some_and(|ending| ending.1 == Winner::Next);
         for (_, winner) in endings.iter_mut().filter(|_| is_reversed) {
             *winner = match *winner {
                 Winner::Player(player) => Winner::Player(player.opponent()),

@@ -13,8 +13,8 @@ use std::sync::Arc;
 use grundy_core::{Error, ErrorKind, Result};
 use grundy_expr::term::{Definition, Lowered, Lowering, Meaning, Stop, Term};
 use grundy_expr::{Expr, Parser, Value};
-use grundy_rulebook::Rulebook;
 use grundy_rulebook::parameters::Setting;
+use grundy_rulebook::{FieldKind, Rulebook};
 
 use self::goals::Goals;
 pub use self::layout::{Layout, Place};
@@ -31,6 +31,9 @@ pub struct Manner {
     pub shares_moves: bool,
     /// Whether a list in braces is kept in rising order even where no rule needs that.
     pub is_sorted: bool,
+    /// Whether being stuck wins, though no ending says so. That is the same game only if
+    /// nobody is stuck before an ending holds, which the caller must show.
+    pub stuck_wins: bool,
 }
 
 /// What the numbers of unrolled rules stand for.
@@ -55,7 +58,7 @@ impl Rules {
         members: Option<usize>,
         manner: Manner,
     ) -> Result<Self> {
-        let (names, goals) = (book.axes(members)?.names, Goals::of(book)?);
+        let (names, goals) = (book.axes(members)?.names, Goals::of(book, manner.stuck_wins)?);
         if names.len() > MOST_NUMBERS {
             return Err(unfit(format!("a position would have more than {MOST_NUMBERS} numbers")));
         }
@@ -117,7 +120,8 @@ impl Rules {
             rules = rules.impartial();
         }
         goals.add_to(&mut rules, &unrolling)?;
-        Ok(Self { unrolling: Some(Arc::new(unrolling)), ..rules })
+        let are_the_files = book.is_of_numbers() && !book.has_goals();
+        Ok(Self { unrolling: (!are_the_files).then(|| Arc::new(unrolling)), ..rules })
     }
 }
 
@@ -134,6 +138,17 @@ impl Unrolling {
             Some((self.layout.names[place.counter?].as_str(), place.numbers.len()))
         });
         counters.chain(self.live.as_deref().map(|live| (live, 1))).collect()
+    }
+
+    /// The fields as they are typed, given the text of each number.
+    pub(crate) fn fields(&self, numbers: &[String]) -> Vec<String> {
+        let field = |place: &Place| {
+            let own = &numbers[place.numbers.clone()];
+            let length = place.counter.and_then(|counter| numbers[counter].parse().ok());
+            let members = length.and_then(|length| own.get(..length)).unwrap_or(own).join(", ");
+            if place.field.kind == FieldKind::Number { members } else { format!("[{members}]") }
+        };
+        self.layout.places.iter().map(field).collect()
     }
 
     /// That the numbers are a start.

@@ -4,7 +4,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use grundy_core::{Budget, Error, ErrorKind, Result};
+use grundy_core::{Budget, Error, ErrorKind, Player, Result};
+use grundy_kernel::Decider;
+use grundy_kernel::conditions::{can_move, legal};
 use grundy_prose::Report;
 use grundy_rulebook::parameters::Setting;
 use grundy_rulebook::{Axes, Rulebook};
@@ -15,6 +17,9 @@ use super::trial::Trial;
 use super::{LARGEST_RULES, by_prover, question, size};
 use crate::subject::Subject;
 use crate::{Engine, Piles, Request};
+
+/// For the question whether anybody is stuck, on which only the look of a proof depends.
+const BRIEF: Duration = Duration::from_secs(1);
 
 pub(super) fn report(
     engine: &mut Engine,
@@ -48,13 +53,13 @@ pub(super) fn report(
     let condition =
         request.condition.as_ref().map(|text| book.condition(text, &axes)).transpose()?;
 
-    let manner =
-        Manner { misere: subject.is_misere(), shares_moves, is_sorted: request.strategy.is_some() };
+    let (misere, is_sorted) = (subject.is_misere(), request.strategy.is_some());
+    let manner = Manner { misere, shares_moves, is_sorted, stuck_wins: false };
     let unrolled = match book.board() {
         Some(board) if board.is_word => Err(Error::unsettled("a position is a word")),
         Some(_) => Err(Error::unsettled("a position is a board")),
         None if is_of_any_length => Err(Error::unsettled("a list may have any length")),
-        None => Rules::unrolled(book, settings, count.filter(|_| has_lists), manner),
+        None => unrolled(book, settings, count.filter(|_| has_lists), manner, budget),
     };
     let obstacle = match unrolled {
         Ok(rules) if size(&rules) > LARGEST_RULES => {
@@ -79,7 +84,8 @@ pub(super) fn report(
         Err(unfit) if unfit.kind() == ErrorKind::Unsettled => unfit.message().to_owned(),
         Err(error) => return Err(error),
     };
-    let obstacle = format!("the prover works on a fixed few numbers and a winner, but {obstacle}");
+    let obstacle =
+        format!("the prover needs a fixed few numbers and no draws, but here {obstacle}");
     let Some(claim) = claim.filter(|_| request.strategy.is_none()) else {
         let piles = if has_lists && count.is_none() {
             "With `--piles K`, the prover takes up play that starts with K members. "
@@ -99,4 +105,29 @@ pub(super) fn report(
     };
     let condition = condition.zip(request.condition.as_deref());
     Trial { subject, book, settings, axes, claim, condition }.report(engine, &obstacle, budget)
+}
+
+/// Where only `mover loses when` ends play, that is misère play, and needs no more numbers.
+fn unrolled(
+    book: &Rulebook,
+    settings: &[Setting],
+    members: Option<usize>,
+    manner: Manner,
+    budget: &Budget,
+) -> Result<Rules> {
+    let has_live = |rules: &Rules| rules.unrolling.as_ref().is_some_and(|it| it.live.is_some());
+    let rules = Rules::unrolled(book, settings, members, manner)?;
+    if !has_live(&rules) {
+        return Ok(rules);
+    }
+    let reversed = Rules::unrolled(book, settings, members, Manner { stuck_wins: true, ..manner })?;
+    let ends = reversed.ends_when.clone().unwrap_or(false.into());
+    let moves_on =
+        |player| can_move(&reversed, player).or(legal(&reversed).negated().or(ends.clone()));
+    let is_same = !has_live(&reversed)
+        && size(&reversed) <= LARGEST_RULES
+        && Decider::new(&budget.clone().with_time(BRIEF))
+            .all_valid(&Player::BOTH.map(moves_on))
+            .is_ok();
+    Ok(if is_same { reversed } else { rules })
 }

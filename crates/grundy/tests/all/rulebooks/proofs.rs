@@ -36,9 +36,11 @@ fn two_members_are_proved_and_what_is_found_reads_back() {
             assert_eq!(judged["status"], "proved", "{game}: {claim}");
         }
     }
+    let merging = prove(engine, "take_or_merge", json!({ "piles": 3 }));
+    assert_eq!(merging["status"], "proved");
     for game in ["greedy", "staircase-nim", "blackboard", "make_it_rise"] {
         let found = prove(engine, game, json!({ "piles": 2 }));
-        assert!(found["proof"].as_str().unwrap().starts_with("Notation."), "{found}");
+        assert!(found["statement"].as_str().unwrap().contains("Notation."), "{found}");
         let again = prove(engine, game, json!({ "piles": 2, "claim": found["claims"][0] }));
         assert_eq!(again["status"], "proved", "{game}");
     }
@@ -72,6 +74,7 @@ fn goals_on_numbers_are_proved_and_have_no_values() {
     for (ending, claim, status) in [
         ("mover wins when n <= 1", "P iff n <= 1 or n % 3 == 1", "proved"),
         ("mover loses when n == 0", "P iff n % 3 == 1", "proved"),
+        ("mover loses when n == 5", "P iff n in {0, 3} or n >= 6 and n % 3 == 0", "proved"),
         ("mover loses when stuck", "P iff n % 3 == 1", "proved"),
         ("ends when n == 5 and not stuck", "P iff n % 3 == 0", "refuted"),
         ("left wins when n == 0", "L iff true", "proved"),
@@ -83,6 +86,15 @@ fn goals_on_numbers_are_proved_and_have_no_values() {
         assert_eq!(judged["status"], status, "{ending}");
         assert!(!prove(engine, "g", json!({}))["claims"].to_string().contains("value"));
     }
+}
+
+#[test]
+fn piles_of_a_game_whose_choices_are_lists_are_a_sum() {
+    let engine = &mut Engine::new();
+    engine.add_rules("game g\nposition n\nmove n - sum(s) for s in [[1], [1, 1]]").unwrap();
+    let strategy = "if n1 % 3 > n2 % 3 then (n1 - (n1 - n2) % 3, n2) else (n1, n2 - (n2 - n1) % 3)";
+    let request = json!({ "piles": 2, "claim": "P iff n1 = n2 (mod 3)", "strategy": strategy });
+    assert_eq!(prove(engine, "g", request)["status"], "proved");
 }
 
 #[test]
