@@ -315,11 +315,14 @@ impl Parser<'_> {
         let test = self.condition()?;
         self.expect("then")?;
         self.bare_mod = None;
-        let then = self.expression()?;
+        let then = self.item()?;
         self.expect("else")?;
         self.bare_mod = None;
-        let otherwise =
-            if self.reads_as_condition(&then) { self.condition()? } else { self.number()? };
+        let otherwise = match then.op {
+            Op::Interval | Op::List | Op::Set | Op::Each(_) => self.range()?,
+            _ if self.reads_as_condition(&then) => self.condition()?,
+            _ => self.number()?,
+        };
         self.bare_mod = None;
         Ok(Term::of(Op::If, [test, then, otherwise]))
     }

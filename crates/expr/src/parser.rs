@@ -192,6 +192,7 @@ impl<'a> Parser<'a> {
             {
                 "a pattern lies `turned`, `diagonally` or `any way`"
             }
+            _ if self.sees(0, "way") => "`any way` follows its pattern with no comma",
             _ if self.sees(0, "div") => "write `/`, which rounds down",
             _ if self.sees(0, "x") => "write `*` to multiply",
             _ => return None,

@@ -199,8 +199,14 @@ impl Rulebook {
     /// other player.
     pub fn is_impartial(&self) -> bool {
         let has_twin = |line: &MoveLine, mover: Player| {
-            let theirs = self.moves.iter().filter(|twin| twin.is_for(mover.opponent()));
-            theirs.map(MoveLine::wording).any(|twin| twin == line.wording())
+            let mut theirs = self.moves.iter().filter(|twin| twin.is_for(mover.opponent()));
+            // A `let` between them could give the same words another meaning.
+            let lets_above = |line: &MoveLine| {
+                self.definitions.partition_point(|it| it.span.start < line.span.start)
+            };
+            theirs.any(|twin| {
+                twin.wording() == line.wording() && lets_above(twin) == lets_above(line)
+            })
         };
         !self.has_partizan_goals()
             && self.moves.iter().all(|line| line.mover.is_none_or(|mover| has_twin(line, mover)))

@@ -12,10 +12,15 @@ use grundy_expr::term::{Cells, Datum, Interpreter, Term};
 use grundy_rulebook::{Change, Game, MoveLine, Winner};
 use grundy_walk::Verdict;
 
-use crate::description::{Cell, Condition, Description, Ending, MOST_LETTERS, Rewrite, Upshot};
+use crate::description::{
+    Cell, Condition, Description, Ending, MOST_LETTERS, Place, Rewrite, Upshot, origins,
+};
 use crate::machine::{MOST_REWRITES, bits_needed};
 pub use source::Source;
 use unroll::{TRUE, Unroller};
+
+/// A larger pattern is mostly beyond the edge, and is left to the interpreter.
+const MOST_CELLS: usize = 256;
 
 /// The rules for boards the size of `board`, which are written with `name`. `None` if they
 /// cannot be compiled; and if one of them fails, which the interpreter reports if play comes to it.
@@ -32,7 +37,12 @@ fn translate(source: Source, board: &Cells) -> Option<Description> {
     }
     let globals: Vec<Datum> = game.settings().iter().map(|(_, value)| value.into()).collect();
     let unroller = Unroller::new(&globals, board, spelling);
-    let mut translator = Translator { source, unroller, rewrites: Vec::new() };
+    let mut translator = Translator {
+        source,
+        unroller,
+        size: (board.rows as i32, board.cols as i32),
+        rewrites: Vec::new(),
+    };
     for number in 0..game.book().moves.len() {
         translator.add_line(&game, number, &mut Interpreter::new(&globals, Some(board)))?;
     }
@@ -63,6 +73,7 @@ fn translate(source: Source, board: &Cells) -> Option<Description> {
 struct Translator<'a> {
     source: Source,
     unroller: Unroller<'a>,
+    size: Place,
     rewrites: Vec<Rewrite>,
 }
 
@@ -106,6 +117,12 @@ impl Translator<'_> {
             cell.becomes = after.map(|letter| spelling.letter(letter));
         }
         if laid.before.len() != laid.after.len() || !cells.iter().any(Cell::is_inside) {
+            return None;
+        }
+        if origins(&cells, self.size).is_empty() {
+            return Some(());
+        }
+        if cells.len() > MOST_CELLS {
             return None;
         }
         let line = &game.book().moves[number];

@@ -60,6 +60,10 @@ fn argument(word: &str) -> String {
     let is_paths = word.starts_with(starts_word)
         && word.contains(['>', '→'])
         && word.chars().all(|c| c.is_alphanumeric() || "_,->→".contains(c));
+    // A word of signs would be read as operators.
+    if word.len() > 2 && word.chars().all(|c| "+-".contains(c)) {
+        return format!("\"{word}\"");
+    }
     if is_whole && !is_paths
         || word.starts_with(is_operator)
         || word.contains(|c| is_quote(c) || "{[".contains(c))

@@ -36,7 +36,7 @@ pub struct Checker<'a> {
     pub used_as_sets: Vec<usize>,
     /// The definition whose body is being checked.
     within: Option<usize>,
-    instances: HashMap<(usize, Vec<Type>, Moment), Arc<Instance>>,
+    instances: HashMap<(usize, Vec<Type>, Moment, bool), Arc<Instance>>,
 }
 
 impl<'a> Checker<'a> {
@@ -67,13 +67,20 @@ impl<'a> Checker<'a> {
     /// Checks what follows `in`, and gives the type of its members.
     pub fn range(&mut self, term: &mut Term) -> Result<Type> {
         self.check(term)?;
+        if let (Op::List | Op::Set | Op::Bag, [only @ Term { op: Op::Interval, .. }]) =
+            (&term.op, &term.parts[..])
+        {
+            return Err(Error::bad_input("a range needs no brackets")
+                .with_help(format!("write `{only}`; a set lists every member"))
+                .at(term.span));
+        }
         self.member_of(term)
     }
 
     /// Checks a definition that may never be used.
     pub fn definition(&mut self, index: usize) -> Result<()> {
         let arguments = self.definitions[index].arguments.iter().flatten();
-        self.instance(index, arguments.map(|_| Type::OPEN).collect()).map(drop)
+        self.instance(index, arguments.map(|_| Type::OPEN).collect(), false).map(drop)
     }
 
     /// Whether `name` would be understood.
@@ -116,6 +123,7 @@ impl<'a> Checker<'a> {
                 self.alike(then, &parts[2])?
             }
             Op::In => {
+                parts.iter_mut().for_each(Term::keep_repeats);
                 self.check(&mut parts[0])?;
                 let member = self.range(&mut parts[1])?;
                 comparable(self.alike(member, &parts[0])?)?
@@ -140,13 +148,12 @@ impl<'a> Checker<'a> {
 
     /// Refuses a checked term that is not of the type `wanted`.
     pub fn fit(&mut self, term: &Term, wanted: Type) -> Result<()> {
-        if wanted.is_list() {
-            self.used_as_sets.extend(term.ty.parameter().filter(|_| !term.ty.is_list()));
-        }
+        self.used_as_sets.extend(term.ty.set_beside(wanted));
         if term.ty.joined(wanted) == Some(wanted) { Ok(()) } else { Err(mismatch(term, wanted)) }
     }
 
-    fn alike(&self, known: Type, term: &Term) -> Result<Type> {
+    fn alike(&mut self, known: Type, term: &Term) -> Result<Type> {
+        self.used_as_sets.extend(known.set_beside(term.ty).or(term.ty.set_beside(known)));
         known.joined(term.ty).ok_or_else(|| mismatch(term, known))
     }
 
@@ -155,7 +162,7 @@ impl<'a> Checker<'a> {
         let help = match term.ty.member() {
             Some(member) => return Ok(member),
             None if term.ty.is_open() => {
-                self.used_as_sets.extend(term.ty.parameter());
+                self.used_as_sets.extend(term.ty.set_beside(Type::NUMBERS));
                 return Ok(Type::OPEN);
             }
             None if term.ty.is_text() => "list the letters, as in `{\"X\", \"O\"}`".to_owned(),
@@ -177,6 +184,10 @@ impl<'a> Checker<'a> {
             // In a `let` whose arguments are not yet known, these may be of patterns.
             (Operator::Add | Operator::Multiply, _) if types.contains(&Type::OPEN) => {
                 return Ok(Type::OPEN);
+            }
+            (Operator::Add, _) if types.iter().all(|ty| ty.is_list()) => {
+                let help = format!("write `[...{}, ...{}]`", parts[0], parts[1]);
+                return Err(Error::bad_input("`+` does not join lists").with_help(help));
             }
             _ => [Type::NUMBER; 2],
         };
@@ -323,14 +334,19 @@ impl<'a> Checker<'a> {
             return Err(super::calls::misfit(&definition.name, &arguments.join(", "), term));
         }
         let types = term.parts.iter_mut().map(|part| self.check(part)).collect::<Result<_>>()?;
-        let instance = self.instance(index, types)?;
+        let instance = self.instance(index, types, term.keeps_repeats)?;
         let ty = instance.body.ty;
         term.op = Op::Defined(instance);
         Ok(ty)
     }
 
-    fn instance(&mut self, index: usize, types: Vec<Type>) -> Result<Arc<Instance>> {
-        let key = (index, types, self.moment);
+    fn instance(
+        &mut self,
+        index: usize,
+        types: Vec<Type>,
+        keeps_repeats: bool,
+    ) -> Result<Arc<Instance>> {
+        let key = (index, types, self.moment, keeps_repeats);
         if let Some(known) = self.instances.get(&key) {
             return Ok(known.clone());
         }
@@ -339,6 +355,9 @@ impl<'a> Checker<'a> {
         let outer = (std::mem::replace(&mut self.locals, locals), self.visible, self.within);
         (self.visible, self.within) = (index, Some(index));
         let mut body = definition.body.clone();
+        if keeps_repeats {
+            body.keep_repeats();
+        }
         let checked = self.check(&mut body);
         (self.locals, self.visible, self.within) = outer;
         checked.map_err(|error| definition.locate(error))?;
@@ -353,6 +372,7 @@ impl<'a> Checker<'a> {
 
     fn unknown(&self, typed: &str) -> Error {
         let board = self.alphabet.iter().flat_map(|_| ["rows", "cols"]);
+        let board = board.chain((self.moment == Moment::Ending).then_some("stuck"));
         let mut known: Vec<&str> = Vec::new();
         for name in self.names().filter(|name| !name.starts_with('.')).chain(board) {
             known.extend((!known.contains(&name)).then_some(name));
@@ -380,13 +400,20 @@ impl<'a> Checker<'a> {
 }
 
 impl Term {
-    /// Reads braces here as an unordered list, and not as a set.
+    /// Reads the braces that make this list, in a `let` too, as unordered lists and not as sets.
     pub fn keep_repeats(&mut self) {
-        match self.op {
-            Op::Set => self.op = Op::Bag,
-            Op::If => self.parts[1..].iter_mut().for_each(Self::keep_repeats),
-            _ => {}
-        }
+        self.keeps_repeats = true;
+        let from = match self.op {
+            Op::Set => {
+                self.op = Op::Bag;
+                0
+            }
+            Op::List | Op::Spread => 0,
+            Op::If => 1,
+            Op::Each(_) => self.parts.len() - 1,
+            _ => return,
+        };
+        self.parts[from..].iter_mut().for_each(Self::keep_repeats);
     }
 }
 

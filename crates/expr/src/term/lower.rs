@@ -95,7 +95,9 @@ impl Lowering {
         let (parts, span) = (&term.parts, self.site.unwrap_or(term.span));
         Ok(match &term.op {
             Op::Interval => Range::Interval(self.plain(&parts[0])?, self.plain(&parts[1])?),
-            Op::List | Op::Set if !parts.iter().any(|part| matches!(part.op, Op::Spread)) => {
+            Op::List | Op::Set | Op::Bag
+                if !parts.iter().any(|part| matches!(part.op, Op::Spread)) =>
+            {
                 Range::Set(parts.iter().map(|part| self.plain(part)).collect::<Lowered<_>>()?)
             }
             Op::Digits => Range::Digits(self.plain(&parts[0])?),

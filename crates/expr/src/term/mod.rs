@@ -43,6 +43,8 @@ pub struct Term {
     /// Open until it is checked.
     pub ty: Type,
     pub span: Span,
+    /// See [`Term::keep_repeats`].
+    pub(crate) keeps_repeats: bool,
 }
 
 /// What a term does with its parts. Those that [`Kind`](crate::Kind) has mean the same.
@@ -147,7 +149,7 @@ impl Fold {
 
 impl Term {
     pub fn new(op: Op, parts: impl Into<Vec<Self>>, span: Span) -> Self {
-        Self { op, parts: parts.into(), ty: Type::OPEN, span }
+        Self { op, parts: parts.into(), ty: Type::OPEN, span, keeps_repeats: false }
     }
 
     /// Over all of its parts.

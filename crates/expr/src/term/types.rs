@@ -38,8 +38,10 @@ impl Type {
         Self::of(Plain::Parameter(slot))
     }
 
-    pub(super) fn parameter(self) -> Option<usize> {
-        if let Plain::Parameter(slot) = self.plain { Some(slot) } else { None }
+    /// The slot of its parameter, if that must be a set for it to be like `other`.
+    pub(super) fn set_beside(self, other: Self) -> Option<usize> {
+        let Plain::Parameter(slot) = self.plain else { return None };
+        (self.lists < other.lists).then_some(slot)
     }
 
     #[must_use]

@@ -17,12 +17,17 @@ impl Rulebook {
                 .at(line.span));
         }
         let first = self.fields().len();
-        if !self.parameters.is_empty() {
+        // One that is found to be a set can show that another is.
+        while self.parameters.iter().any(|parameter| !parameter.is_set) {
             let mut open = self.globals();
-            (first..open.len()).for_each(|slot| open[slot].1 = Type::of_parameter(slot));
-            for slot in self.clone().check_with(open)? {
-                self.parameters[slot - first].is_set = true;
+            for slot in (first..open.len()).filter(|slot| !self.parameters[slot - first].is_set) {
+                open[slot].1 = Type::of_parameter(slot);
             }
+            let sets = self.clone().check_with(open)?;
+            if sets.is_empty() {
+                break;
+            }
+            sets.into_iter().for_each(|slot| self.parameters[slot - first].is_set = true);
         }
         let header = self.text.find('(').map(|at| Span::new(at, at)).unwrap_or_default();
         for parameter in &mut self.parameters {
@@ -134,7 +139,10 @@ impl MoveLine {
         }
         for (name, range) in &mut self.loops {
             let member = checker.range(range)?;
-            checker.locals.push((name.clone(), member));
+            // What is chosen from nothing may as well be a number.
+            checker
+                .locals
+                .push((name.clone(), if member == Type::OPEN { Type::NUMBER } else { member }));
         }
         let has_loops = !self.loops.is_empty();
         let advised = |error, term: &Term, checker: &Checker| {
@@ -156,9 +164,14 @@ impl MoveLine {
             }
             Change::Rewrite { before, after, ways, place } => {
                 for side in [&mut *before, &mut *after] {
-                    checker
-                        .expect(side, Type::PATTERN)
-                        .map_err(|error| advised(error, side, checker))?;
+                    checker.expect(side, Type::PATTERN).map_err(|error| {
+                        let is_meant =
+                            |name: &String| error.message() == format!("unknown name `{name}`");
+                        match place.iter().flatten().any(is_meant) {
+                            true => error.with_help("the names after `at` are only for the `if`"),
+                            false => advised(error, side, checker),
+                        }
+                    })?;
                 }
                 let is_fixed = |side: &Term| side.uses(usize::MAX) == Uses::default();
                 if let Some(board) = board.filter(|_| is_fixed(before) && is_fixed(after)) {

@@ -43,6 +43,11 @@ fn a_mistake_gets_its_place_and_its_fix() {
         (PILES, "move {a + 1, ...} -> {...}", (3, 7), "test that with `if`"),
         (PILES, "move {a, ...} -> {...} if stuck", (3, 27), "for endings"),
         (PILES, "move {a, ...} -> {...} if count(piles) > 1", (3, 33), "`len`"),
+        (PILES, "move {a, ...} -> {k, ...} for k in {1..3}", (3, 36), "write `1..3`"),
+        (PILES, "move {a, ...r} -> r + [a]", (3, 19), "`[...r, ...[a]]`"),
+        (BOARD, "draw when full", (3, 11), "`stuck`"),
+        (BOARD, "left wins when has(\"XX\", any way)", (3, 30), "no comma"),
+        (BOARD, "left \".\" -> cell(r, c) at (r, c)", (3, 18), "only for the `if`"),
         (PILES, "let f(x) = f(x - 1)", (3, 12), "its own name"),
         (PILES, "let a = a + 1", (3, 9), "its own name"),
         (PILES, "let a = b\nlet b = a", (3, 9), "move `let b` up"),
@@ -118,11 +123,15 @@ fn what_explodes_stops_at_a_limit() {
             &["1"; 300].join(", "),
         ),
         ("position [p]\nmove [x for x in 1..10^12]", "1"),
-        ("position [p]\nmove [] if len({xs for xs in [1..10^5], i in 1..10^5}) < 0", "1"),
+        ("position [p]\nmove [] if len({xs for xs in [1..10^5, []], i in 1..10^5}) < 0", "1"),
         ("position [p]\nmove [..., a] -> [..., a - 1] if sum(1..10^20) > 0", "1"),
         (&format!("position [p]\nlet x0 = len(p)\n{doubled}move [] if x40 < 0"), "1"),
         ("word \"AB\"\nmove \"A\" -> \"AA\"", "1"),
         ("word \"AB\"\nmove \"A\" * 10^12 -> \"B\"", "1"),
+        (
+            "board \".X\"\nmove \"[.#]\" * k -> \"?\" * (k - 1) + \"X\" turned for k in 1..10^9",
+            "3, 3",
+        ),
         (BOARD, "10^6, 10^6"),
     ] {
         let ran = solve(lines, arguments);

@@ -166,3 +166,58 @@ fn no_new_word_is_reserved() {
         assert_eq!(ask(engine, json!({ "subject": subject }))["type"], expected, "{subject}");
     }
 }
+
+#[test]
+fn rules_mean_the_same_however_they_are_put_together() {
+    for (rules, arguments, expected) in [
+        // Braces keep their repeats on the way to a position or a comparison.
+        (
+            "position {p} without 0\nlet halves(a) = {a / 2, a - a / 2}\nmove {a, ...} -> {...halves(a), ...} if a > 1",
+            "4",
+            "N",
+        ),
+        (
+            "position {p} without 0\nmove {a, ...} -> {...{a / 2, a - a / 2}, ...} if a > 1",
+            "4",
+            "N",
+        ),
+        (
+            "position {p}\nlet goal = {1, 1}\nmove {a, ...} -> {...}\nmover wins when p == goal",
+            "1, 1, 2",
+            "N",
+        ),
+        ("position {p}\nmove {a, ...} -> {...} if p in [{1, 1}]", "1", "P"),
+        (
+            "position [p]\nleft [n] -> [n - max(1, 2)]\nlet max(a, b) = 1\nright [n] -> [n - max(1, 2)]",
+            "1",
+            "R",
+        ),
+        ("position n\nmove n - k for k in if even(n) then 1..2 else 1..3", "3", "N"),
+        ("position n\nmove n - k for k in {}\nmove n - 1", "10^30", "P"),
+        (
+            "(s)\nposition [xs]\nmove [xs[i] - d[i] for i in 1..2] for d in choices(s for x in xs) if sum(d) > 0",
+            "2, 4, s={0, 1}",
+            "P",
+        ),
+        (
+            "(s, t)\nposition n\nmove n - k for k in (if even(n) then s else t)",
+            "3, s={1}, t={2, 3}",
+            "N",
+        ),
+        ("(s)\nposition [p]\nmove [] if p != s and len(p) > 0", "1, 2, s={1, 2}", "P"),
+    ] {
+        let mut engine = grundy::Engine::new();
+        let gap = if rules.starts_with('(') { "" } else { "\n" };
+        engine
+            .add_rules(&format!("game g{gap}{rules}"))
+            .unwrap_or_else(|error| panic!("{rules}: {error}"));
+        assert_eq!(
+            ask(&mut engine, json!({ "subject": format!("g({arguments})") }))["type"],
+            expected,
+            "{rules}"
+        );
+    }
+    let folder =
+        crate::Folder::new().with("flip.game", "game flip\nword \"+-\"\nmove \"++\" -> \"--\"");
+    assert_eq!(folder.run("solve flip.game +++++ --json").json()["type"], "P");
+}
