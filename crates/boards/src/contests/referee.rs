@@ -113,7 +113,8 @@ impl Referee {
         }
     }
 
-    /// The places of those `options` by which `mover` wins.
+    /// The places of those `options` by which `mover` wins. If play may be endless, the
+    /// one that is wanted is the quickest.
     pub fn winning(
         &mut self,
         options: &[State],
@@ -141,6 +142,11 @@ impl Referee {
         found.extend(good?.into_iter().map(|at| places[at]));
         found.sort_unstable();
         Ok(found)
+    }
+
+    /// Whether play is not known to end, so that it is worked backwards.
+    pub fn is_endless(&self) -> bool {
+        matches!(self.method, Method::Backwards(_))
     }
 
     /// Keeps the search of the position written `title` in a file, and resumes from it.

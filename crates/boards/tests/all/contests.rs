@@ -52,6 +52,10 @@ fn check(game: &Game, picture: &str, case: &str) -> bool {
                 .map(|wanted| referee.winning(&states, player, wanted, budget).unwrap());
             assert_eq!((one.len(), &all), (winning.len().min(1), &winning), "{case}");
             assert!(one.iter().all(|place| all.contains(place)), "{case}");
+            if let (&[place], true) = (&one[..], referee.is_endless()) {
+                let after = results[options[place]][player.opponent() as usize].1;
+                assert_eq!(after.map(|after| after + 1), length, "{case}");
+            }
             if let Some(drawn) =
                 (0..options.len()).find(|&place| verdict == Draw && reply(place) == Draw)
             {
@@ -92,6 +96,29 @@ fn random_goals_and_draws_have_the_interpreters_results() {
 #[test]
 fn random_games_of_lines_have_the_interpreters_results() {
     check_random(200, "..........XXOO#B", |random, _| random.line_rules(), false);
+}
+
+/// These are too large for the interpreter. A `where` that is always true hides their lines.
+#[test]
+fn counting_threats_changes_no_result_on_larger_boards() {
+    let budget = &Budget::default();
+    for seed in seeds(60) {
+        let mut random = Random(fastrand::Rng::with_seed(seed));
+        let text = random.line_rules();
+        let mut letter =
+            |_| random.0.choice("............XO#".chars().collect::<Vec<_>>()).unwrap();
+        let rows: Vec<String> = (0..4).map(|_| (0..4).map(&mut letter).collect()).collect();
+        let [counted, plain] = ["", "where count(\"X\") < 99"].map(|demand| {
+            let game = game(&format!("{text}{demand}"));
+            let start = position(&game, &rows.join("|")).unwrap();
+            let mut referee = referee(&game, &start, seed % 5 == 0).unwrap();
+            Player::BOTH.map(|player| match referee.verdict(&start, player, budget).unwrap() {
+                Draw => (Draw, None),
+                verdict => (verdict, referee.length(&start, player, budget).unwrap()),
+            })
+        });
+        assert_eq!(counted, plain, "seed {seed}: {rows:?}\n{text}");
+    }
 }
 
 /// The results are John Tromp's.
@@ -135,4 +162,7 @@ fn a_near_end_is_found_among_too_many_positions_to_list() {
     let start = position(&game, "XXX..X..|........|O......O|........|........|O......O").unwrap();
     let mut referee = referee(&game, &start, false).unwrap();
     assert_eq!(referee.length(&start, Player::Left, &Budget::default()).unwrap(), Some(3));
+    let options = game.options(&start, Player::Left, usize::MAX).unwrap().concat();
+    let found = referee.winning(&options, Player::Left, Wanted::One, &Budget::default()).unwrap();
+    assert!(game.text("g", &options[found[0]]).contains("XXX.X..."));
 }

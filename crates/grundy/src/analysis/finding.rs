@@ -38,6 +38,11 @@ pub(crate) trait Basis: Send + Sync {
         analyst.by_trial(sum, 0..sum.parts.len(), mover, wanted)
     }
 
+    /// Whether one winning move is always the quickest.
+    fn hurries(&self) -> bool {
+        false
+    }
+
     fn reason(&self, _sum: &Position) -> Result<Reason> {
         Ok(Reason::Search { method: "search".to_owned() })
     }

@@ -4,7 +4,7 @@ use grundy_core::{Player, Result};
 use grundy_search::Wanted;
 use grundy_walk::Verdict;
 
-use super::Analyst;
+use super::{Analyst, Finding};
 use crate::position::{Position, PositionMove};
 
 impl Analyst<'_> {
@@ -33,7 +33,15 @@ impl Analyst<'_> {
         else {
             return Ok(None);
         };
-        let (verdict, other) = (self.verdict(position, mover)?.opposite(), mover.opponent());
+        let Finding { verdict, basis } = self.judge(position, mover)?;
+        if verdict == Verdict::Win
+            && basis.hurries()
+            && let Some((index, made)) =
+                basis.winning_moves(position, mover, Wanted::One, self)?.pop()
+        {
+            return position.making(index, made, self.arena, self.budget).map(Some);
+        }
+        let (verdict, other) = (verdict.opposite(), mover.opponent());
         let is_walked =
             position.ask_each_kind(|part| part.length(position, mover, self))?.is_none();
         // An endless game may never be settled, so it is searched only so far ahead. The move

@@ -62,10 +62,12 @@ impl Retrograde {
     ) -> Result<(Verdict, u32)> {
         let number = self.number(position, budget)? as usize;
         if number >= self.results.len() {
+            let either = [Verdict::Win, Verdict::Loss];
             if !self.list_followers(contest, number + FEW, budget)?
-                && let Some(near) = ContestSolver::near_end(contest, position, FEW as u64, budget)?
+                && let Some((_, verdict, moves)) =
+                    ContestSolver::near_end(contest, &[position], &either, FEW as u64, budget)?
             {
-                return Ok(near);
+                return Ok((verdict, moves));
             }
             self.list_followers(contest, usize::MAX, budget)?;
             self.results = self.work_backwards(budget)?;
@@ -81,6 +83,17 @@ impl Retrograde {
         wanted: Wanted,
         budget: &Budget,
     ) -> Result<Vec<usize>> {
+        // After a near end, the other moves may lead among too many positions to list.
+        let is_new = |option: &Vec<u64>| self.index.is_empty() || self.find(option).is_err();
+        if wanted == Wanted::One && options.iter().any(is_new) {
+            let (all, effort): (Vec<_>, _) =
+                (options.iter().map(Vec::as_slice).collect(), 4 * FEW as u64);
+            if let Some((place, ..)) =
+                ContestSolver::near_end(contest, &all, &[Verdict::Loss], effort, budget)?
+            {
+                return Ok(vec![place]);
+            }
+        }
         let mut good = Vec::new();
         for (place, option) in options.iter().enumerate() {
             let (reply, moves) = self.result(contest, option, budget)?;

@@ -6,6 +6,7 @@ use grundy_core::{Budget, Error, Result};
 use grundy_walk::Verdict;
 
 use super::{Contest, Score};
+use crate::engine::Worker;
 use crate::{BoardSolver, Wanted};
 
 /// The most moves to an end that counts as near.
@@ -80,27 +81,29 @@ impl ContestSolver {
         Ok(Some(enough))
     }
 
-    /// The verdict and the length, if a search of about so many `positions` finds an end
-    /// that one player can force. Play may be endless, as it is followed only so far.
+    /// The place of the first of `positions` to have one of `verdicts` soonest, that verdict
+    /// and its length, if a search of about `effort` positions finds any. Play may be
+    /// endless, as it is followed only so far.
     pub(super) fn near_end(
         contest: &dyn Contest,
-        position: &[u64],
-        positions: u64,
+        positions: &[&[u64]],
+        verdicts: &[Verdict],
+        effort: u64,
         budget: &Budget,
-    ) -> Result<Option<(Verdict, u32)>> {
+    ) -> Result<Option<(usize, Verdict, u32)>> {
         let (mut solver, alone) = (BoardSolver::new(), budget.clone().with_threads(1));
         for moves in 1..=NEAR {
-            for verdict in [Verdict::Win, Verdict::Loss] {
-                let (aim, left) =
-                    (Score::parting(moves, verdict), positions.saturating_sub(solver.positions()));
-                match solver
-                    .attempt(left, &alone, &|worker| worker.reaches(contest, position, aim))?
-                {
-                    None => return Ok(None),
-                    Some(reaches) if Verdict::from_wins(reaches) == verdict => {
-                        return Ok(Some((verdict, moves)));
+            for (place, position) in positions.iter().enumerate() {
+                for &verdict in verdicts {
+                    let aim = Score::parting(moves, verdict);
+                    let left = effort.saturating_sub(solver.positions());
+                    let job = |worker: &mut Worker| worker.reaches(contest, position, aim);
+                    let Some(reaches) = solver.attempt(left, &alone, &job)? else {
+                        return Ok(None);
+                    };
+                    if Verdict::from_wins(reaches) == verdict {
+                        return Ok(Some((place, verdict, moves)));
                     }
-                    Some(_) => {}
                 }
             }
         }

@@ -76,7 +76,8 @@ impl BookPart {
     ) -> Result<Option<Finding>> {
         let Some(referee) = self.referee(sum, analyst.tables)? else { return Ok(None) };
         let verdict = referee.verdict(&self.state, self.role(mover), analyst.budget)?;
-        Ok(Some(Finding { verdict, basis: Arc::new(Refereed(self.clone())) }))
+        let basis = Refereed { part: self.clone(), hurries: referee.is_endless() };
+        Ok(Some(Finding { verdict, basis: Arc::new(basis) }))
     }
 
     pub(super) fn refereed_length(
@@ -104,9 +105,16 @@ impl BookPart {
     }
 }
 
-struct Refereed(BookPart);
+struct Refereed {
+    part: BookPart,
+    hurries: bool,
+}
 
 impl Basis for Refereed {
+    fn hurries(&self) -> bool {
+        self.hurries
+    }
+
     fn winning_moves(
         &self,
         sum: &Position,
@@ -114,7 +122,7 @@ impl Basis for Refereed {
         wanted: Wanted,
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
-        let (part, role) = (&self.0, self.0.role(mover));
+        let (part, role) = (&self.part, self.part.role(mover));
         let options = part.of.game.options(&part.state, role, usize::MAX)?.concat();
         let Some(referee) = part.referee(sum, analyst.tables)? else {
             return analyst.by_trial(sum, [0], mover, wanted);
