@@ -177,6 +177,10 @@ impl<B: Bits> Ruleset for Compiled<B> {
     }
 
     fn judge(&self, planes: &Planes<B>, mover: Player) -> Judgement {
+        // With guesses, a value is found without some options, and a cycle could be missed.
+        if !self.always_ends {
+            return Judgement::NONE;
+        }
         Judgement {
             bounds: self.bounds,
             promise: self.appraiser.promise(&self.machine, planes, mover),

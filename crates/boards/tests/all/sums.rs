@@ -36,7 +36,7 @@ fn random_rules_have_the_interpreters_values_and_winners() {
             };
             assert_eq!(board.text(), game.text("g", &start), "{case}");
             let Some(values) = graph.values(arena) else {
-                let refusal = valuer.value(&board, arena, budget).unwrap_err();
+                let refusal = valuer.value(&board, arena, budget).expect_err(&case);
                 assert_eq!(refusal.kind(), ErrorKind::BadInput, "{case}");
                 continue;
             };
