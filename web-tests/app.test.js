@@ -34,6 +34,8 @@ async function sixSteps(page, { name, takes, period, look }) {
   await see(page, "lost from the start");
 
   await press(page, "Tree");
+  // Until then, the box for a position is that of the step before.
+  await see(page, "Press + to unfold");
   await page.getByLabel("Position", { exact: true }).fill(`${name}(3)`);
   await press(page, "New tree");
   await press(page, `Moves from ${name}(3)`);
@@ -232,7 +234,7 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
         await press(page, "Review");
         await see(page, "Nobody missed a win.");
         await press(page, "Tree");
-        await see(page, "again");
+        await see(page, /^again$/);
         assert.equal(await page.locator("select.type-D").count(), 3);
         await inspect(page, "token-tree");
       },
@@ -252,6 +254,7 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
         await see(page, "Move 3 missed a win");
         await inspect(page, "tic-tac-toe");
         await press(page, "Tree");
+        await see(page, "Press + to unfold");
         await page.getByLabel("Position", { exact: true }).fill('tic-tac-toe("XOX|XOO|O..")');
         await press(page, "New tree");
         await press(page, 'Moves from tic-tac-toe("XOX|XOO|O..")');
