@@ -314,6 +314,21 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
       await see(page, "A winning move: ");
     });
 
+    for (const [fields, start] of [
+      [{ game: "tic-tac-toe" }, 'tic-tac-toe(".")'],
+      [{ game: "staircase-nim", piles: "2" }, "staircase-nim([0, 0])"],
+    ]) {
+      const link = { view: "study", step: "Conjecture", ...fields };
+      visit(`a counterexample of ${fields.game} is played out`, link, async (page) => {
+        await page.getByLabel("Your conjecture").fill("N iff true");
+        await press(page, "Test it");
+        await press(page, "Play out the counterexample");
+        await page.waitForURL((url) => new URLSearchParams(url.hash.slice(1)).has("counter"));
+        const saved = new URLSearchParams(new URL(page.url()).hash.slice(1));
+        assert.equal(saved.get("counter"), start);
+      });
+    }
+
     visit(
       "two piles make a grid",
       { view: "study", game: "take(limit=2)", piles: "2", step: "Chart", chartShown: "answers" },

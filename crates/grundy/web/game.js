@@ -166,9 +166,9 @@ export function fieldsOf({ takes }) {
 }
 
 /**
- * The position in a cell of the game's chart.
+ * The position that a cell of the game's chart has: its numbers, or else its letters.
  * @param {Entry} entry
- * @param {import("./parts/chart.js").Cell} cell
+ * @param {{ at: (number | string)[], word?: string }} cell
  */
 export function positionAt(entry, { at, word }) {
   if (entry.shape !== "list") return positionOf(word === undefined ? at : [`"${word}"`]);

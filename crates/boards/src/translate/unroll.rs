@@ -4,10 +4,11 @@
 use grundy_expr::Comparison;
 use grundy_expr::term::{Cells, Datum, Fold, Interpreter, Op, Term, Ways};
 
+use super::MOST_CELLS;
 use super::source::Spelling;
 use crate::description::{Condition, Letters, Place};
 
-/// So many terms are looked at for one description. The rest are left to the interpreter.
+/// So many terms and cells are looked at for one description. The rest are left to the interpreter.
 const MOST_STEPS: usize = 1 << 18;
 /// A cell further out than this is as far beyond the edge.
 const FAR: i64 = 1 << 20;
@@ -150,9 +151,11 @@ impl<'a> Unroller<'a> {
         }
     }
 
-    fn count(&self, pattern: &Term, ways: Ways, least: i64, most: i64) -> Option<Condition> {
+    fn count(&mut self, pattern: &Term, ways: Ways, least: i64, most: i64) -> Option<Condition> {
         let pattern = self.constant(pattern)?.pattern();
         let laid = pattern.laid(ways).ok()?;
+        self.steps += laid.iter().map(Vec::len).sum::<usize>();
+        self.step().filter(|()| laid.iter().all(|offsets| offsets.len() <= MOST_CELLS))?;
         let patterns = laid.iter().map(|offsets| self.spelling.pattern(&pattern.cells(), offsets));
         let within = |bound: i64| bound.clamp(0, u32::MAX.into()) as u32;
         if most < 0 {

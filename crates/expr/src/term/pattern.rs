@@ -209,8 +209,11 @@ impl Cells {
     /// Each place of a pattern's first cell where `cells`, at `offsets` from it, fit with
     /// at least one on the board.
     pub fn places_of(&self, cells: &[LetterSet], offsets: &[Offset]) -> Result<Vec<Offset>> {
+        // A cell that `#` does not fit must itself be on the board.
+        let inside = cells.iter().position(|set| !set.has(self.wall));
+        let touching = inside.map_or(offsets, |at| &offsets[at..=at]);
         let reach = |length: usize, along: fn(&Offset) -> i64| {
-            let all = offsets.iter().map(along);
+            let all = touching.iter().map(along);
             -all.clone().max().unwrap_or(0)..length as i64 - all.min().unwrap_or(0)
         };
         let mut places = Vec::new();
@@ -220,7 +223,7 @@ impl Cells {
                 let fitting =
                     under.clone().zip(cells).take_while(|&(at, set)| set.has(self.at(at)));
                 let fitting = fitting.count();
-                spend(4 + 4 * fitting as u64)?;
+                spend(16 + 16 * fitting as u64)?;
                 if fitting == cells.len() && under.any(|at| self.index(at).is_some()) {
                     places.push((row, col));
                 }
@@ -278,7 +281,7 @@ impl Pattern {
 
     fn bounded(self) -> Result<Self> {
         let weight = self.weight();
-        spend(STEP * self.0.len() as u64 + weight as u64)?;
+        spend(STEP * self.0.len() as u64 + 8 * weight as u64)?;
         Cells::ensure_room(weight).map(|()| self)
     }
 
@@ -355,7 +358,7 @@ impl Pattern {
             Ways::Diagonally => &STEPS[8..],
             Ways::Any => &STEPS[..],
         };
-        spend(steps.len() as u64 * (STEP + (rows * cols) as u64))?;
+        spend(steps.len() as u64 * (STEP + 16 * (rows * cols) as u64))?;
         let mut all = Vec::new();
         for (along, down) in steps {
             let cells =

@@ -13,7 +13,7 @@ import {
   scroller,
 } from "../dom.js";
 import { show } from "../engine.js";
-import { askGame, gameName, positionAt, positionOf } from "../game.js";
+import { askGame, gameName, positionAt } from "../game.js";
 import { firstEnd } from "../parts/chart.js";
 import { Match } from "../parts/match.js";
 import { save, state } from "../state.js";
@@ -64,19 +64,24 @@ function arena(name) {
   return { element, begin };
 }
 
-/** @param {string | string[]} part A number, a list or a picture, from a counterexample. */
-function written(part) {
-  if (Array.isArray(part)) return `[${part.join(", ")}]`;
-  return /^\d+$/.test(part) ? part : `"${part}"`;
+/**
+ * The position of a counterexample.
+ * @param {import("../game.js").Entry} entry
+ * @param {Record<string, string>} found
+ */
+function startOf(entry, found) {
+  const picture = entry.shape === "board" || entry.shape === "word" ? found[entry.shape] : undefined;
+  return positionAt(entry, { at: Object.values(found), word: picture });
 }
 
 /**
  * A formula that the prover judges. Its counterexample can be played out.
+ * @param {import("../game.js").Entry} entry
  * @param {"claim" | "strategy"} name The option of the request, and the field of the link.
  * @param {string} label
  * @param {ReturnType<typeof arena>} table
  */
-function judged(name, label, table) {
+function judged(entry, name, label, table) {
   /** @type {HTMLInputElement} */
   const box = codeBox("input", state[name] ?? "", {
     required: true,
@@ -86,7 +91,7 @@ function judged(name, label, table) {
   const answer = async () => {
     const reply = await askGame("prove", { [name]: box.value, format: "html" });
     const { status, counterexample } = reply.json;
-    const playIt = () => table.begin(positionOf(Object.values(counterexample).map(written)));
+    const playIt = () => table.begin(startOf(entry, counterexample));
     if (status === "proved") {
       const proof = el("details", {}, el("summary", {}, "Show the proof"), verdict(reply));
       return [el("p", { class: "status right" }, "✓ Proved, for every size."), proof];
@@ -145,7 +150,7 @@ export async function conjecture(entry) {
       el("code", {}, examples[1]),
       ". Here “iff” is “if and only if”, and % gives the remainder.",
     ),
-    ...judged("claim", "Your conjecture", table),
+    ...judged(entry, "claim", "Your conjecture", table),
     table.element,
   ];
 }
@@ -181,7 +186,7 @@ export async function strategy(entry) {
       el("code", {}, example),
       ", to test it at every size.",
     ),
-    ...judged("strategy", "Move to", table),
+    ...judged(entry, "strategy", "Move to", table),
   ];
   return [
     el(

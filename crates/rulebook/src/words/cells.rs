@@ -38,12 +38,18 @@ pub(super) fn describe(alphabet: &Alphabet, old: &Cells, new: &Cells) -> (String
     );
     while let Some(&(_, before, after)) = changes.first() {
         let is_alike = |change: &Changed| {
-            change.2 == after && (!is_piece(after) || is_piece(change.1) == is_piece(before))
+            let is_same_kind = if after == '.' {
+                change.1 == before
+            } else {
+                is_piece(change.1) == is_piece(before)
+            };
+            change.2 == after && is_same_kind
         };
         let names: Vec<String> =
             changes.extract_if(.., |it| is_alike(it)).map(|it| name(it.0)).collect();
         let names = list(&names, "and");
         clauses.push(match (before, after) {
+            (_, '.') if is_piece(before) => format!("take {before} off {names}"),
             (_, '.') => format!("clear {names}"),
             ('.', '#') => format!("cover {names}"),
             (_, '#') => format!("remove {names}"),

@@ -72,6 +72,7 @@ fn in_bag(old: &[Datum], new: &[Datum], is_without_0: bool) -> String {
         ([_, _, ..], [merged]) if is_merged(merged) => {
             Some(format!("merge the piles of {gone_text}"))
         }
+        (_, []) if is_without_0 => Some(format!("take the piles of {gone_text}")),
         (_, []) => Some(format!("remove {gone_text}")),
         ([], _) => Some(format!("bring in {come_text}")),
         _ => None,

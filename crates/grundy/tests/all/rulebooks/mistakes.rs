@@ -132,6 +132,12 @@ fn what_explodes_stops_at_a_limit() {
             "board \".X\"\nmove \"[.#]\" * k -> \"?\" * (k - 1) + \"X\" turned for k in 1..10^9",
             "3, 3",
         ),
+        (
+            &format!(
+                "{BOARD}move \".\" -> \"X\"\ndraw when any(has(\"X\" * k any way) for k in 9..9000)"
+            ),
+            "6, 6",
+        ),
         (BOARD, "10^6, 10^6"),
     ] {
         let ran = solve(lines, arguments);
