@@ -49,7 +49,7 @@ impl Checker<'_> {
         if takes.is_open() {
             let list = &mut term.parts[0];
             self.check(list)?;
-            let ty = list.ty.joined(takes).ok_or_else(|| super::check::mismatch(list, takes))?;
+            let ty = list.ty.joined(takes).ok_or_else(|| super::types::mismatch(list, takes))?;
             self.fit(list, ty)?;
             return Ok(if gives.is_open() { ty } else { gives });
         }

@@ -4,7 +4,9 @@
 //! type and resolves its names. It is then run by an [`Interpreter`], or a [`Lowering`]
 //! makes it an [`Expr`](crate::Expr), which is what the prover knows.
 
+mod alphabet;
 mod calls;
+mod cells;
 mod check;
 mod computation;
 mod datum;
@@ -12,6 +14,7 @@ mod definition;
 mod interpret;
 mod lower;
 mod members;
+mod names;
 mod pattern;
 mod show;
 mod types;
@@ -23,6 +26,8 @@ use std::sync::Arc;
 use grundy_core::Span;
 use num_bigint::BigInt;
 
+pub use self::alphabet::{Alphabet, Letter};
+pub use self::cells::{Cells, Offset};
 pub use self::check::{Checker, Moment};
 pub use self::computation::Computation;
 pub use self::datum::{Datum, Int};
@@ -30,7 +35,7 @@ pub use self::definition::{Definition, Instance};
 pub use self::interpret::{Flow, Interpreter};
 pub use self::lower::{Lowered, Lowering, Stop};
 pub use self::members::Members;
-pub use self::pattern::{Alphabet, Cells, Letter, LetterSet, Offset, Pattern, Ways};
+pub use self::pattern::{LetterSet, Pattern, Ways};
 pub use self::types::Type;
 pub use self::unrolled::{Meaning, Member, Unrolled};
 use crate::bitwise::Bitwise;

@@ -1,6 +1,10 @@
-//! The types of terms.
+//! The types of terms, and what is said of a wrong one.
 
 use std::fmt;
+
+use grundy_core::Error;
+
+use super::Term;
 
 /// A plain type, inside some number of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,4 +96,40 @@ impl fmt::Display for Type {
             _ => f.write_str("a list of lists"),
         }
     }
+}
+
+pub(super) fn mismatch(term: &Term, wanted: Type) -> Error {
+    let found = term.ty;
+    let help = match (wanted, found) {
+        (Type::NUMBER, Type::CONDITION) => {
+            format!("join conditions by `and` or `or`, or write `if {term} then 1 else 0`")
+        }
+        (Type::CONDITION, Type::NUMBER) => {
+            format!("compare it with something, as in `{term} != 0`")
+        }
+        (Type::CONDITION, _) if found.is_text() => format!("to look for it, write `has({term})`"),
+        (Type::CONDITION, _) if found == wanted.list() => {
+            format!("write `any({term})` or `all({term})`")
+        }
+        (Type::NUMBER, _) if found.is_text() => format!("to count it, write `count({term})`"),
+        (Type::NUMBER | Type::CONDITION, _) if found.is_list() => format!(
+            "use it after `in`, or make a number of it: `sum({term})`, `len({term})` or `{term}[1]`; \
+             within a list, `...{term}` gives its members"
+        ),
+        (Type::NUMBERS, _) if found == Type::CONDITION.list() => {
+            "`count` counts what is true".to_owned()
+        }
+        (_, Type::NUMBERS) if wanted == Type::CONDITION.list() => {
+            "test each member, as in `x > 0 for x in xs`; `len` counts them all".to_owned()
+        }
+        _ if wanted.is_list() && found.is_list() => {
+            "a range such as `1..n` is a list already, and needs no brackets".to_owned()
+        }
+        _ if wanted.is_list() => "a list is `[1, 2, 3]`, a range, or `E for x in RANGE`".to_owned(),
+        (Type::LETTER, _) => "write one letter in quotes, as in `\"X\"`".to_owned(),
+        _ => "a pattern is in quotes, as in `\"X.\"`".to_owned(),
+    };
+    Error::bad_input(format!("expected {wanted}, but `{term}` is {found}"))
+        .with_help(help)
+        .at(term.span)
 }
