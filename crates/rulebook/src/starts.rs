@@ -120,8 +120,18 @@ impl Rulebook {
 
     /// The error for a game with goals in a sum.
     pub fn cannot_be_added(&self) -> Error {
-        Error::bad_input(format!("{} ends by a goal or a draw, so it cannot be part of a sum", self.name))
-            .with_help("ask about one position of it; for several piles, write `position {piles}` in its rules")
+        let help = match self.board() {
+            Some(board) if board.is_word => {
+                "ask about one word; for rows and columns, write `board` in its rules"
+            }
+            None if self.is_of_numbers() => {
+                "ask about one position; for several piles, write `position {piles}` in its rules"
+            }
+            _ => "ask about one position of it",
+        };
+        let name = &self.name;
+        Error::bad_input(format!("{name} ends by a goal or a draw, so it cannot be part of a sum"))
+            .with_help(help)
     }
 
     /// Reads a condition about a start. Its locals are the numbers of `axes`.

@@ -34,7 +34,7 @@ impl Hash for Token {
 
 impl Family for TokenGame {
     fn listing(&self) -> Listing {
-        let rules = "Move the token along an arrow. Whoever cannot move loses, and endless play \
+        let rules = "Move the token along an arrow. Whoever cannot move loses. Endless play \
                      is a draw.";
         Listing::built_in("token", TAKES, rules, EXAMPLE, true)
     }

@@ -26,6 +26,7 @@ pub(super) fn describe(alphabet: &Alphabet, old: &Cells, new: &Cells) -> (String
             name(source.0),
             name(target.0)
         ));
+        clauses.extend((source.2 == '#').then(|| format!("cover {}", name(source.0))));
         cells.extend([source.0, target.0]);
         changes.retain(|change| *change != target && *change != source);
     }

@@ -39,6 +39,9 @@ every option is won for the opponent, and otherwise draws. So:
                      draws   NCheck  D          PHat
                      loses   R       PCheck     P";
 
+const WHERE_PLAY_ENDS: &str =
+    "That holds while play goes on. Where it ends, the rules say who has won.";
+
 struct Entry {
     text: String,
     figure: Figure,
@@ -277,7 +280,10 @@ impl Working {
             ),
         };
         let table = if self.has_draws() { TABLE_WITH_DRAWS } else { TABLE };
-        let mut blocks = vec![table.to_owned(), wrap(&scope, "")];
+        let has_endings = self.entries.iter().flat_map(|entry| &entry.endings).any(Option::is_some);
+        let mut blocks = vec![table.to_owned()];
+        blocks.extend((self.misere || has_endings).then(|| WHERE_PLAY_ENDS.to_owned()));
+        blocks.push(wrap(&scope, ""));
         for (entry, sides) in self.steps() {
             let types = sides.each_ref().map(|side| {
                 side.iter().map(|option| option.position_type.name()).collect::<Vec<_>>().join(", ")

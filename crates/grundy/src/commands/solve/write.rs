@@ -166,6 +166,9 @@ impl Starts {
                 let moves = length.map(|length| count(length as usize, "move"));
                 lines.push(match (moves, start.verdict()) {
                     (None, _) => format!("{game} has no length: nobody can force a win."),
+                    _ if length == Some(0) && start.verdict() == Verdict::Draw => {
+                        format!("{game} is over.")
+                    }
                     (Some(moves), Verdict::Draw) => {
                         format!("{game} lasts up to {moves}, if nobody errs.")
                     }

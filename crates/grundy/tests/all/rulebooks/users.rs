@@ -76,6 +76,7 @@ fn moves_have_words_and_cells() {
     assert_eq!(moves("cancel(\"AAB\")"), ["remove AB at b1 [1,2]"]);
     assert_eq!(moves("connect_four(2, 1)"), ["put X on a2 [1]"]);
     assert_eq!(moves("capture(1, 2)"), ["move X from a1 onto b1 [0,1]"]);
+    assert_eq!(moves("walk(1, 2)"), ["move K from a1 to b1, and cover a1 [0,1]"]);
     assert_eq!(moves("dominoes(2, 1)"), ["cover a1 and a2 [0,1]"]);
     assert_eq!(moves("dodgem(\"OX\")"), ["take X off b1 [1]"]);
 }
