@@ -20,6 +20,7 @@ mod ast;
 mod bitwise;
 mod build;
 mod claim;
+pub mod defined;
 mod eval;
 mod factors;
 mod grammar;

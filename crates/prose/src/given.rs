@@ -18,10 +18,12 @@ fn show(strategy: Option<&Strategy>, misere: bool) -> Document {
 }
 
 /// Adds what the theorem says of a given strategy, if anything.
-pub(crate) fn sound(report: &mut Report, theorem: &Theorem) {
-    let Some(strategy) = &theorem.statement().given_strategy else { return };
+pub(crate) fn sound(report: &mut Report, question: &Question, theorem: &Theorem) {
+    if theorem.statement().given_strategy.is_none() {
+        return;
+    }
     let misere = theorem.game().misere;
-    report.strategy = show(Some(strategy), misere);
+    report.strategy = show(question.typed_strategy.as_ref(), misere);
     let start = match (theorem.restriction(), misere) {
         (None, _) => n_position(misere),
         (Some(_), false) => "N-position that the theorem speaks of",
@@ -62,7 +64,7 @@ pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
             &attempt.claims,
         );
     }
-    report.strategy = show(question.strategy.as_ref(), question.rules.misere);
+    report.strategy = show(question.typed_strategy.as_ref(), question.rules.misere);
     report.proof.paragraph(format!(
         "Search found no fault in any position with no number above {}. What blocked a proof: {}.",
         attempt.checked_to, attempt.obstacle
@@ -76,7 +78,7 @@ pub(crate) fn flawed(question: &Question, flaw: &Flaw) -> Report {
     report
         .statement
         .paragraph(format!("{}, this strategy does not always win:", setting(question)))
-        .display(question.strategy.iter().map(|strategy| format!("`{strategy}`")))
+        .display(question.typed_strategy.iter().map(|strategy| format!("`{strategy}`")))
         .paragraph(format!("The least N-position where it fails is {at}."));
     let to = leaves(&flaw.to);
     let fault = match (&flaw.reply, flaw.is_legal) {

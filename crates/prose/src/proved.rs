@@ -38,7 +38,7 @@ pub(crate) fn report(question: &Question, theorem: &Theorem, budget: &Budget) ->
     }
     writing.proof.finish();
     (report.strategy, report.proof) = (writing.strategy, writing.proof);
-    given::sound(&mut report, theorem);
+    given::sound(&mut report, question, theorem);
     report
 }
 

@@ -3,11 +3,16 @@
 use serde_json::Value;
 
 use crate::report::{Report, Standing};
+use crate::unrolled;
 
 /// A claim, and the game that it is about.
 pub struct SearchedClaim {
     pub title: String,
     pub misere: bool,
+    /// What `--piles K` makes of each list, as `piles = {n1, n2}`.
+    pub lists_at_start: Vec<String>,
+    /// How many piles of a game of one number are played together.
+    pub piles: usize,
     /// That of `--where`.
     pub condition: Option<String>,
     pub claim: String,
@@ -29,7 +34,8 @@ impl SearchedClaim {
     pub fn borne_out(&self, range: &str, size: u64, obstacle: &str) -> Report {
         let mut report = self.report(Standing::Conjectured, "search", "this seems to hold");
         report.checked_to = Some(size);
-        report.proof.paragraph(format!("Search agrees on {range}. Beyond that it may be false."));
+        let among = if self.condition.is_some() { "Among those starts, search" } else { "Search" };
+        report.proof.paragraph(format!("{among} agrees on {range}. Beyond that it may be false."));
         report.proof.paragraph(format!("What blocked a proof: {obstacle}."));
         report
     }
@@ -37,13 +43,17 @@ impl SearchedClaim {
     fn report(&self, standing: Standing, method: &str, verdict: &str) -> Report {
         let Self { title, claim, .. } = self;
         let play = if self.misere { "misère " } else { "" };
+        let start = match self.piles {
+            1 => unrolled::start(&self.lists_at_start),
+            piles => format!(" with {piles} piles"),
+        };
         let among = self.condition.iter().map(|it| format!(", among the starts where `{it}`"));
         let among: String = among.collect();
         let mut report = Report::new(standing, method);
         report.doubted = vec![claim.clone()];
         report
             .statement
-            .paragraph(format!("In {play}`{title}`{among}, {verdict}:"))
+            .paragraph(format!("In {play}`{title}`{start}{among}, {verdict}:"))
             .display([format!("`{claim}`")]);
         report
     }

@@ -28,7 +28,7 @@ fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
     let unrolling = rules.unrolling.as_deref();
     let misere = unrolling.map_or(rules.misere, |unrolling| unrolling.misere);
     let mut words = format!("In {}`{}`", if misere { "misère " } else { "" }, rules.title());
-    words.extend(unrolling.map(unrolled::start));
+    words.extend(unrolling.map(|it| unrolled::start(&it.lists_at_start)));
     match piles {
         Piles::One => {}
         Piles::Count(count) => words += &format!(" with {count} piles"),

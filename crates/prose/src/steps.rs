@@ -252,6 +252,9 @@ pub(crate) fn arrival(play: &Play, aim: &Aim, parts: &[Vec<Expr>]) -> Option<Str
     let holds = |alternative: &&Expr| play.checker.follows(&given, &after(alternative));
     let alternative = disjuncts(&condition).into_iter().find(holds).unwrap_or(&condition);
     let reading = after(alternative);
+    if *alternative == true.into() {
+        return Some(String::new());
+    }
     if reading == true.into() {
         return Some(format!(", where {}", say(alternative)));
     }

@@ -2,20 +2,13 @@
 
 use grundy_core::text::list;
 use grundy_expr::Expr;
-use grundy_rules::{FieldKind, Place, Rules, Unrolling};
+use grundy_rules::{FieldKind, Rules, Unrolling};
 
 use crate::words::{math, position};
 
 /// ", starting from `piles = {n1, n2}`", or nothing if there is no list.
-pub(crate) fn start(unrolling: &Unrolling) -> String {
-    let of_list = |place: &Place| {
-        let members = unrolling.layout.names[place.numbers.clone()].join(", ");
-        match place.field.kind {
-            FieldKind::Bag => format!("`{} = {{{members}}}`", place.field.name),
-            _ => format!("`{} = [{members}]`", place.field.name),
-        }
-    };
-    let lists: Vec<String> = unrolling.layout.lists().map(of_list).collect();
+pub(crate) fn start(lists: &[String]) -> String {
+    let lists: Vec<String> = lists.iter().map(|list| format!("`{list}`")).collect();
     if lists.is_empty() {
         String::new()
     } else {

@@ -103,7 +103,7 @@ pub(crate) fn say_all(conditions: &[Expr]) -> String {
                 rest.remove(index);
                 chain
             }
-            None if matches!(first.kind, Kind::Or(_)) && conditions.len() > 1 => {
+            None if matches!(first.kind, Kind::Or(_) | Kind::If(..)) && conditions.len() > 1 => {
                 format!("({})", say(first))
             }
             None => say(first),

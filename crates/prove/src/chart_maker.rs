@@ -125,6 +125,8 @@ impl ChartMaker {
 
     fn axes(&self, edge: i64, most_parameter: i64) -> Vec<Axis> {
         let dimension = self.frame.dimension();
+        // A number that unrolling has added is at its highest at the starts.
+        let hidden: Vec<_> = self.frame.unrolling.iter().flat_map(|it| it.hidden()).collect();
         let axis = |(index, (name, bounds)): (usize, (String, &Bounds))| {
             let is_parameter = index >= dimension;
             let length = match is_parameter && !self.is_like_position(&name) {
@@ -137,6 +139,8 @@ impl ChartMaker {
                     .min(most_parameter),
                 false => edge,
             };
+            let at_start = hidden.iter().find(|hidden| hidden.0 == name);
+            let length = at_start.map_or(length, |&(_, value)| value as i64 + 1);
             let high =
                 bounds.high.unwrap_or(i64::MAX).min(bounds.low + length - 1).max(bounds.low - 1);
             Axis {

@@ -28,6 +28,8 @@ pub struct Question {
     pub claim_everywhere: Option<Expr>,
     /// The user's own, to be judged.
     pub strategy: Option<Strategy>,
+    /// The same, before a list in braces is put in rising order.
+    pub typed_strategy: Option<Strategy>,
     /// The names of the position that claims speak of: `n1`, `n2`, .. for counted piles.
     pub position: Vec<String>,
     /// A file in which a take-and-break game's values are kept, and from which they resume.
@@ -51,6 +53,7 @@ impl Question {
             claim: None,
             claim_everywhere: None,
             strategy: None,
+            typed_strategy: None,
             checkpoint: None,
             testing_time: Duration::ZERO,
             strategy_text: String::new(),
@@ -134,7 +137,17 @@ impl Question {
         }
         let strategy =
             self.read(text, |text, scope| Strategy::parse(text, scope, self.position.len()))?;
-        self.strategy = Some(in_terms_of(&strategy, &self.rules).ok_or_else(|| {
+        let filled = |part: &[Expr]| -> Option<Vec<Expr>> {
+            Some(part.iter().map(|it| self.rules.with_parameters(it)).collect())
+        };
+        // The last move that stands for a goal is none that a user would give.
+        let as_kept = |part: &[Expr]| match &self.rules.unrolling {
+            Some(unrolling) if unrolling.live.is_some() => None,
+            Some(unrolling) => unrolling.layout.arranged(&filled(part)?),
+            None => filled(part),
+        };
+        self.typed_strategy = rewritten(&strategy, &self.rules, &filled);
+        self.strategy = Some(rewritten(&strategy, &self.rules, &as_kept).ok_or_else(|| {
             Error::unsettled("a strategy gives a tuple of numbers, and that cannot say what every move of this game leaves")
         })?);
         self.strategy_text = text.to_owned();
@@ -214,21 +227,20 @@ impl Question {
     }
 }
 
-/// With the parameters' values, and with lists as unrolled rules keep them.
-fn in_terms_of(strategy: &Strategy, rules: &Rules) -> Option<Strategy> {
-    let fill = |expr: &Expr| rules.with_parameters(expr);
-    let part = |part: &Vec<Expr>| {
-        let part: Vec<Expr> = part.iter().map(fill).collect();
-        let Some(unrolling) = &rules.unrolling else { return Some(part) };
-        // The last move that stands for a goal is none that a user would give.
-        unrolling.layout.arranged(&part).filter(|_| unrolling.live.is_none())
-    };
+/// With the parameters' values in its tests, and `change` made to each position.
+fn rewritten(
+    strategy: &Strategy,
+    rules: &Rules,
+    change: &dyn Fn(&[Expr]) -> Option<Vec<Expr>>,
+) -> Option<Strategy> {
     Some(match strategy {
-        Strategy::To(parts) => Strategy::To(parts.iter().map(part).collect::<Option<_>>()?),
+        Strategy::To(parts) => {
+            Strategy::To(parts.iter().map(|part| change(part)).collect::<Option<_>>()?)
+        }
         Strategy::If(test, a, b) => Strategy::If(
-            fill(test),
-            Box::new(in_terms_of(a, rules)?),
-            Box::new(in_terms_of(b, rules)?),
+            rules.with_parameters(test),
+            Box::new(rewritten(a, rules, change)?),
+            Box::new(rewritten(b, rules, change)?),
         ),
     })
 }

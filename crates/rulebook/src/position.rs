@@ -55,8 +55,9 @@ impl Game {
             }
         };
         let (name, takes, given) = (&book.name, book.takes(), count(given, "argument"));
+        let example = book.example.clone().unwrap_or_else(|| self.call(name, vec![example]));
         Error::bad_input(format!("a position of {name} is {takes}, but this has {given}"))
-            .with_help(format!("write one such as `{}`", self.call(name, vec![example])))
+            .with_help(format!("write one such as `{example}`"))
     }
 
     fn read_fields(&self, arguments: &[&Argument]) -> Result<State> {

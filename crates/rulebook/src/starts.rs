@@ -1,12 +1,14 @@
 //! The starting positions of a game, counted off by a few numbers: for charts, and for
 //! what is claimed of them.
 
+use std::ops::Range;
+
 use grundy_core::{Error, Result};
 use grundy_expr::term::{Cells, Checker, Datum, Letter, Term, Type};
 use grundy_expr::{MAX_NAMES, Parser};
 use num_bigint::BigInt;
 
-use crate::{Board, FieldKind, Game, Rulebook, State};
+use crate::{Board, Field, FieldKind, Game, Rulebook, State};
 
 /// Which numbers say a start.
 #[derive(Clone, Debug)]
@@ -52,6 +54,28 @@ impl Board {
 }
 
 impl Rulebook {
+    /// Where each field is among so many `numbers`, which the lists share equally.
+    pub fn places(&self, numbers: usize) -> impl Iterator<Item = (&Field, Range<usize>)> {
+        let fields = self.fields();
+        let lists = fields.iter().filter(|field| field.kind != FieldKind::Number).count();
+        let members = (numbers + lists).saturating_sub(fields.len()) / lists.max(1);
+        fields.iter().scan(0, move |next, field| {
+            let first = *next;
+            *next += if field.kind == FieldKind::Number { 1 } else { members };
+            Some((field, first..*next))
+        })
+    }
+
+    /// Each list of the start that has these `names`, as `piles = {n1, n2}`.
+    pub fn lists_at_start(&self, names: &[String]) -> Vec<String> {
+        let list = |(field, own): (&Field, Range<usize>)| match field.kind {
+            FieldKind::Number => None,
+            FieldKind::Bag => Some(format!("{} = {{{}}}", field.name, names[own].join(", "))),
+            FieldKind::Row => Some(format!("{} = [{}]", field.name, names[own].join(", "))),
+        };
+        self.places(names.len()).filter_map(list).collect()
+    }
+
     /// `piles` is that of `--piles`.
     pub fn axes(&self, piles: Option<usize>) -> Result<Axes> {
         let refuse = |why: String, help: &str| Err(Error::bad_input(why).with_help(help));
@@ -174,13 +198,10 @@ impl Game {
             (Some(_), &[rows, cols]) => self.start(size(rows), size(cols))?,
             (Some(_), _) => self.start(1, size(numbers[0]))?,
             (None, _) => {
-                let lists =
-                    book.fields().iter().filter(|field| field.kind != FieldKind::Number).count();
-                let members = (numbers.len() + lists - book.fields().len()) / lists.max(1);
-                let mut numbers = numbers.iter().map(|&number| Datum::from(BigInt::from(number)));
-                let values = book.fields().iter().filter_map(|field| match field.kind {
-                    FieldKind::Number => numbers.next(),
-                    _ => Some(Datum::List(numbers.by_ref().take(members).collect())),
+                let datum = |at: usize| Datum::from(BigInt::from(numbers[at]));
+                let values = book.places(numbers.len()).map(|(field, own)| match field.kind {
+                    FieldKind::Number => datum(own.start),
+                    _ => Datum::List(own.map(datum).collect()),
                 });
                 let values: Vec<Datum> = values.collect();
                 match self.state_of(values.clone()) {

@@ -68,6 +68,7 @@ impl Rules {
             is_made_impartial: false,
             moves: Vec::new(),
             unrolling: None,
+            is_for_proof_only: false,
             text: book.text.clone(),
             file: book.file.clone(),
         }

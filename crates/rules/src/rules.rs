@@ -48,6 +48,9 @@ pub struct Rules {
     pub moves: Vec<MoveRule>,
     /// What the numbers stand for, if the text has lists or goals.
     pub unrolling: Option<Arc<Unrolling>>,
+    /// Whether the game is played by its [`Rulebook`](grundy_rulebook::Rulebook), so that
+    /// no theorem about these rules answers `solve`.
+    pub is_for_proof_only: bool,
     pub text: Arc<str>,
     pub file: Option<String>,
 }

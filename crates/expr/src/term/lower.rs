@@ -109,7 +109,7 @@ impl Lowering {
             Op::Defined(instance) => {
                 self.written_out(term, |inner| inner.known_range(&instance.body))?
             }
-            _ => Range::Set(self.list(term)?.certain().ok_or(self.opaque(term))?),
+            _ => Range::Set(self.list_to_use_whole(term)?.certain().ok_or(self.opaque(term))?),
         })
     }
 
@@ -198,7 +198,11 @@ impl Lowering {
                 (Op::If, Kind::Bool(truth)) if parts.is_empty() => {
                     return self.plain(&terms[if *truth { 1 } else { 2 }]);
                 }
-                (Op::And, Kind::Bool(false)) | (Op::Or, Kind::Bool(true)) => return Ok(part),
+                (Op::And, Kind::Bool(false)) | (Op::Or, Kind::Bool(true)) => {
+                    parts.truncate(parts.iter().rposition(Expr::may_fail).map_or(0, |at| at + 1));
+                    parts.push(part);
+                    break;
+                }
                 _ => {}
             }
             parts.push(part);
@@ -221,18 +225,23 @@ impl Lowering {
         expr.worked_out(&Env::new()).unwrap_or(expr)
     }
 
-    /// Lowers the body of the `let` that `call` uses.
-    pub(super) fn written_out<T>(
+    /// Lowers the body of the `let` that `call` uses. Its arguments are worked out first,
+    /// so one that may fail must be needed.
+    pub(super) fn written_out<T: Clone + Into<Meaning>>(
         &mut self,
         call: &Term,
         body: impl FnOnce(&mut Self) -> Lowered<T>,
     ) -> Lowered<T> {
-        let arguments = call.parts.iter().map(|part| self.meaning(part)).collect::<Lowered<_>>()?;
+        let arguments = call.parts.iter().map(|part| self.meaning(part));
+        let arguments = arguments.collect::<Lowered<Vec<_>>>()?;
+        let doubtful: Vec<Meaning> = arguments.iter().filter(|it| it.may_fail()).cloned().collect();
         let outer = (std::mem::replace(&mut self.locals, arguments), self.site);
         self.site.get_or_insert(call.span);
         let lowered = deeper(|| Ok(body(self)));
         (self.locals, self.site) = outer;
-        lowered?
+        let lowered = lowered??;
+        let is_needed = |argument| lowered.clone().into().fails_with(argument);
+        if doubtful.iter().all(is_needed) { Ok(lowered) } else { Err(self.opaque(call)) }
     }
 
     fn computation(&mut self, term: &Term) -> Lowered<(Arc<Computation>, Vec<Expr>)> {

@@ -1,12 +1,12 @@
-//! Lowering what is said of a short list by saying it of each member. Wherever the term
-//! has a value, the expression has the same.
+//! Lowering what is said of a short list by saying it of each member. The expression has
+//! the term's value, and fails wherever the term does.
 
 use grundy_core::deeper;
 use grundy_core::effort::{STEP, spend};
 use num_traits::ToPrimitive;
 
 use super::lower::{Lowered, Stop};
-use super::{Lowering, Meaning, Member, Op, Term, Type, Unrolled};
+use super::{Fold, Lowering, Meaning, Member, Op, Term, Type, Unrolled};
 use crate::{Comparison, Env, Expr, Kind, Range};
 
 /// A longer list is left to the interpreter.
@@ -27,7 +27,14 @@ impl Lowering {
         }
     }
 
+    /// A list whose members may be left unused, since none of them can fail.
     pub fn list(&mut self, term: &Term) -> Lowered<Unrolled> {
+        let list = self.list_to_use_whole(term)?;
+        if list.may_fail() { Err(self.opaque(term)) } else { Ok(list) }
+    }
+
+    /// The caller must use every member, so that no error is lost.
+    pub fn list_to_use_whole(&mut self, term: &Term) -> Lowered<Unrolled> {
         spend(STEP)?;
         self.has_unrolled = true;
         self.count_members(1, term)?;
@@ -64,7 +71,7 @@ impl Lowering {
         let mut list = Unrolled::default();
         for item in items {
             if let Op::Spread = item.op {
-                let spread = self.list(&item.parts[0])?;
+                let spread = self.list_to_use_whole(&item.parts[0])?;
                 list.is_shuffled |= spread.is_shuffled;
                 list.members.extend(spread.members);
             } else {
@@ -99,12 +106,16 @@ impl Lowering {
     pub(super) fn of_list(&mut self, term: &Term) -> Lowered<Expr> {
         let parts = &term.parts;
         let expr = match term.op {
-            Op::Fold(fold) => self.list(&parts[0])?.fold(fold),
-            Op::Len => Some(self.list(&parts[0])?.length()),
+            Op::Fold(fold @ (Fold::Any | Fold::All)) => self.searched(&parts[0])?.fold(fold),
+            Op::Fold(fold) => self.list_to_use_whole(&parts[0])?.fold(fold),
+            Op::Len => self.list_to_use_whole(&parts[0])?.length(),
             Op::Index => self.member(term)?.plain().cloned(),
             Op::In if parts[0].ty == Type::NUMBER => {
                 let wanted = self.plain(&parts[0])?;
-                self.list(&parts[1])?.tests(|member| wanted.clone().equals(member)).map(Expr::any)
+                let list = self.searched(&parts[1])?;
+                let tests = list.tests(|member| wanted.clone().equals(member));
+                let is_compared = list.members.first().is_some_and(Member::is_certain);
+                tests.filter(|_| is_compared || !wanted.may_fail()).map(Expr::any)
             }
             Op::Compare(comparison) if parts.iter().any(|part| part.ty == Type::NUMBERS) => {
                 let (a, b) = (self.in_order(&parts[0])?, self.in_order(&parts[1])?);
@@ -121,10 +132,17 @@ impl Lowering {
         self.shallow(self.folded(expr), term)
     }
 
+    /// A list that is read up to the first member that decides. Only a `for` makes its
+    /// members as they are read, and then their order says which errors are met.
+    fn searched(&mut self, term: &Term) -> Lowered<Unrolled> {
+        let list = self.list_to_use_whole(term)?;
+        let stops_alike = matches!(term.op, Op::Each(_)) && list.is_in_order();
+        if stops_alike || !list.may_fail() { Ok(list) } else { Err(self.opaque(term)) }
+    }
+
     /// A list whose order can be relied on.
-    pub fn in_order(&mut self, term: &Term) -> Lowered<Unrolled> {
-        let list = self.list(term)?;
-        if list.is_shuffled && list.members.len() > 1 { Err(self.opaque(term)) } else { Ok(list) }
+    fn in_order(&mut self, term: &Term) -> Lowered<Unrolled> {
+        Some(self.list(term)?).filter(Unrolled::is_in_order).ok_or(self.opaque(term))
     }
 
     /// The member that an index picks, where it is known which that is.

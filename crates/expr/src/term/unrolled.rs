@@ -33,6 +33,24 @@ impl Meaning {
         if let Self::Plain(expr) = self { Some(expr) } else { None }
     }
 
+    pub(super) fn may_fail(&self) -> bool {
+        match self {
+            Self::Plain(expr) => expr.may_fail(),
+            Self::Range(range) => Expr::from(0).within(range.clone()).may_fail(),
+            Self::List(list) => list.may_fail(),
+        }
+    }
+
+    /// Whether working this out meets every error of `other`.
+    pub(super) fn fails_with(&self, other: &Self) -> bool {
+        let needs = |whole: &Expr| other.plain().is_some_and(|part| whole.always_needs(part));
+        match self {
+            Self::Plain(expr) => needs(expr),
+            Self::Range(range) => range.children().into_iter().any(needs),
+            Self::List(_) => false,
+        }
+    }
+
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Plain(expr) => expr.size(),
@@ -42,6 +60,18 @@ impl Meaning {
                 1 + list.members.iter().map(size).sum::<usize>()
             }
         }
+    }
+}
+
+impl From<Expr> for Meaning {
+    fn from(expr: Expr) -> Self {
+        Self::Plain(expr)
+    }
+}
+
+impl From<Range> for Meaning {
+    fn from(range: Range) -> Self {
+        Self::Range(range)
     }
 }
 
@@ -76,14 +106,24 @@ impl Unrolled {
         Self { members, is_shuffled: false }
     }
 
+    pub fn is_in_order(&self) -> bool {
+        !self.is_shuffled || self.members.len() <= 1
+    }
+
     /// Its members, if each is a number or a condition, and is there for certain.
     pub fn certain(&self) -> Option<Vec<Expr>> {
         let value = |member: &Member| member.value.plain().filter(|_| member.is_certain()).cloned();
         self.members.iter().map(value).collect()
     }
 
-    pub(super) fn length(&self) -> Expr {
-        count(self.members.iter().map(|member| member.is_present.clone()))
+    pub(super) fn may_fail(&self) -> bool {
+        self.members.iter().any(|member| member.is_present.may_fail() || member.value.may_fail())
+    }
+
+    /// `None` if a member may fail, since its value is not used.
+    pub(super) fn length(&self) -> Option<Expr> {
+        let is_present = |it: &Member| (!it.value.may_fail()).then(|| it.is_present.clone());
+        self.members.iter().map(is_present).collect::<Option<Vec<_>>>().map(count)
     }
 
     /// For each member, that it is there and passes `test`.

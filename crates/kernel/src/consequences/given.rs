@@ -5,6 +5,7 @@
 //! pile that has no move may be written or left out.
 
 use grundy_core::{Budget, Error, Outcome, Player, Result};
+use grundy_expr::defined::defined;
 use grundy_expr::{Env, Expr, Strategy};
 use grundy_logic::Formula;
 use grundy_rules::{CompiledGame, RuleSolver, Rules};
@@ -13,7 +14,6 @@ use num_bigint::BigInt;
 use crate::conditions::{
     can_move, can_reach, legal, names, position, same_parts, some_move, speaks_of,
 };
-use crate::defined::defined;
 use crate::methods::search::at_every_position;
 use crate::refusal::require;
 use crate::{AppliedSolution, Checked, Decider, Piles, Refusal, Theorem};

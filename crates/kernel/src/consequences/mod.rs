@@ -6,13 +6,13 @@ mod mirror;
 mod plan;
 
 use grundy_core::Outcome;
+use grundy_expr::defined::defined;
 use grundy_expr::{Claim, Expr};
 
 pub use self::digit_rule::{DigitRule, DigitShape};
 pub use self::mirror::Mirror;
 pub use self::plan::{Aim, Case, Choice, Duty, Plan, When, allowed};
 use crate::conditions::{has_values, legal, names, speaks_of};
-use crate::defined::defined;
 use crate::refusal::require;
 use crate::{
     AppliedSolution, Certificate, Checked, Decider, Piles, Refusal, Solution, Statement, Theorem,

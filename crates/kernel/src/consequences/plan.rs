@@ -1,13 +1,13 @@
 //! A strategy as a few cases: "if a > b, take a − b from a".
 
 use grundy_core::Player;
+use grundy_expr::defined::defined;
 use grundy_expr::{Claim, Expr};
 use grundy_logic::Formula;
 use grundy_rules::{MoveRule, Rules};
 
 use super::{has_value, is_losing};
 use crate::conditions::{at, can_move, has_values, is_natural, legal, names, nim_sum};
-use crate::defined::defined;
 use crate::refusal::require;
 use crate::{AppliedSolution, Checked, Decider, Piles, Refusal, Solution, Theorem};
 

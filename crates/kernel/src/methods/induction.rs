@@ -2,13 +2,14 @@
 //! the true types or values meet the conditions of [`Candidate`](crate::conditions::Candidate).
 
 use grundy_expr::Expr;
+use grundy_expr::defined::{defined, is_trivial};
 use grundy_logic::Formula;
 use grundy_rules::{CompiledGame, Rules};
 
 use crate::conditions::{
     SymbolicMove, at, is_natural, legal, names, position, speaks_of, symbolic_moves, total,
 };
-use crate::defined::{self, defined};
+use crate::defined;
 use crate::refusal::require;
 use crate::{Checked, Decider, Refusal, Solution};
 
@@ -32,7 +33,7 @@ pub fn conditions(rules: &Rules, solution: &Solution) -> Checked<Vec<Formula>> {
         "a move leaves a sum, and without Grundy values the types of its parts do not give its type",
     ))?;
     let has_value = Expr::all(solution.exprs().into_iter().map(defined));
-    if !defined::is_trivial(&has_value) {
+    if !is_trivial(&has_value) {
         conditions.insert(0, Formula::from(legal(rules)).implies(has_value));
     }
     Ok(conditions)

@@ -142,9 +142,7 @@ impl TranslatedRules {
     pub fn definitions(&self) -> String {
         let rules = &self.rules;
         let mut text = format!("{}\n", print::comment(&format!("game {}", rules.title())));
-        if rules.unrolling.is_some() {
-            text += "-- Its lists and goals are written out in numbers, as the theorem's Notation says.\n";
-        }
+        text.extend(legend(rules).iter().map(|line| print::comment(line) + "\n"));
         text += if rules.misere { "-- misere\n" } else { "" };
         text += "set_option inductive.autoPromoteIndices false\nset_option linter.unusedVariables false\n\n";
         text +=
@@ -249,4 +247,30 @@ pub fn tuple(position: &[Term], names: &[String]) -> String {
             position.iter().map(|term| print::text(term, names)).collect::<Vec<_>>().join(", ")
         ),
     }
+}
+
+/// What the numbers of unrolled rules stand for.
+fn legend(rules: &Rules) -> Vec<String> {
+    let Some(unrolling) = &rules.unrolling else { return Vec::new() };
+    let layout = &unrolling.layout;
+    let mut lines = vec!["Its lists and goals are written out in numbers.".to_owned()];
+    for (list, place) in unrolling.lists_at_start.iter().zip(layout.lists()) {
+        lines.push(match place.counter {
+            Some(counter) => {
+                format!("{list}, of which the first `{}` are members.", layout.names[counter])
+            }
+            None if layout.is_without_0 => {
+                format!("{list}, where 0 is a member that has vanished.")
+            }
+            None => format!("{list}."),
+        });
+    }
+    lines.extend(unrolling.live.iter().map(|live| {
+        format!("`{live}` is 1 in play, and 0 after one last move that stands for an ending.")
+    }));
+    if rules.misere != unrolling.misere {
+        let (asked, fares) = if rules.misere { ("normal", "wins") } else { ("misère", "loses") };
+        lines.push(format!("Play is {asked}, but by the endings whoever has no move {fares}."));
+    }
+    lines
 }

@@ -88,9 +88,10 @@ pub(crate) fn of_automaton(checker: &Checker, theorem: &Theorem, output: Output)
             ],
         ),
     };
-    writing
-        .strategy
-        .paragraph(format!("{goal}. `grundy solve` finds that move for a position of any size."));
+    writing.strategy.paragraph(match theorem.game().is_for_proof_only {
+        true => format!("{goal}."),
+        false => format!("{goal}. `grundy solve` finds that move for a position of any size."),
+    });
     let misere = match theorem.solved_rules().misere {
         true => {
             " Under misère a player with no move has won: it also checked that the automaton says so, and such positions are exempt from the second."

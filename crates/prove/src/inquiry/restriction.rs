@@ -1,10 +1,10 @@
 //! The positions that a question speaks of.
 
 use grundy_core::{Error, Result};
+use grundy_expr::defined::defined;
 use grundy_expr::{Claim, Env, Expr};
 use grundy_kernel::Piles;
 use grundy_kernel::conditions::{legal, names};
-use grundy_kernel::defined::{defined, is_trivial};
 use grundy_kernel::methods::{narrowed, never_leaves};
 
 use super::Inquiry;
@@ -77,7 +77,7 @@ impl Inquiry<'_> {
             prover.attempt(|rules, decider| never_leaves(rules, restriction, decider))
         };
         if self.question.piles == Piles::One
-            && is_trivial(&defined(restriction))
+            && !restriction.may_fail()
             && self.prover.briefly(is_closed)?.holds()
         {
             self.prover = self.prover.sibling(&narrowed(&self.prover.rules, restriction));

@@ -6,7 +6,7 @@ use grundy_expr::Expr;
 use grundy_expr::term::{Lowered, Op};
 use grundy_rulebook::{Ending, Rulebook, Winner};
 
-use super::{Unrolling, unfit, unless};
+use super::{Unrolling, ensure_short, unfit, unless};
 use crate::{MoveRule, Rules};
 
 pub(super) struct Goals<'a> {
@@ -52,6 +52,8 @@ impl<'a> Goals<'a> {
             rules.ends_when = unless(false, Expr::any(conditions));
             return Ok(());
         };
+        let copies = rules.moves.len() + conditions.len();
+        ensure_short(copies * conditions.iter().map(Expr::size).sum::<usize>())?;
         rules.ends_when = Some(Expr::name(live).equals(0));
         let none_of = |conditions: &[Expr]| Expr::all(conditions.iter().map(Expr::negated));
         for line in &mut rules.moves {

@@ -50,16 +50,11 @@ impl Layout {
         is_cased: bool,
         is_sorted: bool,
     ) -> Self {
-        let (fields, is_without_0) = (book.fields(), book.is_without_0());
-        let lists = fields.iter().filter(|field| field.kind != FieldKind::Number).count();
-        let members = (names.len() + lists - fields.len()) / lists.max(1);
-        let mut places: Vec<Place> = Vec::new();
-        for field in fields {
-            let first = places.last().map_or(0, |last| last.numbers.end);
+        let (mut places, is_without_0) = (Vec::new(), book.is_without_0());
+        for (field, numbers) in book.places(names.len()) {
             let is_list = field.kind != FieldKind::Number;
             let counter = (is_list && is_cased && !is_without_0).then_some(names.len());
             names.extend(counter.map(|_| unused(book, &names, "length")));
-            let numbers = first..first + if is_list { members } else { 1 };
             places.push(Place { field: field.clone(), numbers, counter });
         }
         Self { places, names, is_without_0, is_sorted, is_cased }
@@ -68,6 +63,11 @@ impl Layout {
     /// The same numbers, with a case for each choice of those that are 0.
     pub(super) fn with_zeros_apart(&self) -> Self {
         Self { is_cased: self.is_cased || self.is_without_0, ..self.clone() }
+    }
+
+    /// All but the counters.
+    pub(super) fn start_names(&self) -> &[String] {
+        &self.names[..self.places.last().map_or(0, |place| place.numbers.end)]
     }
 
     pub fn lists(&self) -> impl Iterator<Item = &Place> {

@@ -123,7 +123,10 @@ impl Writer<'_> {
     fn finish(&mut self, (line, parts): Source, mut draft: Draft) -> Lowered<()> {
         let (layout, lowering) = (&self.unrolling.layout, &mut draft.lowering);
         draft.tests.extend(line.guard.as_ref().map(|guard| lowering.plain(guard)).transpose()?);
-        if draft.tests.contains(&false.into()) {
+        let ends = draft.loops.iter().map(|each| Expr::from(0).within(each.range.clone()));
+        let mut before =
+            draft.tests.iter().take_while(|test| **test != false.into()).cloned().chain(ends);
+        if draft.tests.contains(&false.into()) && !before.any(|it| it.may_fail()) {
             return Ok(());
         }
         let names = layout.names.iter().chain(&self.unrolling.live);
@@ -132,8 +135,7 @@ impl Writer<'_> {
         for (index, part) in parts.iter().enumerate() {
             for (term, place) in part.iter().zip(&layout.places) {
                 let list = match place.field.kind {
-                    FieldKind::Row => lowering.in_order(term)?,
-                    FieldKind::Bag => lowering.list(term)?,
+                    FieldKind::Row | FieldKind::Bag => lowering.list_to_use_whole(term)?,
                     FieldKind::Number => {
                         let number = lowering.plain(term)?;
                         ways.iter_mut()
@@ -141,6 +143,9 @@ impl Writer<'_> {
                         continue;
                     }
                 };
+                if place.field.kind == FieldKind::Row && !list.is_in_order() {
+                    return Err(Stop::Opaque(term.span));
+                }
                 let earlier = std::mem::take(&mut ways);
                 for stored in layout.store(place, &list, &draft.freed)? {
                     for (test, mut to) in earlier.clone() {

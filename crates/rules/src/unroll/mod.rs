@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use grundy_core::{Error, ErrorKind, Result};
 use grundy_expr::term::{Definition, Lowered, Lowering, Meaning, Stop, Term};
-use grundy_expr::{Expr, Parser, Value};
+use grundy_expr::{Expr, Kind, Parser, Value};
 use grundy_rulebook::parameters::Setting;
 use grundy_rulebook::{FieldKind, Rulebook};
 
@@ -22,6 +22,8 @@ use crate::Rules;
 
 /// No theorem about more numbers would be checked in time.
 const MOST_NUMBERS: usize = 12;
+/// The terms that copies of one condition may have in all.
+const MOST_COPIED: usize = 50_000;
 
 /// How the game is played, besides what its file says.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +42,8 @@ pub struct Manner {
 #[derive(Clone, Debug)]
 pub struct Unrolling {
     pub layout: Layout,
+    /// As [`Rulebook::lists_at_start`] gives them.
+    pub lists_at_start: Vec<String>,
     /// The last number, if a goal needs it: 1 in play, and 0 after the winner's last move.
     pub live: Option<String>,
     /// Whether the game itself is misère. Its numbers may be played the other way.
@@ -98,6 +102,7 @@ impl Rules {
         };
         let unrolling = Unrolling {
             live: goals.need_a_move().then(|| unused(book, &layout.names, "live")),
+            lists_at_start: book.lists_at_start(layout.start_names()),
             layout,
             misere: book.misere || manner.misere,
             has_goals: book.has_goals(),
@@ -121,15 +126,15 @@ impl Rules {
         }
         goals.add_to(&mut rules, &unrolling)?;
         let are_the_files = book.is_of_numbers() && !book.has_goals();
-        Ok(Self { unrolling: (!are_the_files).then(|| Arc::new(unrolling)), ..rules })
+        let unrolling = (!are_the_files).then(|| Arc::new(unrolling));
+        Ok(Self { unrolling, is_for_proof_only: true, ..rules })
     }
 }
 
 impl Unrolling {
     /// The numbers that say a start, which claims speak of.
     pub fn names(&self) -> &[String] {
-        let end = self.layout.places.last().map_or(0, |place| place.numbers.end);
-        &self.layout.names[..end]
+        self.layout.start_names()
     }
 
     /// The other numbers, with what they are at a start.
@@ -145,8 +150,12 @@ impl Unrolling {
         let field = |place: &Place| {
             let own = &numbers[place.numbers.clone()];
             let length = place.counter.and_then(|counter| numbers[counter].parse().ok());
-            let members = length.and_then(|length| own.get(..length)).unwrap_or(own).join(", ");
-            if place.field.kind == FieldKind::Number { members } else { format!("[{members}]") }
+            let mut members = length.and_then(|length| own.get(..length)).unwrap_or(own).to_vec();
+            if place.field.kind == FieldKind::Number {
+                return members.concat();
+            }
+            members.retain(|member| member != "0" || !self.layout.is_without_0);
+            format!("[{}]", members.join(", "))
         };
         self.layout.places.iter().map(field).collect()
     }
@@ -166,13 +175,15 @@ impl Unrolling {
 
     /// A number or a condition about the position.
     fn said(&self, layout: &Layout, term: &Term, locals: &[Expr]) -> Lowered<Expr> {
-        let mut later = None;
+        let (mut later, mut size) = (None, 0);
         for (case, fields) in layout.cases()?.into_iter().rev() {
             let mut lowering = self.lowering(fields);
             lowering.locals.extend(locals.iter().cloned().map(Meaning::Plain));
             let own = lowering.plain(term)?;
+            size += case.size() + own.size();
+            ensure_short(size)?;
             later = Some(match later {
-                Some(later) if later != own => Expr::if_else(case, own, later).at(term.span),
+                Some(later) if later != own => by_case(case, own, later).at(term.span),
                 _ => own,
             });
         }
@@ -214,6 +225,19 @@ fn unused(book: &Rulebook, taken: &[String], name: &str) -> String {
     name
 }
 
+/// `own` where `case` holds, and elsewhere `other`.
+fn by_case(case: Expr, own: Expr, other: Expr) -> Expr {
+    match (&own.kind, &other.kind) {
+        (Kind::Bool(true), Kind::Bool(false)) => case,
+        (Kind::Bool(false), Kind::Bool(true)) => case.negated(),
+        (Kind::Bool(true), _) => case.or(other),
+        (Kind::Bool(false), _) => case.negated().and(other),
+        (_, Kind::Bool(true)) => case.negated().or(own),
+        (_, Kind::Bool(false)) => case.and(own),
+        _ => Expr::if_else(case, own, other),
+    }
+}
+
 /// `condition`, unless it is plainly `truth`.
 fn unless(truth: bool, condition: Expr) -> Option<Expr> {
     (condition != truth.into()).then_some(condition)
@@ -221,6 +245,10 @@ fn unless(truth: bool, condition: Expr) -> Option<Expr> {
 
 fn unfit(why: impl Into<String>) -> Error {
     Error::unsettled(why)
+}
+
+fn ensure_short(terms: usize) -> Result<()> {
+    if terms > MOST_COPIED { Err(too_long()) } else { Ok(()) }
 }
 
 fn too_long() -> Error {

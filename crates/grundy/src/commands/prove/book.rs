@@ -55,15 +55,20 @@ pub(super) fn report(
 
     let (misere, is_sorted) = (subject.is_misere(), request.strategy.is_some());
     let manner = Manner { misere, shares_moves, is_sorted, stuck_wins: false };
+    let is_set = |name: &String| settings.iter().any(|setting| setting.0 == *name);
+    let open_set = book.parameters.iter().find(|it| it.is_set && !is_set(&it.name));
     let unrolled = match book.board() {
         Some(board) if board.is_word => Err(Error::unsettled("a position is a word")),
         Some(_) => Err(Error::unsettled("a position is a board")),
         None if is_of_any_length => Err(Error::unsettled("a list may have any length")),
+        None if let Some(set) = open_set.filter(|_| claim.is_some()) => {
+            Err(Error::unsettled(format!("`{}` may be any set", set.name)))
+        }
         None => unrolled(book, settings, count.filter(|_| has_lists), manner, budget),
     };
     let obstacle = match unrolled {
         Ok(rules) if size(&rules) > LARGEST_RULES => {
-            format!("written out, these rules have more than {LARGEST_RULES} terms")
+            format!("the rules have more than {LARGEST_RULES} terms when they are written out")
         }
         Ok(rules) => {
             let everywhere = rules.unrolling.as_ref().zip(claim.as_ref());

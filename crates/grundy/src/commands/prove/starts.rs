@@ -45,7 +45,7 @@ pub(super) fn of_size(game: &Game, axes: &Axes, size: u64) -> Result<Vec<Start>>
             let mut heights = (1..=size).filter(|&rows| size.is_multiple_of(rows));
             heights.try_for_each(|rows| add(&[rows, size / rows]))?;
         }
-        _ => summing_to(size, axes.names.len(), &mut Vec::new(), &mut add)?,
+        _ => summing_to(size, &floors(book, axes), &mut Vec::new(), &mut add)?,
     }
     Ok(starts)
 }
@@ -64,10 +64,33 @@ pub(super) fn up_to(book: &Rulebook, axes: &Axes, size: u64) -> String {
 
 type Take<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<()>;
 
-/// Each way to add `count` numbers to `so_far`, with this sum.
-fn summing_to(sum: u64, count: usize, so_far: &mut Vec<u64>, take: Take<u64>) -> Result<()> {
-    let Some(later) = count.checked_sub(1) else { return take(so_far) };
-    for number in if later == 0 { sum } else { 0 }..=sum {
+/// The least that a number of a start can be.
+#[derive(Clone, Copy)]
+enum Floor {
+    Number(u64),
+    TheOneBefore,
+}
+
+fn floors(book: &Rulebook, axes: &Axes) -> Vec<Floor> {
+    let mut floors = vec![Floor::Number(0); axes.names.len()];
+    for (field, own) in book.places(axes.width).filter(|it| it.0.kind != FieldKind::Number) {
+        floors[own.clone()].fill(Floor::Number(book.is_without_0().into()));
+        if field.kind == FieldKind::Bag {
+            floors[own.start + 1..own.end].fill(Floor::TheOneBefore);
+        }
+    }
+    floors
+}
+
+/// Each way to add a number to `so_far` for each of `floors`, with this sum.
+fn summing_to(sum: u64, floors: &[Floor], so_far: &mut Vec<u64>, take: Take<u64>) -> Result<()> {
+    spend(STEP)?;
+    let Some((floor, later)) = floors.split_first() else { return take(so_far) };
+    let least = match floor {
+        Floor::Number(least) => *least,
+        Floor::TheOneBefore => so_far.last().copied().unwrap_or(0),
+    };
+    for number in if later.is_empty() { sum.max(least) } else { least }..=sum {
         so_far.push(number);
         summing_to(sum - number, later, so_far, take)?;
         so_far.pop();

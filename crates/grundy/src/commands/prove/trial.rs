@@ -178,6 +178,11 @@ impl Trial<'_> {
                 false => title,
             },
             misere: self.subject.is_misere(),
+            lists_at_start: match self.axes.names.is_empty() {
+                true => Vec::new(),
+                false => self.book.lists_at_start(&self.axes.names),
+            },
+            piles: self.axes.names.len().checked_div(self.axes.width).unwrap_or(1),
             condition: self.condition.as_ref().map(|(term, text)| in_full(term, text)),
             claim: self.claim.to_string(),
         }

@@ -161,3 +161,107 @@ fn what_is_not_taken_up_says_why() {
         assert!(error.message().contains(why), "{error}");
     }
 }
+
+fn of_rules(rules: &str, mut request: Value) -> grundy::Result<Value> {
+    let mut engine = Engine::new();
+    engine.add_rules(&format!("game g\n{rules}")).unwrap();
+    (request["command"], request["subject"]) = ("prove".into(), "g".into());
+    let request = serde_json::from_value::<Request>(request).unwrap();
+    let answer = engine.ask(&request)?.render(grundy::Format::Json)?;
+    Ok(serde_json::from_str(&answer).unwrap())
+}
+
+#[test]
+fn writing_a_list_out_loses_no_error() {
+    let row =
+        "position [xs]\nlet f(x) = if len(xs) > 2 then x else 1\nmove [a, ...] -> [a - 1, ...]";
+    for fails in [
+        "if 6 / a > 1 or len(xs) == 2",
+        "if 6 / a > 1 and len(xs) == 3",
+        "if len([1 / x for x in xs]) > 0",
+        "if [1, 6 / a][1] == 1",
+        "if any([true, 6 / a > 0])",
+        "if 1 in [1, 6 / a] or a > 0",
+        "if not (6 / a in [x for x in xs if x < 0])",
+        "if sum(1 for x in [6 / a]) == 1",
+        "if f(6 / a) == 1",
+        "if [6 / a] != xs",
+    ] {
+        let said = match of_rules(&format!("{row} {fails}"), json!({ "piles": 2 })) {
+            Ok(answer) => answer["statement"].to_string(),
+            Err(error) => error.message().to_owned(),
+        };
+        let is_told = said.contains("division by zero") || said.contains("cannot be written out");
+        assert!(is_told, "{fails}: {said}");
+    }
+    for (rules, piles, claim) in [
+        (row, json!(2), "P iff even(n1) and (xs[3] > 0 or true)"),
+        (row, json!(2), "P iff even(n1) and len([xs[3]]) == 1"),
+        ("position n\nmove n - 1", json!(null), "P iff even(n) and (n < 9 or [1][n] > 0 or true)"),
+    ] {
+        let error = of_rules(rules, json!({ "piles": piles, "claim": claim })).expect_err(claim);
+        assert!(error.message().contains("outside"), "{claim}: {error}");
+    }
+    let emptied = "position {xs} without 0\nmove {a, ...} -> {...}\nends when 9 / len(xs) < 2";
+    let error = of_rules(emptied, json!({ "piles": 3 })).unwrap_err();
+    assert!(error.to_string().contains("g([])"), "{error}");
+}
+
+#[test]
+fn what_may_fail_is_still_proved_where_it_is_always_used() {
+    let rules = "position n\nlet is_0(x) = x == 0\nwhere m >= 1\nmove n - k for k in 1..m";
+    let mut engine = Engine::new();
+    engine.add_rules(&format!("game g(m)\n{rules}")).unwrap();
+    for claim in ["P iff is_0(n % (m + 1))", "P iff sum(x % (m + 1) for x in [n]) == 0"] {
+        assert_eq!(
+            prove(&mut engine, "g", json!({ "claim": claim }))["status"],
+            "proved",
+            "{claim}"
+        );
+    }
+}
+
+#[test]
+fn a_searched_claim_names_its_starts() {
+    let splits = "position {xs} without 0\nmove {a, ...} -> {k, a - k, ...} for k in 1..a - 1";
+    let request = json!({ "piles": 13, "claim": "P iff even(sum(xs))" });
+    let judged = of_rules(splits, request).unwrap();
+    assert_eq!(judged["counterexample"]["n13"], "1");
+    assert!(judged["statement"].as_str().unwrap().contains("xs = {n1, n2, n3,"), "{judged}");
+
+    let dawdles = "position n\nmove n - k for k in 0..1\ndraw when endless";
+    let judged = of_rules(dawdles, json!({ "piles": 2, "claim": "P iff true" })).unwrap();
+    assert!(judged["statement"].as_str().unwrap().contains("with 2 piles"), "{judged}");
+
+    let mut engine = Engine::new();
+    engine.add_rules("game g(s)\nposition [xs]\nmove [a, ...] -> [a - k, ...] for k in s").unwrap();
+    let judged = prove(&mut engine, "g", json!({ "piles": 2, "claim": "P iff true" }));
+    assert_eq!(judged["status"], "refuted");
+}
+
+#[test]
+fn search_reaches_the_starts_of_a_list_that_gets_shorter() {
+    let request = json!({ "piles": 7, "claim": "P iff true" });
+    let judged = of_rules("position [row]\nmove [a, ...] -> [...]", request).unwrap();
+    assert_eq!(judged["status"], "refuted");
+}
+
+#[test]
+fn long_endings_are_not_copied_to_every_line() {
+    let rules = "position [xs] without 0\nmove [a, ...] -> [a - 1, ...] if xs[1] > 0\n\
+                 left wins when count(x == y + 1 for x in xs, y in xs) == 3";
+    let judged = of_rules(rules, json!({ "piles": 8 })).unwrap();
+    assert!(judged["statement"].as_str().unwrap().contains("too long"), "{judged}");
+}
+
+#[test]
+fn a_proof_about_a_list_says_only_what_is_so() {
+    let halving = "position n\nmove n - k for k in 1..n / 2\nmover wins when n == 1";
+    let found = of_rules(halving, json!({})).unwrap();
+    assert_eq!(found["status"], "proved");
+    assert!(!found.to_string().contains("grundy solve"), "{found}");
+
+    let nim = "position {xs}\nmove {a, ...} -> {b, ...} for b in 0..a - 1";
+    let judged = of_rules(nim, json!({ "piles": 2, "strategy": "(n1, n1)" })).unwrap();
+    assert!(judged["strategy"].as_str().unwrap().contains("(n1, n1)"), "{judged}");
+}
