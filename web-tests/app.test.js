@@ -314,6 +314,35 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
       await see(page, "A winning move: ");
     });
 
+    for (const [start, clicks, left] of [
+      ["3, 4, 5", ["chip 2 of pile 1", "chip 4 of pile 3"], "[1, 3, 4]"],
+      ["3, 4, 5", ["chip 1 of pile 1", "chip 5 of pile 3"], "[4, 4]"],
+      ["3, 4, 5", ["chip 3 of pile 2", "chip 2 of pile 3"], "[1, 2, 3]"],
+      ["2, 2, 2", ["chip 2 of pile 1", "chip 1 of pile 2"], "[1, 2]"],
+    ]) {
+      const game = "moores-nim";
+      const link = { view: "study", game, start: `${game}(${start})`, against: "partner" };
+      visit(`clicks on piles in no order leave ${left}`, link, async (page) => {
+        for (const chip of clicks) await press(page, chip);
+        await see(page, "Player 2 to move");
+        assert.ok(decodeURIComponent(page.url().replaceAll("+", " ")).includes(left), page.url());
+      });
+    }
+
+    visit(
+      "columns after z are named as in the moves, and Apply keeps a position",
+      { view: "study", game: "tic-tac-toe", start: "tic-tac-toe 1x28", against: "partner" },
+      async (page) => {
+        await press(page, "ab1");
+        await see(page, "put X on ab1");
+        await page.getByText("Rules and variations").click();
+        await page.getByLabel("Game", { exact: true }).fill("tic-tac-toe(line=2)");
+        await press(page, "Apply");
+        await press(page, "c3");
+        await see(page, "put X on c3");
+      },
+    );
+
     for (const [fields, start] of [
       [{ game: "tic-tac-toe" }, 'tic-tac-toe(".")'],
       [{ game: "staircase-nim", piles: "2" }, "staircase-nim([0, 0])"],

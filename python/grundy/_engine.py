@@ -100,13 +100,15 @@ class Engine:
         where: str | None = None,
         only: Literal["L", "R", "N", "P", "D", "NHat", "NCheck", "PHat", "PCheck"] | None = None,
         values: bool = False,
+        length: bool = False,
+        explain: bool = False,
         misere: bool = False,
         checkpoint: str | PathLike[str] | None = None,
         **limits: "Unpack[Limits]",
     ) -> Chart:
         """The type or value of every position with numbers from `start` to `to`."""
         cells = {"from": start, "to": to, "piles": piles, "where": where, "only_type": only}
-        options = {**cells, "values": values, "misere": misere}
+        options = {**cells, "values": values, "length": length, "explain": explain, "misere": misere}
         native = self._ask("chart", game, options, limits, checkpoint)
         return Chart(native, start, to, values)
 

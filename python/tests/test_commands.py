@@ -229,6 +229,10 @@ def test_charts_have_draws_and_words():
     )
     assert list(engine.chart("half", 2).types) == ["D", "L", "NHat"]
     assert list(engine.chart("half", 2, only="NHat").types) == ["", "", "NHat"]
+    timed = grundy.chart("bricks", 3, length=True)
+    assert timed.types.tolist() == ["P", "N", "N", "P"]
+    assert timed.json["cells"][3]["length"] == 2
+    assert len(str(grundy.chart("bricks", 3, explain=True))) > len(str(grundy.chart("bricks", 3)))
     turtles = grundy.chart("turning-turtles", 2, start=2, values=True)
     assert dict(zip(turtles.words, turtles.values, strict=True)) == dict(HH=3, HT=1, TH=2, TT=0)
     assert grundy.chart("nim", 2).words is None

@@ -154,6 +154,11 @@ pub(crate) trait Playable: Identity + Send + Sync {
     fn numbered(&self) -> Option<&dyn Numbered> {
         None
     }
+
+    /// Whether it is piles in no order, so that one move has several sets of cells.
+    fn is_unordered(&self) -> bool {
+        false
+    }
 }
 
 /// A game that the last move does not decide. It has no value, and is not added.

@@ -25,6 +25,7 @@ import { state } from "./state.js";
  * @property {boolean} complete
  * @property {Term[]} figure
  * @property {(string[] | null)[]} numbers
+ * @property {boolean[]} unordered For each part, whether it is piles in no order.
  * @property {Move[]} left
  * @property {Move[]} right
  * @property {boolean} may_draw

@@ -25,8 +25,8 @@ impl Game {
         ) {
             ('.', _) => Square::Empty,
             ('#', _) => Square::Blocked,
-            ('X', [_, false]) if is_partizan => Square::Stone(Player::Left),
-            ('O', [false, _]) if is_partizan => Square::Stone(Player::Right),
+            ('X', [_, false]) if is_partizan => Square::Piece('X', Some(Player::Left)),
+            ('O', [false, _]) if is_partizan => Square::Piece('O', Some(Player::Right)),
             (shown, [true, false]) => Square::Piece(shown, Some(Player::Left)),
             (shown, [false, true]) => Square::Piece(shown, Some(Player::Right)),
             (shown, _) => Square::Piece(shown, None),

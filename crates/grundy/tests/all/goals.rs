@@ -112,6 +112,8 @@ fn lists_words_and_boards_have_sheets() {
         ("tic-tac-toe", "NHat if Left wins moving first"),
         ("sos --misere", "the winner and the loser are exchanged"),
         ("nimble", "Finish the game tree"),
+        ("northcott", "Finish the game tree"),
+        ("dodgem", "Finish the game tree"),
         ("turning-turtles", "Finish the game tree"),
         ("moores-nim most=3 --piles 2", "at most 3 piles"),
     ] {

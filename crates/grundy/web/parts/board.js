@@ -1,6 +1,7 @@
 // A position as a picture whose chips, cuts and cells can be clicked.
 
 import { el, fromEngine } from "../dom.js";
+import { byCells, byWhatIsLeft, touch } from "./clicks.js";
 
 /** @typedef {import("../game.js").Move} Move */
 /** @typedef {import("../game.js").Term} Term */
@@ -36,7 +37,7 @@ function picture(term, listing, hand) {
   const { kind, of } = term.picture;
   if (kind === "text") return el("code", {}, of);
   const numbers = listing.numbers[term.first_part];
-  if (kind === "piles") return piles(term, !numbers, hand);
+  if (kind === "piles") return piles(term, listing, hand);
   return numbers ? cake(term, numbers, hand) : cells(term, hand);
 }
 
@@ -56,12 +57,15 @@ function spot(look, label, click, ...children) {
 /**
  * Clicking a chip takes it, with the chips after it.
  * @param {Term} term
- * @param {boolean} isList If so, a move may touch several piles, and names its chips as cells.
+ * @param {import("../game.js").Listing} listing
  * @param {Hand} [hand]
  */
-function piles(term, isList, hand) {
+function piles(term, listing, hand) {
   /** @type {number[]} */
   const sizes = term.picture.of;
+  // A move of a list may touch several piles, and names its chips as cells.
+  const isList = !listing.numbers[term.first_part];
+  const fitting = listing.unordered[term.first_part] ? byWhatIsLeft(sizes) : byCells;
   const isOnePart = term.parts < sizes.length;
   const pile = (/** @type {number} */ size, /** @type {number} */ index) => {
     const part = term.first_part + (isOnePart ? 0 : index);
@@ -80,7 +84,7 @@ function piles(term, isList, hand) {
       return spot(
         { class: isHeld ? "chip held" : "chip" },
         label,
-        touch(part, before + kept, hand),
+        touch(part, before + kept, hand, fitting),
       );
     };
     const chips = Array.from({ length: size }, (_, kept) => (isList ? cell : chip)(kept));
@@ -119,23 +123,13 @@ function cake(term, numbers, hand) {
 }
 
 /**
- * What clicking a cell does, if it goes on toward some move.
- * @param {number} part
- * @param {number} cell
- * @param {Hand} [hand]
+ * `a` to `z`, then `aa`, as in the words of a move.
+ * @param {number} col
+ * @returns {string}
  */
-function touch(part, cell, hand) {
-  if (!hand) return undefined;
-  const own = hand.moves.filter((move) => move.part === part);
-  const held = hand.held.part === part ? hand.held.cells : [];
-  for (const cells of [[...held, cell], [cell]]) {
-    const inOrder = own.filter((move) => cells.every((at, index) => move.cells[index] === at));
-    const inAnyOrder = own.filter((move) => cells.every((at) => move.cells.includes(at)));
-    const isRepeat = new Set(cells).size < cells.length;
-    const moves = inOrder.length > 0 || isRepeat ? inOrder : inAnyOrder;
-    if (moves.length > 0) return () => hand.choose(moves, { part, cells });
-  }
-  return undefined;
+function columnName(col) {
+  const last = String.fromCharCode(97 + (col % 26));
+  return col < 26 ? last : columnName(Math.floor(col / 26) - 1) + last;
 }
 
 /**
@@ -158,11 +152,11 @@ function cells(term, hand) {
     };
     const stone =
       square.stone || square.piece ? el("i", { class: `stone ${owner}` }, letter) : letter;
-    const name = String.fromCharCode(97 + (col % 26)) + (row + 1);
+    const name = columnName(col) + (row + 1);
     return spot(look, name, touch(term.first_part, index, hand), stone);
   };
   const labels = hand && [
-    ...Array.from({ length: cols }, (_, col) => [-1, col, String.fromCharCode(97 + (col % 26))]),
+    ...Array.from({ length: cols }, (_, col) => [-1, col, columnName(col)]),
     ...Array.from({ length: rows }, (_, row) => [row, -1, String(row + 1)]),
   ];
   const label = (/** @type {(string | number)[]} */ [row, col, text]) =>

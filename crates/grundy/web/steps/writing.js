@@ -70,7 +70,8 @@ function arena(name) {
  * @param {Record<string, string>} found
  */
 function startOf(entry, found) {
-  const picture = entry.shape === "board" || entry.shape === "word" ? found[entry.shape] : undefined;
+  const picture =
+    entry.shape === "board" || entry.shape === "word" ? found[entry.shape] : undefined;
   return positionAt(entry, { at: Object.values(found), word: picture });
 }
 
@@ -126,7 +127,7 @@ export async function conjecture(entry) {
       el(
         "p",
         {},
-        "What pattern do you see? This one is for words: compare it with the theorem in the last step.",
+        "What pattern do you see? Say it in your own words. The last step shows what grundy can prove.",
       ),
       ownWords("Your conjecture", "guess", 4),
     ];

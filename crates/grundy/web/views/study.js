@@ -2,7 +2,7 @@
 
 import { codeBox, el, field, form, prose } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, described, fieldsOf, gameName, positionOf } from "../game.js";
+import { askAbout, described, fieldsOf, gameName, opening, positionOf } from "../game.js";
 import { go, link, state } from "../state.js";
 import { chart } from "../steps/chart.js";
 import { play } from "../steps/play.js";
@@ -39,7 +39,8 @@ function settings(entry) {
     const isSame = game.value === state.game && piles.value === (state.piles ?? "");
     const sizes = { "": [10], 2: [5, 7] }[piles.value] ?? [3, 4, 5];
     const at = numbers.length === 1 ? sizes : numbers.map((_, index) => 3 + 2 * index);
-    const kept = state.start?.match(/\((.*?)(, *[\p{L}\w]+ *=.*)?\)$/u)?.[1] ?? "";
+    const inBrackets = (text = "") => text.match(/\((.*?)(, *[\p{L}\w]+ *=.*)?\)$/u)?.[1];
+    const kept = inBrackets(state.start) ?? inBrackets(opening(entry).start) ?? "";
     const start = isSame || !isNumbered ? state.start : positionOf(shape ? [kept] : at, game.value);
     const { view, step, rules } = state;
     go({

@@ -98,16 +98,19 @@ fn in_row(old: &[Datum], new: &[Datum], is_without_0: bool) -> String {
 }
 
 /// Where the position is drawn as piles, the lowest chip that goes from each pile. A pile
-/// that goes with others, or grows, is touched at its first chip.
+/// that is merged with others, or grows, is touched at its first chip.
 pub(super) fn chips(game: &Game, from: &State, to: &[State]) -> Vec<usize> {
     let (Some(sizes), [to]) = (game.piles(from), to) else { return Vec::new() };
     let (old, new) = match (from.fields(), to.fields()) {
         ([Datum::List(old)], [Datum::List(new)]) => (&old[..], &new[..]),
         fields => fields,
     };
+    let nothing = Datum::from(0);
     let (places, come): (Vec<usize>, Vec<&Datum>) =
         if game.book().fields()[0].kind == FieldKind::Bag {
-            (surplus(old, new), surplus(new, old).into_iter().map(|at| &new[at]).collect())
+            let (places, come) = (surplus(old, new), surplus(new, old));
+            let vanished = std::iter::repeat_n(&nothing, places.len().saturating_sub(come.len()));
+            (places, vanished.chain(come.into_iter().map(|at| &new[at])).collect())
         } else if old.len() == new.len() {
             (0..old.len()).filter(|&at| old[at] != new[at]).map(|at| (at, &new[at])).unzip()
         } else {

@@ -36,6 +36,13 @@ impl Draft {
         if self.count.get() > MOST_DRAFTS { Err(too_long()) } else { spend(64 * STEP) }
     }
 
+    /// If so, it must stay even where it gives no move.
+    fn may_fail(&self) -> bool {
+        let reached = self.tests.iter().take_while(|test| **test != false.into()).cloned();
+        let ranges = self.loops.iter().map(|each| Expr::from(0).within(each.range.clone()));
+        reached.chain(ranges).any(|expr| expr.may_fail())
+    }
+
     /// Adds a `for`, and gives its name.
     fn ranging(&mut self, name: &str, range: Range, taken: &[Expr]) -> Result<Meaning> {
         let name = new_choice(name, taken, &self.loops);
@@ -112,7 +119,11 @@ impl Writer<'_> {
             }
         }
         // The choice picks a member of a list, or is one itself.
-        draft.lowering.list(range)?.members.into_iter().try_for_each(|member| {
+        let members = draft.lowering.list(range)?.members;
+        if members.is_empty() && draft.may_fail() {
+            return Err(Stop::Opaque(range.span));
+        }
+        members.into_iter().try_for_each(|member| {
             let mut draft = draft.clone();
             draft.tests.push(member.is_present);
             draft.lowering.locals.push(member.value);
@@ -121,14 +132,12 @@ impl Writer<'_> {
     }
 
     fn finish(&mut self, (line, parts): Source, mut draft: Draft) -> Lowered<()> {
-        let (layout, lowering) = (&self.unrolling.layout, &mut draft.lowering);
-        draft.tests.extend(line.guard.as_ref().map(|guard| lowering.plain(guard)).transpose()?);
-        let ends = draft.loops.iter().map(|each| Expr::from(0).within(each.range.clone()));
-        let mut before =
-            draft.tests.iter().take_while(|test| **test != false.into()).cloned().chain(ends);
-        if draft.tests.contains(&false.into()) && !before.any(|it| it.may_fail()) {
+        let guard = line.guard.as_ref().map(|guard| draft.lowering.plain(guard));
+        draft.tests.extend(guard.transpose()?);
+        if draft.tests.contains(&false.into()) && !draft.may_fail() {
             return Ok(());
         }
+        let (layout, lowering) = (&self.unrolling.layout, &mut draft.lowering);
         let names = layout.names.iter().chain(&self.unrolling.live);
         let unchanged: Vec<Expr> = names.map(Expr::name).collect();
         let mut ways = vec![(Expr::all(draft.tests), vec![unchanged; parts.len()])];

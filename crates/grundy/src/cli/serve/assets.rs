@@ -9,7 +9,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!(
     "index.html" "icon.svg" "style.css"
     "main.js" "dom.js" "engine.js" "game.js" "state.js" "transport.js"
-    "parts/board.js" "parts/chart.js" "parts/match.js"
+    "parts/board.js" "parts/chart.js" "parts/clicks.js" "parts/match.js"
     "steps/play.js" "steps/tree.js" "steps/chart.js" "steps/writing.js"
     "views/calculator.js" "views/editor.js" "views/gallery.js" "views/lessons.js" "views/study.js"
 );

@@ -88,6 +88,7 @@ impl MoveList {
             "impartial": position.is_impartial(),
             "figure": self.figure,
             "numbers": numbers(&position.parts),
+            "unordered": position.parts.iter().map(|part| part.is_unordered()).collect::<Value>(),
             "complete": self.sides.iter().all(|side| side.is_complete),
             "goal": position.goal(),
             "may_draw": position.may_draw(),

@@ -9,7 +9,7 @@ use super::sibling;
 use crate::analysis::Analyst;
 use crate::charting::{Cells, Source};
 use crate::commands::chart::Chart;
-use crate::family::Listing;
+use crate::family::{Listing, Shape};
 use crate::position::Position;
 use crate::subject::Subject;
 use crate::{Command, Engine, Request};
@@ -17,6 +17,7 @@ use crate::{Command, Engine, Request};
 /// How far a rule file's chart goes, by how many numbers a position has.
 const CHART_LENGTHS: [u64; 5] = [19, 7, 3, 2, 1];
 const BOARD_CHART_LENGTH: u64 = 4;
+const SMALL_BOARDS: [&str; 3] = ["1, 3", "1, 4", "2, 2"];
 /// Where no position is small, the least is looked for this far.
 const PROBE_ENDS: [u64; 5] = [2000, 120, 30, 12, 7];
 
@@ -30,6 +31,8 @@ pub(super) struct Ground {
     pub chart: Option<Chart>,
     /// The smallest first.
     pub positions: Vec<Position>,
+    /// Other starts, for a tree where `positions` lead to no small one.
+    pub small_starts: Vec<Position>,
 }
 
 impl Ground {
@@ -49,10 +52,15 @@ impl Ground {
             subject.book.as_ref().filter(|_| shape.is_some() && request.piles.is_none())
         {
             let arguments = example.as_deref().and_then(positional_arguments).or(sample.as_deref());
-            let settings = settings.iter().map(|(name, value)| format!("{name}={value}"));
             let name = grundy_calc::join_words(&[&subject.name]);
-            let call = call_text(&name, arguments.map(str::to_owned).into_iter().chain(settings));
-            return Self::of_example(&twisted(call), engine, request, budget);
+            let call = |arguments: Option<&str>| {
+                let settings = settings.iter().map(|(name, value)| format!("{name}={value}"));
+                twisted(call_text(&name, arguments.map(str::to_owned).into_iter().chain(settings)))
+            };
+            let ground = Self::of_example(&call(arguments), engine, request, budget)?;
+            let sizes = SMALL_BOARDS.into_iter().filter(|_| matches!(shape, Some(Shape::Board)));
+            let read = |size| Some(engine.read(&call(Some(size)), request.misere, budget).ok()?.0);
+            return Ok(Self { small_starts: sizes.filter_map(read).collect(), ..ground });
         }
         let example = example.filter(|_| source.is_none() && request.piles.is_none());
         match (Self::of_chart(engine, request, source.is_some(), budget), example) {
@@ -85,6 +93,7 @@ impl Ground {
             title: source.title,
             is_impartial: source.is_impartial,
             chart: Some(chart),
+            small_starts: Vec::new(),
         })
     }
 
@@ -106,7 +115,8 @@ impl Ground {
             let Some(made) = moves.find(|made| !positions.contains(&made.to)) else { break };
             positions.insert(0, made.to);
         }
-        Ok(Self { title: request.subject.clone(), is_impartial, chart: None, positions })
+        let title = request.subject.clone();
+        Ok(Self { title, is_impartial, chart: None, positions, small_starts: Vec::new() })
     }
 }
 

@@ -40,18 +40,20 @@ pub(super) fn all(
     request: &Request,
     budget: &Budget,
 ) -> Result<Vec<Task>> {
-    let Ground { positions, chart, is_impartial, .. } = ground;
+    let Ground { positions, small_starts, chart, is_impartial, .. } = ground;
     let mut tasks = Vec::new();
     let start =
         if chart.is_some() { positions.get(positions.len() * 2 / 3) } else { positions.last() };
     if let Some(start) = start {
         tasks.push(play(start, engine, request, budget)?);
     }
-    let root =
-        match fullest_small_tree(&positions[..MOST_ROOTS.min(positions.len())], engine, budget)? {
-            None => fullest_small_tree(&followers(positions, engine, budget)?, engine, budget)?,
-            root => root,
-        };
+    let mut root =
+        fullest_small_tree(&positions[..MOST_ROOTS.min(positions.len())], engine, budget)?;
+    for starts in [positions, small_starts] {
+        if root.is_none() {
+            root = fullest_small_tree(&followers(starts, engine, budget)?, engine, budget)?;
+        }
+    }
     if let Some(root) = root {
         tasks.push(game_tree(&root, *is_impartial, engine, request, budget)?);
     }

@@ -7,7 +7,7 @@ use grundy_core::{Budget, Player, Result};
 use grundy_draw::Picture;
 use grundy_expr::arithmetic::numeral;
 use grundy_expr::term::Datum;
-use grundy_rulebook::State;
+use grundy_rulebook::{FieldKind, State};
 use grundy_values::Arena;
 use grundy_walk::Verdict;
 use num_bigint::BigInt;
@@ -154,6 +154,10 @@ impl Playable for BookPart {
 
     fn numbered(&self) -> Option<&dyn Numbered> {
         (!self.numbers.is_empty()).then_some(self)
+    }
+
+    fn is_unordered(&self) -> bool {
+        matches!(self.of.game.book().fields(), [list] if list.kind == FieldKind::Bag)
     }
 }
 

@@ -186,6 +186,7 @@ fn writing_a_list_out_loses_no_error() {
         "if sum(1 for x in [6 / a]) == 1",
         "if f(6 / a) == 1",
         "if [6 / a] != xs",
+        "for k in 1..6 / a, j in [[x] for x in xs if false]",
     ] {
         let said = match of_rules(&format!("{row} {fails}"), json!({ "piles": 2 })) {
             Ok(answer) => answer["statement"].to_string(),
