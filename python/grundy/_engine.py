@@ -108,7 +108,7 @@ class Engine:
     ) -> Chart:
         """The type or value of every position with numbers from `start` to `to`."""
         cells = {"from": start, "to": to, "piles": piles, "where": where, "only_type": only}
-        options = {**cells, "values": values, "length": length, "explain": explain, "misere": misere}
+        options = dict(values=values, length=length, explain=explain, misere=misere, **cells)
         native = self._ask("chart", game, options, limits, checkpoint)
         return Chart(native, start, to, values)
 
