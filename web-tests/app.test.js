@@ -330,7 +330,7 @@ for (const [way, start] of Object.entries({ served, static: hosted })) {
     }
 
     visit(
-      "columns after z are named as in the moves, and Apply keeps a position",
+      "columns after z are named as in the moves, and Apply still gives a position",
       { view: "study", game: "tic-tac-toe", start: "tic-tac-toe 1x28", against: "partner" },
       async (page) => {
         await press(page, "ab1");

@@ -72,6 +72,17 @@ pub fn is_trivial(condition: &Expr) -> bool {
     condition.kind == Kind::Bool(true)
 }
 
+impl Range {
+    /// That listing its members does not fail.
+    pub fn defined(&self) -> Expr {
+        defined(&Expr::from(0).within(self.clone()))
+    }
+
+    pub fn may_fail(&self) -> bool {
+        !is_trivial(&self.defined())
+    }
+}
+
 impl Expr {
     /// Whether its shape leaves room for an error, as by a division by zero.
     pub fn may_fail(&self) -> bool {

@@ -37,7 +37,7 @@ pub fn for_rules(rules: &Rules) -> Vec<Formula> {
             }
         };
         for (depth, each) in rule.loops.iter().enumerate() {
-            let ends = defined(&Expr::from(0).within(each.range.clone()));
+            let ends = each.range.defined();
             let not_false = rule.fixed_conditions(depth).map(|it| given(&defined(it), it.clone()));
             demand(depth, given(&Expr::all(not_false), ends));
         }

@@ -88,3 +88,11 @@ pub fn call_text(name: &str, arguments: impl Iterator<Item = String>) -> String 
     let all: Vec<String> = arguments.collect();
     if all.is_empty() { name.to_owned() } else { format!("{name}({})", all.join(", ")) }
 }
+
+/// Those of `parameters` that `settings` give no value.
+pub fn unset<'a>(
+    parameters: &'a [Parameter],
+    settings: &'a [Setting],
+) -> impl Iterator<Item = &'a Parameter> {
+    parameters.iter().filter(|parameter| settings.iter().all(|(name, _)| *name != parameter.name))
+}

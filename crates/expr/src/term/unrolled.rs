@@ -36,7 +36,7 @@ impl Meaning {
     pub(super) fn may_fail(&self) -> bool {
         match self {
             Self::Plain(expr) => expr.may_fail(),
-            Self::Range(range) => Expr::from(0).within(range.clone()).may_fail(),
+            Self::Range(range) => range.may_fail(),
             Self::List(list) => list.may_fail(),
         }
     }

@@ -37,10 +37,17 @@ export function byWhatIsLeft(sizes) {
   const chips = sizes.flatMap((size, pile) =>
     Array.from({ length: size }, (_, kept) => ({ pile, kept })),
   );
+  /** @type {Map<Move, number[]>} Every chip asks about every move. */
+  const known = new Map();
   const leftBy = (/** @type {Move} */ move) => {
-    const left = [...sizes];
-    for (const cell of move.cells) left[chips[cell].pile] = chips[cell].kept;
-    return left.sort((a, b) => a - b);
+    let left = known.get(move);
+    if (!left) {
+      left = [...sizes];
+      for (const cell of move.cells) left[chips[cell].pile] = chips[cell].kept;
+      left.sort((a, b) => a - b);
+      known.set(move, left);
+    }
+    return left;
   };
   return (moves, cells) => {
     const clicked = new Set(cells.map((cell) => chips[cell].pile));

@@ -38,9 +38,8 @@ impl Draft {
 
     /// If so, it must stay even where it gives no move.
     fn may_fail(&self) -> bool {
-        let reached = self.tests.iter().take_while(|test| **test != false.into()).cloned();
-        let ranges = self.loops.iter().map(|each| Expr::from(0).within(each.range.clone()));
-        reached.chain(ranges).any(|expr| expr.may_fail())
+        let mut reached = self.tests.iter().take_while(|test| **test != false.into());
+        reached.any(Expr::may_fail) || self.loops.iter().any(|each| each.range.may_fail())
     }
 
     /// Adds a `for`, and gives its name.

@@ -228,8 +228,6 @@ fn unused(book: &Rulebook, taken: &[String], name: &str) -> String {
 /// `own` where `case` holds, and elsewhere `other`.
 fn by_case(case: Expr, own: Expr, other: Expr) -> Expr {
     match (&own.kind, &other.kind) {
-        (Kind::Bool(true), Kind::Bool(false)) => case,
-        (Kind::Bool(false), Kind::Bool(true)) => case.negated(),
         (Kind::Bool(true), _) => case.or(other),
         (Kind::Bool(false), _) => case.negated().and(other),
         (_, Kind::Bool(true)) => case.negated().or(own),

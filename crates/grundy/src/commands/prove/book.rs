@@ -8,7 +8,7 @@ use grundy_core::{Budget, Error, ErrorKind, Player, Result};
 use grundy_kernel::Decider;
 use grundy_kernel::conditions::{can_move, legal};
 use grundy_prose::Report;
-use grundy_rulebook::parameters::Setting;
+use grundy_rulebook::parameters::{Setting, unset};
 use grundy_rulebook::{Axes, Rulebook};
 use grundy_rules::{Manner, Rules};
 
@@ -55,8 +55,7 @@ pub(super) fn report(
 
     let (misere, is_sorted) = (subject.is_misere(), request.strategy.is_some());
     let manner = Manner { misere, shares_moves, is_sorted, stuck_wins: false };
-    let is_set = |name: &String| settings.iter().any(|setting| setting.0 == *name);
-    let open_set = book.parameters.iter().find(|it| it.is_set && !is_set(&it.name));
+    let open_set = unset(&book.parameters, settings).find(|it| it.is_set);
     let unrolled = match book.board() {
         Some(board) if board.is_word => Err(Error::unsettled("a position is a word")),
         Some(_) => Err(Error::unsettled("a position is a board")),

@@ -9,7 +9,7 @@ use grundy_core::{Budget, Error, ErrorKind, Result, Span};
 use grundy_expr::term::{Datum, Term};
 use grundy_expr::{Argument, Value};
 use grundy_prose::{Report, SearchedClaim};
-use grundy_rulebook::parameters::{Setting, call_text};
+use grundy_rulebook::parameters::{Setting, call_text, unset};
 use grundy_rulebook::{Axes, Game, Parameter, Rulebook, State};
 use num_bigint::BigInt;
 use serde_json::json;
@@ -189,8 +189,7 @@ impl Trial<'_> {
     }
 
     fn unset(&self) -> impl Iterator<Item = &Parameter> {
-        let is_set = |name: &String| self.settings.iter().any(|setting| setting.0 == *name);
-        self.book.parameters.iter().filter(move |parameter| !is_set(&parameter.name))
+        unset(&self.book.parameters, self.settings)
     }
 
     /// `None` if every parameter is set.
