@@ -1,5 +1,6 @@
 // Starts the two apps and a browser. GRUNDY names the binary, SITE the static app, CHROMIUM the
-// browser, and SCREENSHOTS a folder that gets a picture of each view.
+// browser, APPS the one app to test (`served` or `static`), and SCREENSHOTS a folder that gets a
+// picture of each view.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,6 +9,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before, describe, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
@@ -72,6 +74,24 @@ export async function withPage(browser, url, fields, visit) {
   }
 }
 
+/** Calls `define` with `visit(name, fields, steps)`, which makes a test that opens a link. */
+export function inEachApp(define) {
+  for (const [way, start] of Object.entries({ served, static: hosted })) {
+    if ((process.env.APPS ?? way) !== way) continue;
+    describe(`the ${way} app`, () => {
+      let app, browser;
+      before(async () => ([app, browser] = await Promise.all([start(), launch()])));
+      after(() => Promise.all([app.stop(), browser.close()]));
+      define((name, fields, steps) => test(name, () => withPage(browser, app.url, fields, steps)));
+    });
+  }
+}
+
+/** The place and the work, as the app has them. */
+export function stateOf(page) {
+  return page.evaluate(async () => (await import(new URL("state.js", location.href))).state);
+}
+
 export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).first().click();
 }
@@ -80,18 +100,25 @@ export function see(page, text) {
   return page.getByText(text).filter({ visible: true }).first().waitFor();
 }
 
-/** At a desk and on a phone: no serious finding, and the page does not scroll sideways. */
+const OTHER_LOOKS = [
+  ["phone", 375, 720, "light"],
+  ["projector", 1280, 800, "dark"],
+];
+
+/** On a phone and a projector, dark and light: no serious finding, and the page does not scroll sideways. */
 export async function inspect(page, name) {
   await page.locator("[aria-busy]").first().waitFor({ state: "detached" });
   await page.evaluate(axe.source);
-  for (const [device, width] of [
-    ["phone", 375],
-    ["desk", 1280],
+  for (const [device, width, height, colorScheme] of [
+    ["phone", 375, 720, "dark"],
+    ["projector", 1280, 800, "light"],
+    ...(process.env.SCREENSHOTS ? OTHER_LOOKS : []),
   ]) {
-    await page.setViewportSize({ width, height: 800 });
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme });
     if (process.env.SCREENSHOTS) {
       await page.screenshot({
-        path: join(process.env.SCREENSHOTS, `${name}-${device}.png`),
+        path: join(process.env.SCREENSHOTS, `${name}-${device}-${colorScheme}.png`),
         fullPage: true,
       });
     }
@@ -105,4 +132,5 @@ export async function inspect(page, name) {
     );
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
   }
+  await page.emulateMedia({ colorScheme: "light" });
 }

@@ -1,8 +1,9 @@
 // Draws the page that the link names.
 
-import { el, fill } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { cancel, show } from "./engine.js";
-import { go, link, readLink, recover, state } from "./state.js";
+import { dismiss, notify } from "./notices.js";
+import { discards, enter, fieldsOfLink, go, link, restore, state } from "./state.js";
 import { calculator } from "./views/calculator.js";
 import { editor } from "./views/editor.js";
 import { gallery } from "./views/gallery.js";
@@ -22,11 +23,11 @@ const menu = /** @type {HTMLElement} */ (document.getElementById("views"));
 async function draw() {
   cancel();
   const before = `${state.view} ${state.game} ${state.lesson}`;
-  readLink();
+  enter(fieldsOfLink(location.hash));
   const isStudy = state.view === "study" && state.game;
   const current = VIEWS.find((view) => view.name === state.view) ?? VIEWS[0];
   const entry = (/** @type {(typeof VIEWS)[0]} */ view) => {
-    const href = link({ view: view.name, rules: view.name === "editor" ? state.rules : "" });
+    const href = link({ view: view.name });
     const here = view === current && !isStudy ? "page" : undefined;
     return el("a", { href, "aria-current": here, "data-key": view.name }, view.label);
   };
@@ -41,8 +42,19 @@ document.addEventListener("click", (event) => {
   const anchor = event.target instanceof Element && event.target.closest("a[href^='#']");
   if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go(Object.fromEntries(new URLSearchParams(anchor.getAttribute("href")?.slice(1))));
+  go(fieldsOfLink(anchor.getAttribute("href") ?? ""));
 });
-addEventListener("popstate", draw);
-recover();
+addEventListener("popstate", () => {
+  dismiss("discarded");
+  draw();
+});
+addEventListener("restored", draw);
+addEventListener("discarded", (event) => {
+  const last = discards().slice(-1)[0];
+  const undo = () => {
+    dismiss("discarded");
+    restore(last);
+  };
+  notify("discarded", `${/** @type {CustomEvent} */ (event).detail}.`, button("Undo that", undo));
+});
 draw();

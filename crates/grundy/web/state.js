@@ -1,73 +1,167 @@
-// All state lives in the link, so a reload or a copied link loses nothing.
+// Where the student is, which the address says, and their work there, which the browser keeps.
 
-/** @typedef {Record<string, string>} State */
+import { load, store } from "./store.js";
 
-/** Safari refuses more than about three changes of the link a second. */
-const WRITE_INTERVAL_MS = 350;
+/** @typedef {import("./store.js").Fields} State */
 
-/** @type {State} */
+/** The fields that choose a game. Each game has work of its own. */
+const GAME = ["game", "piles", "misere", "rules"];
+const PAGE = ["view", "lesson", "page", "step"];
+/** The fields that set a task. They hold no answer, and changing them discards nothing. */
+export const SETTINGS = ["start", "root", "to", "against", "task"];
+/** When one of these changes, the work that goes with it waits as `NAME@OLD` for its return. */
+const BELONGINGS = { start: ["moves", "first"], root: ["open"] };
+const MOST_EARLIER = 30;
+
+/** The place and the work together. @type {State} */
 export let state = {};
-let [timer, lastWritten] = [0, -Infinity];
+/** @type {State} */
+let place = {};
 
-export function readLink() {
-  clearTimeout(timer);
-  state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  swapUnwritten([]);
+/**
+ * @param {State} fields
+ * @param {(name: string) => boolean} wanted
+ * @returns {State}
+ */
+export function pick(fields, wanted) {
+  return Object.fromEntries(Object.entries(fields).filter(([name, it]) => it && wanted(name)));
+}
+
+/** @param {State} fields */
+export function placeOf(fields) {
+  const names = fields.view === "study" ? [...PAGE, ...GAME] : PAGE;
+  return pick(fields, (name) => names.includes(name));
+}
+
+/**
+ * Where a place's work is kept. `take limit=4` and `take(limit=4)` are one game.
+ * @param {State} fields
+ */
+export function keyOf({ view, game, piles, misere, rules }) {
+  if (view !== "study") return view ?? "";
+  const words = (game ?? "").replace(/[\s(),]+/g, " ").replace(/ ?([={}]) ?/g, "$1");
+  return JSON.stringify([words.trim(), piles ?? "", Boolean(misere), rules?.trim() ?? ""]);
 }
 
 /** @param {State} fields */
 export function link(fields) {
-  return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+  return `#${new URLSearchParams(pick(fields, () => true))}`;
+}
+
+/** @param {string} href */
+export function fieldsOfLink(href) {
+  return Object.fromEntries(new URLSearchParams(href.replace(/^[^#]*#?/, "")));
+}
+
+/** Whether it holds more than the setting of a task. @param {State} work */
+export function hasWork(work) {
+  return Object.keys(pick(work, (name) => !SETTINGS.includes(name))).length > 0;
+}
+
+/** The work here, without the place. */
+export function work() {
+  return pick(state, (name) => !(name in place));
 }
 
 /**
- * Swaps the note of what a reload may find missing from the link. A browser may forbid storage.
- * @param {string[]} note The link as it is, and as it should be.
- * @returns {string[]}
+ * Takes up a link. What it brings is taken once: on a return, the work has moved on.
+ * @param {State} fields
  */
-function swapUnwritten(note) {
-  try {
-    const old = JSON.parse(sessionStorage.getItem("unwritten") ?? "[]");
-    sessionStorage.setItem("unwritten", JSON.stringify(note));
-    return old;
-  } catch {
-    return [];
-  }
+export function enter(fields) {
+  // A hand-in is somebody else's, and is only read.
+  if (fields.view === "handin") return void ([place, state] = [{ view: "handin" }, fields]);
+  place = placeOf(fields);
+  state = { ...load(keyOf(place)).work, ...place };
+  const isOfWork = (/** @type {string} */ name) => !(name in place) && !PAGE.includes(name);
+  const brought = history.state?.isTaken ? {} : pick(fields, isOfWork);
+  if (hasWork(brought)) {
+    const cleared = Object.fromEntries(Object.keys(work()).map((name) => [name, ""]));
+    discard("Opened the work in a link", { ...cleared, ...brought });
+  } else if (Object.keys(brought).length > 0) save(brought);
+  writeAddress();
 }
 
-/** The note outlasts the write, since a reload that is under way has read the old link. */
-function noteForReload() {
-  swapUnwritten([location.hash, link(state)]);
-}
-
-function write() {
-  clearTimeout(timer);
-  lastWritten = performance.now();
-  history.replaceState(null, "", link(state));
-  noteForReload();
+/** With the positions, so that a copy of the address opens on them. */
+function writeAddress() {
+  const address = link({ ...place, ...pick(state, (name) => name in BELONGINGS) });
+  if (history.state?.isTaken && address === location.hash) return;
+  history.replaceState({ isTaken: true }, "", address);
 }
 
 /**
- * Keeps changes in the link, without drawing the page again.
+ * The changes, and those that follow from a change of position.
+ * @param {State} before
+ * @param {State} changes
+ */
+function withBelongings(before, changes) {
+  /** @type {State} */
+  const moved = {};
+  for (const [owner, names] of Object.entries(BELONGINGS)) {
+    const [from, to] = [before[owner], changes[owner]];
+    for (const name of from && to && from !== to ? names : []) {
+      moved[`${name}@${from}`] = before[name] ?? "";
+      moved[name] = before[`${name}@${to}`] ?? "";
+      moved[`${name}@${to}`] = "";
+    }
+  }
+  return { ...moved, ...changes };
+}
+
+/**
+ * Another tab may have the same game open, so only the changed fields are written.
+ * @param {State} changes
+ * @param {(saved: import("./store.js").Saved, changes: State) => import("./store.js").Earlier[]} earlier
+ */
+function change(changes, earlier) {
+  const saved = load(keyOf(place));
+  const all = withBelongings(saved.work, changes);
+  Object.assign(state, all);
+  if (place.view === "handin") return;
+  store(keyOf(place), {
+    place,
+    work: pick({ ...saved.work, ...all }, () => true),
+    earlier: earlier(saved, all).slice(-MOST_EARLIER),
+    time: Date.now(),
+  });
+  if (Object.keys(changes).some((name) => name in BELONGINGS)) writeAddress();
+  dispatchEvent(new Event("saved"));
+}
+
+/**
+ * Keeps changes to the work, without drawing the page again. An empty value removes its field.
  * @param {State} changes
  */
 export function save(changes) {
-  Object.assign(state, changes);
-  const wait = lastWritten + WRITE_INTERVAL_MS - performance.now();
-  if (wait <= 0) return write();
-  clearTimeout(timer);
-  timer = setTimeout(write, wait);
-  noteForReload();
+  change(changes, (saved) => saved.earlier);
 }
 
-/** Takes up what a reload cut off before it reached the link. */
-export function recover() {
-  const [from, to] = swapUnwritten([]);
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (to && (from === location.hash || visit?.type === "reload"))
-    history.replaceState(null, "", to);
+/**
+ * Like `save`, for changes that throw work away. The event `discarded` offers to undo them.
+ * @param {string} what Such as "Cleared the chart".
+ * @param {State} changes
+ */
+export function discard(what, changes) {
+  const isLost = (/** @type {string} */ name) => name in changes && changes[name] !== state[name];
+  if (!hasWork(pick(work(), isLost))) return save(changes);
+  change(changes, ({ earlier, work: before }, all) => {
+    const fields = Object.fromEntries(Object.keys(all).map((name) => [name, before[name] ?? ""]));
+    return [...earlier, { what, fields }];
+  });
+  dispatchEvent(new CustomEvent("discarded", { detail: what }));
+}
+
+/** What was discarded here, the latest last. */
+export function discards() {
+  return load(keyOf(place)).earlier;
+}
+
+/**
+ * Brings back discarded work, and draws the page again. What that replaces can be brought back too.
+ * @param {import("./store.js").Earlier} earlier
+ */
+export function restore({ fields }) {
+  discard("Brought back earlier work", fields);
+  dispatchEvent(new Event("restored"));
 }
 
 /**
@@ -75,9 +169,24 @@ export function recover() {
  * @param {State} fields
  */
 export function go(fields) {
-  write();
   history.pushState(null, "", link(fields));
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * Goes to a page that differs from this one by `changes`.
+ * @param {State} changes
+ */
+export function goNear(changes) {
+  go({ ...place, ...changes });
+}
+
+/**
+ * Notes whether a step is done, for the progress that the steps and the lessons show.
+ * @param {"Play" | "Tree" | "Chart" | "Conjecture" | "Strategy" | "Proof"} step
+ */
+export function markDone(step, isDone = true) {
+  if (Boolean(state[`done${step}`]) !== isDone) save({ [`done${step}`]: isDone ? "yes" : "" });
 }
 
 /**

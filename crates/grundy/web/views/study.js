@@ -3,11 +3,13 @@
 import { codeBox, el, field, form, prose } from "../dom.js";
 import { show } from "../engine.js";
 import { askAbout, described, fieldsOf, gameName, opening, positionOf } from "../game.js";
-import { go, link, state } from "../state.js";
+import { go, goNear, link, state } from "../state.js";
 import { chart } from "../steps/chart.js";
 import { play } from "../steps/play.js";
 import { tree } from "../steps/tree.js";
-import { conjecture, proof, strategy } from "../steps/writing.js";
+import { conjecture } from "../steps/conjecture.js";
+import { proof } from "../steps/proof.js";
+import { strategy } from "../steps/strategy.js";
 
 const STEPS = [
   { label: "Play", make: play },
@@ -74,7 +76,7 @@ export async function study() {
   const [entry] = (await askAbout("games", gameName())).json.games;
   const current = STEPS.find((step) => step.label === state.step) ?? STEPS[0];
   const tabs = STEPS.map((step, index) => {
-    const click = () => go({ ...state, step: step.label });
+    const click = () => goNear({ step: step.label });
     const look = {
       type: "button",
       "aria-current": step === current ? "step" : undefined,
