@@ -102,7 +102,7 @@ impl Engine {
             Command::Prove => commands::prove::answer(self, request, budget),
             Command::Worksheet => commands::worksheet::answer(self, request, budget),
             Command::Eval => commands::eval::answer(self, request, budget),
-            Command::Games => commands::games::answer(self, request),
+            Command::Games => commands::games::answer(self, request, budget),
             Command::Moves => commands::moves::list(self, request, budget),
             Command::Play => commands::moves::choose(self, request, budget),
         });

@@ -122,6 +122,9 @@ pub(crate) struct Listing {
     /// Whether its rule file ends it by a goal or a draw.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_endings: bool,
+    /// Whether its rules come from a parameter `code`.
+    #[serde(skip)]
+    pub has_code: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

@@ -35,6 +35,7 @@ mod commands;
 mod engine;
 mod family;
 mod games;
+mod introduction;
 mod limits;
 mod part;
 mod position;

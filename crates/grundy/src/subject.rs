@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use grundy_calc::Kind;
 use grundy_core::{Error, Result};
+use grundy_expr::Argument;
 use grundy_rulebook::Rulebook;
 use grundy_rulebook::parameters::Setting;
 use grundy_rules::Rules;
@@ -13,6 +14,8 @@ use crate::family::{Family, Listing, Twist};
 
 pub(crate) struct Subject {
     pub name: String,
+    /// The parameters that it sets, as they were typed.
+    pub arguments: Vec<Argument>,
     pub family: Arc<dyn Family>,
     /// Its rule file, if it has one, with the parameters set and `twist` applied.
     pub rules: Option<Rules>,
@@ -56,7 +59,14 @@ impl Subject {
             ));
         }
         let twist = Twist { is_negated: false, is_made_impartial, misere };
-        Ok(Self { name: call.name.clone(), family, rules, book, twist })
+        Ok(Self {
+            name: call.name.clone(),
+            arguments: call.arguments.clone(),
+            family,
+            rules,
+            book,
+            twist,
+        })
     }
 
     /// With the rules that its parameters give.

@@ -1,11 +1,12 @@
 // The game that the link is about, and questions about it.
 
-import { ask } from "./engine.js";
+import { ask, Refusal } from "./engine.js";
 import { state } from "./state.js";
 
 /** @typedef {"left" | "right"} Player */
 /** @typedef {{move: string, to: string, part: number, cells: number[], leaves: (string[] | null)[]}} Move */
 /** @typedef {{picture: {kind: string, of: any}, negated: boolean, first_part: number, parts: number}} Term */
+/** @typedef {{name: string, kind: "number" | "set" | "code", value: string}} Parameter */
 /**
  * @typedef {object} Entry A game, as the `games` command gives it.
  * @property {string} name
@@ -17,6 +18,13 @@ import { state } from "./state.js";
  * @property {"list" | "word" | "board"} [shape] Of a rule file that is not about a few numbers.
  * @property {string} [sample] The arguments of some position, if there is no example.
  * @property {boolean} [has_endings]
+ * @property {string} title
+ * @property {{plain: string, misere: string}} words The rules. A name in backticks is a parameter.
+ * @property {(Parameter & {default?: string})[]} parameters Each with a sample value.
+ * @property {boolean} misere Whether the rule file itself says so.
+ * @property {string} game With the sample values.
+ * @property {string} [start] A legal position that has moves, if the engine found one.
+ * @property {"piles" | "rows" | "boards" | "graphs" | "other"} group
  */
 /**
  * @typedef {object} Listing A position, as the `moves` command gives it.
@@ -48,6 +56,17 @@ export const MEANINGS = {
   PHat: "Left wins moving second, and it is a draw if Left starts",
   PCheck: "Right wins moving second, and it is a draw if Right starts",
 };
+
+/** @type {Record<string, string>} */
+const TYPE_NAMES = { NHat: "N̂", NCheck: "Ň", PHat: "P̂", PCheck: "P̌" };
+
+/**
+ * A type as books print it, short enough for a cell. `MEANINGS` says it in words.
+ * @param {string} type
+ */
+export function typeName(type) {
+  return Object.hasOwn(TYPE_NAMES, type) ? TYPE_NAMES[type] : type;
+}
 
 /**
  * The types that a game's positions can have.
@@ -126,36 +145,98 @@ export function positionOf(numbers, game = state.game) {
   return `${gameName(game)}(${[...numbers, parameters].filter((piece) => piece !== "").join(", ")})`;
 }
 
+/** @param {Entry} entry */
+export function title(entry) {
+  return entry.title;
+}
+
 /**
  * The fields of a link to a game from the catalogue or the editor.
  * @param {Entry} entry
  * @returns {import("./state.js").State}
  */
-export function opening(entry) {
-  const { name, takes, example, source, sample, shape } = entry;
-  const isSet = (/** @type {string} */ word) =>
-    RegExp(`in\\s+${word.slice(0, -1)}\\s*($|,|if)`, "m").test(source ?? "");
-  const unset = takes.split(", ").filter((word) => word.endsWith("="));
-  const guessed = unset.map((word) => word + (isSet(word) ? "{1, 3, 4}" : 3));
-  const fields = fieldsOf(entry);
-  const numbers = fields.length === 1 ? [10] : fields.map((_, index) => 3 + 2 * index);
-  const start = example ?? `${name}(${[...(sample ? [sample] : numbers), ...guessed].join(", ")})`;
-  const parameters = takes.includes("=") && start.match(/[\p{L}\w]+=(?<!"[^"]*).*(?=\))/u)?.[0];
-  const game = parameters ? `${name}(${parameters})` : name;
-  return { view: "study", game, start, ...(shape === "list" && { piles: "2" }) };
+export function opening({ game, start, shape }) {
+  return { view: "study", game, ...(start && { start }), ...(shape === "list" && { piles: "2" }) };
 }
 
 /**
- * The rules in words, with the value of each parameter that has a default.
+ * Each parameter, with the value that `game` gives it, or else its default or a sample.
  * @param {Entry} entry
+ * @returns {Parameter[]}
  */
-export function described({ rules, takes }, game = "") {
-  const defaults = [...takes.matchAll(/, (\w+)=(\d+)/g)];
-  return defaults.reduce((text, [, name, value]) => {
-    const set = game.match(RegExp(`\\b${name} *= *(\\d+) *($|[,)])`))?.[1];
-    const isUnread = !set && RegExp(`\\b${name} *=`).test(game);
-    return isUnread ? text : text.replaceAll(`\`${name}\``, set ?? value);
-  }, rules);
+export function parametersOf(entry, game = "") {
+  const rest = game.trim().slice(gameName(game).length).trim();
+  const [, ...pieces] = rest.replace(/^\((.*)\)$/s, "$1").split(/([\p{L}\w]+)\s*=/u);
+  return entry.parameters.map(({ name, kind, value, default: usual }) => {
+    const at = pieces.findIndex((it, i) => i % 2 === 0 && it.toLowerCase() === name.toLowerCase());
+    const given = at < 0 ? "" : pieces[at + 1].replace(/[\s,]+$/, "");
+    return { name, kind, value: tidy(given, kind) || (game && usual) || value };
+  });
+}
+
+/**
+ * A value as people type it, in the engine's form: a set may be `1 3 4`, `1, 3 or 4` or `{1,3,4}`.
+ * @param {string} typed
+ * @param {Parameter["kind"]} kind
+ */
+function tidy(typed, kind) {
+  const text = typed
+    .normalize("NFKC")
+    .replace(/["“”']/g, "")
+    .trim();
+  if (kind === "code") return text;
+  const members = text.replace(/^[{[(]|[}\])]$|(?<=\d)\.$/g, "").split(/(?:[\s,;]|or|and)+/);
+  const numerals = members.filter(Boolean);
+  if (numerals.length === 0 || !numerals.every((it) => /^\d+$/.test(it))) return text;
+  return kind === "set" || numerals.length > 1 ? `{${numerals.join(", ")}}` : numerals[0];
+}
+
+/**
+ * The field `game`. A default is left out, so that one game has one name, and one store of work.
+ * @param {Entry} entry
+ * @param {Record<string, string> | {name: string, value: string}[]} values As they were typed.
+ */
+export function withParameters(entry, values) {
+  const typed = new Map(
+    Array.isArray(values) ? values.map(({ name, value }) => [name, value]) : Object.entries(values),
+  );
+  const named = entry.parameters.flatMap(({ name, kind, value: sample, default: usual }) => {
+    const value = tidy(typed.get(name) ?? "", kind) || (usual ?? sample);
+    return value === usual ? [] : [`${name}=${kind === "code" ? `"${value}"` : value}`];
+  });
+  return named.length > 0 ? `${entry.name}(${named.join(", ")})` : entry.name;
+}
+
+/**
+ * The rules in a student's words, with the parameters' values. They always say who wins.
+ * @param {Entry} entry
+ * @param {string} [game]
+ * @param {boolean} [isMisere] Whether misère play is chosen. A file that says `misere` always has it.
+ */
+export function described(entry, game = "", isMisere = false) {
+  const values = new Map(parametersOf(entry, game).map(({ name, value }) => [name, value]));
+  const words = isMisere ? entry.words.misere : entry.words.plain;
+  return words.replace(/`([^`]*)`/g, (_, name) => values.get(name) ?? name);
+}
+
+/**
+ * A legal start that has moves. It throws the engine's refusal if a parameter's value is bad.
+ * @param {Entry} entry
+ * @param {string} game
+ * @param {string} [piles] As the field has it.
+ * @returns {Promise<string>}
+ */
+export async function startFor(entry, game, piles = "") {
+  const count = piles === "any" ? 3 : Number(piles) || undefined;
+  const isUsual = game === entry.game && (!count || entry.shape);
+  const { start } = isUsual
+    ? entry
+    : (await askAbout("games", game, { piles: count })).json.games[0];
+  if (start) return start;
+  throw new Refusal({
+    message: "No position with a move was found for these rules.",
+    help: "Try other values, or name a position in the rules, on a first line that starts `# Example:`.",
+  });
 }
 
 /**

@@ -35,7 +35,7 @@ impl Family for Hex {
         Listing::built_in(
             "hex",
             "a size, or rows and columns, then perhaps moves; or a picture",
-            "The players place a stone in turn. Left joins top and bottom, and Right joins left and right.",
+            "The players place a stone in turn. Left wins by joining top and bottom, and Right by joining left and right.",
             "hex(5, \"c3 b4\")",
             false,
         )

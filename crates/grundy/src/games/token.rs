@@ -34,8 +34,8 @@ impl Hash for Token {
 
 impl Family for TokenGame {
     fn listing(&self) -> Listing {
-        let rules = "Move the token along an arrow. Whoever cannot move loses. Endless play \
-                     is a draw.";
+        let rules = "Token game: move the token along an arrow. Whoever cannot move loses. \
+                     Endless play is a draw.";
         Listing::built_in("token", TAKES, rules, EXAMPLE, true)
     }
 

@@ -10,6 +10,7 @@ mod draws;
 mod expressions;
 mod goals;
 mod interface;
+mod introductions;
 mod ladder;
 mod lean;
 mod limits;

@@ -54,14 +54,12 @@ impl RuleFile {
 impl Family for RuleFile {
     fn listing(&self) -> Listing {
         let Self::Read(rules) = self else {
-            return Listing::built_in(
-                "octal",
-                "n, code=",
-                "Take-and-break by its code. The k-th digit says what taking k chips may leave: \
-                 add 1 for nothing, 2 for one pile, 4 for two piles, and 8 for three.",
-                "octal(20, code=\"0.77\")",
-                true,
-            );
+            let rules = "Octal game: a move takes chips from one pile, and may split the rest, \
+                as the code `code` allows. Its k-th digit after the point says what taking k chips \
+                may leave: add 1 for nothing, 2 for one pile, 4 for two piles, and 8 for three.";
+            let example = "octal(20, code=\"0.77\")";
+            let listing = Listing::built_in("octal", "n, code=", rules, example, true);
+            return Listing { has_code: true, ..listing };
         };
         Listing::of_rules(rules)
     }

@@ -51,6 +51,7 @@ impl Family for Book {
             shape: introduction::shape(book),
             sample: book.example.is_none().then(|| introduction::sample(book)),
             has_endings: book.has_goals(),
+            has_code: false,
         }
     }
 
