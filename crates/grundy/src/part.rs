@@ -16,6 +16,7 @@ use grundy_search::Wanted;
 use grundy_values::{Arena, Value};
 use grundy_walk::Verdict;
 use num_bigint::BigInt;
+use serde::Serialize;
 
 use crate::analysis::{Analyst, Finding, Reply, Tables, Valued};
 use crate::position::Position;
@@ -130,6 +131,11 @@ pub(crate) trait Playable: Identity + Send + Sync {
         None
     }
 
+    /// Its numbers and lists, if it is made of such.
+    fn fields(&self) -> Vec<Field> {
+        Vec::new()
+    }
+
     /// Whether this is −G, and is written and drawn as G after a minus sign.
     fn is_negated(&self) -> bool {
         false
@@ -173,6 +179,31 @@ pub(crate) trait Endings {
 
     /// What a player must know to start.
     fn goal(&self, misere: bool) -> String;
+
+    /// If the game has ended, the cells of each line or chain that ended it.
+    fn lines(&self) -> Result<Vec<Vec<usize>>>;
+}
+
+/// A number of a position, or a list of numbers.
+#[derive(Serialize)]
+pub(crate) struct Field {
+    pub name: String,
+    pub kind: Quantity,
+    pub values: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Quantity {
+    Pile,
+    /// One that goes by its name, such as a limit or a score.
+    Number,
+    /// The sides of a rectangle.
+    Height,
+    Width,
+    /// Piles in their order, and in none.
+    Row,
+    Bag,
 }
 
 /// A position that is a few numbers. With one, it is a pile.

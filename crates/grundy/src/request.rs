@@ -89,6 +89,10 @@ pub struct Request {
     /// What the command line's `play` adds to its requests.
     #[serde(skip)]
     pub(crate) sitting: Option<Sitting>,
+    /// For `moves`: the subject is a position of this game, in any form that people type.
+    pub(crate) game: Option<String>,
+    /// What the web app's board adds to its requests for `moves`.
+    pub(crate) table: Option<Table>,
     /// The format that the answer is wanted in. Those that take extra work, such
     /// as a value's thermograph and Lean, are made only when they are named here.
     pub format: Option<Format>,
@@ -122,6 +126,24 @@ pub(crate) struct Sitting {
     pub typed: Option<String>,
     /// Whether the choice of sides is still open.
     pub has_swap_rule: bool,
+}
+
+/// Asks for the moves of the player `first` alone: all that a page can hold, and mirror
+/// images too. With no such player, it asks for none.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Table {
+    /// List only the move that these words mean.
+    pub typed: Option<String>,
+    /// Solve these moves, as far as the time allows.
+    pub judge: Option<Judged>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Judged {
+    Best,
+    All,
 }
 
 /// A number of piles. In JSON, a number or `"any"`.

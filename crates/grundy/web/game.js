@@ -4,9 +4,9 @@ import { ask, Refusal } from "./engine.js";
 import { state } from "./state.js";
 
 /** @typedef {"left" | "right"} Player */
-/** @typedef {{move: string, to: string, part: number, cells: number[], leaves: (string[] | null)[]}} Move */
-/** @typedef {{picture: {kind: string, of: any}, negated: boolean, first_part: number, parts: number}} Term */
-/** @typedef {{name: string, kind: "number" | "set" | "code", value: string}} Parameter */
+/** @typedef {import("./position.js").Move} Move */
+/** @typedef {import("./position.js").Term} Term */
+/** @typedef {import("./position.js").Listing} Listing */
 /**
  * @typedef {object} Entry A game, as the `games` command gives it.
  * @property {string} name
@@ -25,23 +25,6 @@ import { state } from "./state.js";
  * @property {string} game With the sample values.
  * @property {string} [start] A legal position that has moves, if the engine found one.
  * @property {"piles" | "rows" | "boards" | "graphs" | "other"} group
- */
-/**
- * @typedef {object} Listing A position, as the `moves` command gives it.
- * @property {string} position
- * @property {boolean} impartial
- * @property {boolean} complete
- * @property {Term[]} figure
- * @property {(string[] | null)[]} numbers
- * @property {boolean[]} unordered For each part, whether it is piles in no order.
- * @property {Move[]} left
- * @property {Move[]} right
- * @property {boolean} may_draw
- * @property {boolean} endless
- * @property {string} goal
- * @property {Record<Player, Player | null>} winner_if_stuck Nobody, in a draw.
- * @property {Record<Player, string | null>} ending How a rule of the game's own has ended it.
- * @property {string} svg
  */
 
 /** @type {Record<string, string>} */
@@ -119,14 +102,7 @@ function pileCount() {
   return state.piles === "any" ? 3 : Number(state.piles) || undefined;
 }
 
-/**
- * @param {string} position
- * @returns {Promise<Listing>}
- */
-export async function listing(position) {
-  const { json, text } = await askAbout("moves", position, { format: "svg" });
-  return { ...json, svg: text };
-}
+export { listing } from "./position.js";
 
 /** The game's name, without its parameters. */
 export function gameName(game = state.game) {

@@ -1,6 +1,7 @@
 //! Hex, which ends when a player connects, and has a solver of its own.
 
 use std::cmp::Ordering;
+use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 
 use grundy_calc::GameCall;
@@ -252,6 +253,40 @@ impl Endings for HexBoard {
         };
         goal.to_owned()
     }
+
+    fn lines(&self) -> Result<Vec<Vec<usize>>> {
+        Ok(Vec::from_iter(self.held().and_then(shortest_chain)))
+    }
+}
+
+/// The winner's, from one edge to the other.
+fn shortest_chain(board: &grundy_hex::Position) -> Option<Vec<usize>> {
+    const STEPS: [(isize, isize); 6] = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)];
+    let winner = board.winner()?;
+    let index = |cell: Cell| cell.row() * board.cols() + cell.col();
+    let way_left = |cell: Cell| match winner {
+        Player::Left => (cell.row(), board.rows() - 1 - cell.row()),
+        Player::Right => (cell.col(), board.cols() - 1 - cell.col()),
+    };
+    let is_own = |cell: &Cell| board.stone(*cell) == Some(winner);
+    let starts = board.cells().filter(|&cell| way_left(cell).0 == 0).filter(is_own);
+    let mut chains: VecDeque<_> = starts.map(|cell| (cell, Vec::new())).collect();
+    let mut seen = HashSet::new();
+    while let Some((cell, mut chain)) = chains.pop_front() {
+        chain.push(index(cell));
+        if way_left(cell).1 == 0 {
+            return Some(chain);
+        }
+        let beside = STEPS.into_iter().filter_map(|(down, right)| {
+            board.cell_at(
+                cell.row().checked_add_signed(down)?,
+                cell.col().checked_add_signed(right)?,
+            )
+        });
+        let new = beside.filter(is_own).filter(|&next| seen.insert(index(next)));
+        chains.extend(new.map(|next| (next, chain.clone())));
+    }
+    None
 }
 
 impl Basis for Method {

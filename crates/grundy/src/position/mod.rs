@@ -5,6 +5,7 @@ mod moves;
 mod picture;
 mod read;
 mod text;
+mod words;
 
 use grundy_core::{Player, Result};
 use grundy_walk::Verdict;

@@ -1,6 +1,7 @@
 //! The moves from a position, as a person sees them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use grundy_core::{Budget, Error, Player, Result};
 use grundy_values::Arena;
@@ -16,6 +17,13 @@ pub(crate) struct PositionMove {
     pub part: usize,
     pub cells: Vec<usize>,
     pub to: Position,
+}
+
+impl PositionMove {
+    /// Where `to` has the parts that the move has left of one in `from`.
+    pub fn places_left(&self, from: &Position) -> Range<usize> {
+        self.part..self.part + (self.to.parts.len() + 1).saturating_sub(from.parts.len())
+    }
 }
 
 impl PartMove {

@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = files!(
     "parts/judged.js"
     "parts/match.js"
     "parts/writing.js"
+    "position.js"
     "state.js"
     "steps/chart.js"
     "steps/conjecture.js"

@@ -1,6 +1,9 @@
 //! For programs that play: a position's legal moves, and the move that grundy picks.
 
 mod choice;
+mod judged;
+mod of_game;
+mod table;
 mod typed;
 
 use std::io::Write;
@@ -10,8 +13,9 @@ use grundy_draw::Scene;
 use serde_json::{Value, json};
 
 use crate::answer::{Content, write_line};
-use crate::part::Part;
+use crate::part::{Field, Part};
 use crate::position::{Figure, Position, PositionMove};
+use crate::request::Table;
 use crate::{Answer, Engine, Format, Move, Request};
 #[cfg(feature = "cli")]
 pub(crate) use choice::Choice;
@@ -28,6 +32,12 @@ pub(crate) struct MoveList {
     pub to_move: Option<Player>,
     /// Left's and Right's.
     pub sides: [Moves; 2],
+    /// As people say it, and as they would type it.
+    words: String,
+    typed: String,
+    /// What a page draws for each part.
+    parts: Value,
+    known: Option<judged::Known>,
 }
 
 #[derive(Default)]
@@ -39,24 +49,55 @@ pub(crate) struct Moves {
 }
 
 pub(crate) fn list(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
-    let (position, to_move) = engine.position(request, budget)?;
+    let (position, to_move) = match &request.game {
+        Some(game) => of_game::read(&request.subject, game, request.misere, engine, budget)?,
+        None => engine.position(request, budget)?,
+    };
     let mut sides = [Moves::default(), Moves::default()];
-    let is_wanted = |player| request.sitting.is_none() || request.first == Some(player);
-    for player in Player::BOTH.into_iter().filter(|&player| is_wanted(player)) {
-        let most = request.sitting.as_ref().map_or(MOST_MOVES, |sitting| sitting.most_moves);
-        let (mut made, is_complete) =
-            position.some_moves(player, most, &mut engine.arena, budget)?;
-        if let Some(typed) = request.sitting.as_ref().and_then(|sitting| sitting.typed.as_ref()) {
-            made = vec![typed::read(typed, &made, (&position, player), engine, budget)?];
-        }
-        let listed = made.iter().map(|made| Move::of(made, &mut engine.arena, budget));
-        sides[player as usize] =
-            Moves { listed: listed.collect::<Result<_>>()?, made, is_complete };
+    let is_for_one = request.sitting.is_some() || request.table.is_some();
+    for player in Player::BOTH.into_iter().filter(|&it| !is_for_one || request.first == Some(it)) {
+        sides[player as usize] = moves_of(player, &position, engine, request, budget)?;
     }
     let text = position.text(&mut engine.arena, budget)?;
-    let figure = position.figure(&mut engine.arena, budget)?;
-    let to_move = to_move.or_else(|| position.lone()?.to_move());
-    Ok(Answer::new(text.clone(), MoveList { position, text, figure, to_move, sides }))
+    let mut list = MoveList {
+        figure: position.figure(&mut engine.arena, budget)?,
+        to_move: to_move.or_else(|| position.lone()?.to_move()),
+        words: position.words(&mut engine.arena, budget)?,
+        typed: of_game::shortest(&position, &text, engine, budget).unwrap_or_else(|| text.clone()),
+        parts: table::parts(&position, &mut engine.arena, budget)?,
+        known: None,
+        position,
+        text,
+        sides,
+    };
+    if let Some((which, mover)) = request.table.as_ref().and_then(|it| it.judge).zip(request.first)
+    {
+        let (moves, analyst) = (&mut list.sides[mover as usize], &mut engine.analyst(budget));
+        list.known = Some(judged::Known::find(&list.position, mover, moves, which, analyst)?);
+    }
+    Ok(Answer::new(list.text.clone(), list))
+}
+
+fn moves_of(
+    player: Player,
+    position: &Position,
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Moves> {
+    let (most, typed) = match (&request.sitting, &request.table) {
+        (Some(sitting), _) => (sitting.most_moves, sitting.typed.as_ref()),
+        (_, Some(Table { typed: None, .. })) => {
+            return table::moves(position, player, &mut engine.arena, budget);
+        }
+        (_, table) => (MOST_MOVES, table.as_ref().and_then(|table| table.typed.as_ref())),
+    };
+    let (mut made, is_complete) = position.some_moves(player, most, &mut engine.arena, budget)?;
+    if let Some(typed) = typed {
+        made = vec![typed::read(typed, &made, (position, player), engine, budget)?];
+    }
+    let listed = made.iter().map(|made| Move::of(made, &mut engine.arena, budget));
+    Ok(Moves { listed: listed.collect::<Result<_>>()?, made, is_complete })
 }
 
 /// For each part, its numbers if it is a few numbers.
@@ -69,14 +110,21 @@ fn numbers(parts: &[Part]) -> Value {
 }
 
 fn move_json(from: &Position, made: &PositionMove, listed: &Move) -> Value {
-    let left = (made.to.parts.len() + 1).saturating_sub(from.parts.len());
-    json!({
+    let leaves = &made.to.parts[made.places_left(from)];
+    let mut json = json!({
         "move": listed.words,
         "to": listed.to,
         "part": made.part,
         "cells": made.cells,
-        "leaves": numbers(made.to.parts.get(made.part..made.part + left).unwrap_or_default()),
-    })
+        "leaves": numbers(leaves),
+    });
+    let lists = leaves.iter().filter(|part| part.numbered().is_none()).map(|part| part.fields());
+    let values = |fields: Vec<Field>| fields.into_iter().map(|field| field.values).collect();
+    let lists: Vec<Value> = lists.filter(|fields| !fields.is_empty()).map(values).collect();
+    if !lists.is_empty() {
+        json["lists"] = lists.into();
+    }
+    json
 }
 
 impl MoveList {
@@ -84,6 +132,10 @@ impl MoveList {
         let position = &self.position;
         let mut json = json!({
             "position": self.text,
+            "words": self.words,
+            "typed": self.typed,
+            "parts": self.parts,
+            "lines": position.endings().map_or(Ok(Vec::new()), |own| own.lines())?,
             "misere": position.misere,
             "impartial": position.is_impartial(),
             "figure": self.figure,
@@ -105,6 +157,9 @@ impl MoveList {
         }
         if let Some(player) = self.to_move {
             json["to_move"] = json!(player);
+        }
+        if let Some(known) = &self.known {
+            json["known"] = json!(known);
         }
         Ok(json)
     }

@@ -15,7 +15,7 @@ use num_bigint::BigInt;
 use super::RuleGame;
 use super::knowledge::{Found, Knowledge, Topic, searchable};
 use crate::analysis::{Analyst, Basis, Finding, PlainSearch, Reason, Valued};
-use crate::part::{Numbered, Part, PartMove, PartMoves, Playable};
+use crate::part::{Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity};
 use crate::position::Position;
 
 /// A position past machine integers may still have few followers, so the plain
@@ -192,6 +192,27 @@ impl Playable for RulePart {
         Some(self.of.game.picture(&self.numbers))
     }
 
+    fn fields(&self) -> Vec<Field> {
+        let rules = self.rules();
+        let kind = |is_pile| if is_pile { Quantity::Pile } else { Quantity::Number };
+        let kinds = match &rules.position[..] {
+            [_] => vec![Quantity::Pile],
+            _ if !rules.is_board() => which_are_piles(rules).into_iter().map(kind).collect(),
+            [first, _] if first.eq_ignore_ascii_case("width") => {
+                vec![Quantity::Width, Quantity::Height]
+            }
+            _ => vec![Quantity::Height, Quantity::Width],
+        };
+        let named = rules.position.iter().zip(kinds).zip(&self.numbers);
+        named
+            .map(|((name, kind), n)| Field {
+                name: name.clone(),
+                kind,
+                values: vec![n.to_string()],
+            })
+            .collect()
+    }
+
     fn is_negated(&self) -> bool {
         self.is_negated
     }
@@ -272,6 +293,16 @@ impl Basis for ByTheorem {
         }
         Ok(Reason::Argument { method: "theorem".to_owned(), sentences })
     }
+}
+
+fn which_are_piles(rules: &Rules) -> Vec<bool> {
+    let from = vec![BigInt::from(2); rules.dimension()];
+    let is_taken_from = |at: usize| {
+        let mut to = from.clone();
+        to[at] -= 1;
+        rules.move_words(&from, &[to]).starts_with("take")
+    };
+    (0..from.len()).map(is_taken_from).collect()
 }
 
 fn want(wanted: Wanted) -> Want {

@@ -3,6 +3,7 @@
 mod chart;
 mod compiled;
 mod introduction;
+mod lines;
 mod part;
 
 use std::collections::HashMap;

@@ -14,7 +14,9 @@ use num_bigint::BigInt;
 
 use super::BookGame;
 use crate::analysis::{Analyst, Finding, Valued};
-use crate::part::{CloseCheckpoint, Endings, Numbered, Part, PartMove, PartMoves, Playable};
+use crate::part::{
+    CloseCheckpoint, Endings, Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity,
+};
 use crate::position::Position;
 
 /// Moves are listed so many at first, and then again with more each time that they run out.
@@ -148,6 +150,21 @@ impl Playable for BookPart {
         self.of.game.picture(&self.state)
     }
 
+    fn fields(&self) -> Vec<Field> {
+        let book = self.of.game.book();
+        let field = |(field, value): (&grundy_rulebook::Field, &Datum)| {
+            let (kind, values) = match field.kind {
+                FieldKind::Row => (Quantity::Row, &value.members()[..]),
+                FieldKind::Bag => (Quantity::Bag, &value.members()[..]),
+                _ if book.is_of_numbers() => (Quantity::Pile, std::slice::from_ref(value)),
+                _ => (Quantity::Number, std::slice::from_ref(value)),
+            };
+            let values = values.iter().map(|value| value.number().big().to_string()).collect();
+            Field { name: field.name.clone(), kind, values }
+        };
+        book.fields().iter().zip(self.state.fields()).map(field).collect()
+    }
+
     fn is_negated(&self) -> bool {
         self.of.is_negated
     }
@@ -173,6 +190,10 @@ impl Endings for BookPart {
 
     fn goal(&self, misere: bool) -> String {
         self.of.goal(misere)
+    }
+
+    fn lines(&self) -> Result<Vec<Vec<usize>>> {
+        super::lines::of_ending(&self.of.game, &self.state)
     }
 }
 
