@@ -7,6 +7,7 @@ import { state } from "./state.js";
 /** @typedef {import("./position.js").Move} Move */
 /** @typedef {import("./position.js").Term} Term */
 /** @typedef {import("./position.js").Listing} Listing */
+/** @typedef {{name: string, kind: "number" | "set" | "code", value: string}} Parameter */
 /**
  * @typedef {object} Entry A game, as the `games` command gives it.
  * @property {string} name
