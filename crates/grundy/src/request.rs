@@ -79,6 +79,8 @@ pub struct Request {
     pub claim: Option<String>,
     /// A strategy to judge: the position to move to, such as `n - n % 3`.
     pub strategy: Option<String>,
+    /// For `prove`: a student's own proof of the claim, to check step by step.
+    pub(crate) proof: Option<grundy_tutor::Draft>,
     /// Give a worksheet's key.
     pub answers: bool,
     /// Which variant of the game a worksheet is about.

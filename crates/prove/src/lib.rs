@@ -43,3 +43,4 @@ pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, prove, prove_and_explain};
 pub use judgement::{Attempt, Counterexample, Flaw, Judgement, RefutingMove};
 pub use periodic::heap_code;
 pub use question::Question;
+pub use termination::measure;

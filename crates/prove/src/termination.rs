@@ -76,6 +76,11 @@ impl Sample {
     }
 }
 
+/// A measure that shows that play ends, if one is found. A cycle is bad input.
+pub fn measure(rules: &Rules, budget: &Budget) -> Result<Option<Vec<Expr>>> {
+    Prover::new(rules, budget).briefly(Prover::measure)
+}
+
 impl Prover {
     /// `None` if none is found. A cycle is bad input.
     pub(crate) fn find_measure(&mut self) -> Result<Option<Vec<Expr>>> {

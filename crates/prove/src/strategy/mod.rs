@@ -39,7 +39,7 @@ pub fn parts_left(choice: &Choice, rules: &Rules) -> Vec<Vec<Expr>> {
 }
 
 /// The cases of a strategy, to be tried in order. `None` if no short list is found.
-fn synthesise(checker: &Checker, duty: &Duty) -> Option<Vec<Case>> {
+pub fn synthesise(checker: &Checker, duty: &Duty) -> Option<Vec<Case>> {
     if duty.from.size().max(duty.aim.expr().size()) > MAX_DUTY_SIZE {
         return None;
     }

@@ -112,7 +112,7 @@ pub(super) fn report(
 }
 
 /// Where only `mover loses when` ends play, that is misère play, and needs no more numbers.
-fn unrolled(
+pub(super) fn unrolled(
     book: &Rulebook,
     settings: &[Setting],
     members: Option<usize>,

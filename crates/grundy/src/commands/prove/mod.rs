@@ -2,6 +2,7 @@
 
 mod book;
 mod claim;
+mod own;
 mod starts;
 mod trial;
 
@@ -35,6 +36,9 @@ pub(crate) struct Proof {
 
 /// A conjecture is tested for all the time that is allowed.
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
+    if let Some(draft) = &request.proof {
+        return own::answer(engine, request, draft, budget);
+    }
     Ok(wrap(report(engine, request, Duration::MAX, budget)?, request, budget))
 }
 

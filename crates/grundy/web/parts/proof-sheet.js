@@ -1,0 +1,232 @@
+// The proof with blanks, which grundy checks step by step.
+
+import { button, el, field, fill, form, prose, row } from "../dom.js";
+import { show } from "../engine.js";
+import { markDone, save, state } from "../state.js";
+import { arena } from "./arena.js";
+import * as draft from "./proof-draft.js";
+import { INDUCTION, OUTLINE, caseOpening } from "./proof-outline.js";
+import { ProofStep, blank, submitting, verdictBox } from "./proof-step.js";
+import { ownWords, wordsBox } from "./writing.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("./proof-draft.js").Review} Review */
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function part(title, ...children) {
+  return el("li", {}, el("h3", {}, title), ...children);
+}
+
+export class ProofSheet {
+  /** @type {Map<string, ProofStep>} */
+  #steps = new Map();
+  #table = arena("proofTrial");
+  /** The game in which a failure is played out. It stands under the step that failed. */
+  #trial = el(
+    "div",
+    { class: "trial", role: "group", "aria-label": "Playing it out" },
+    button("Close the game", () => this.#closeTrial()),
+    this.#table.element,
+  );
+  #reading = el("div", { "aria-live": "polite" });
+  #cases = el("div");
+  #conclusion = el("div", { "aria-live": "polite" });
+  #addButton = button("Add a case", () => this.#addCase());
+  /** Counts the edits, so that an answer about an older text is known. */
+  #edits = 0;
+
+  /** @param {Review} first */
+  constructor(first) {
+    const tip = el("small", {}, "The last case may be “otherwise”.");
+    const parts = OUTLINE.map((outline) => {
+      const { element } = this.#fixedStep(outline);
+      const before = outline.id === "cover" ? [this.#cases, row(this.#addButton, tip)] : [];
+      return part(outline.title, ...before, element);
+    });
+    const checkAll = button("Check every step", () => this.#check(draft.stepIds()), {
+      class: "main",
+    });
+    const end = part(
+      "So the claim is true",
+      el("p", {}, INDUCTION),
+      row(checkAll),
+      this.#conclusion,
+    );
+    this.element = el("div", {}, this.#claim(), el("ol", { class: "proof" }, ...parts, end));
+    this.#drawCases();
+    this.#steps.forEach((step) => step.showUsedHints());
+    if (state.claim) fill(this.#reading, verdictBox(first.claim));
+    if (draft.checked().length > 0) this.#check(draft.checked());
+    else markDone("Proof", false);
+  }
+
+  #claim() {
+    const box = wordsBox(state.claim, 2, (claim) => {
+      save({ claim });
+      show(this.#reading, async () => []);
+      this.#edited([...this.#steps.keys()]);
+      for (const [id, step] of this.#steps) if (!["ends", "base"].includes(id)) step.hideHints();
+    });
+    box.placeholder = "Which positions are losing for the player to move?";
+    const read = el("button", {}, "Read it");
+    const controls = form(() => this.#check([]), field("Your claim", submitting(box)), read);
+    return el("div", { class: "proof-claim" }, controls, this.#reading);
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   * @param {Child} reasons
+   * @param {Child} [action]
+   */
+  #step(id, name, reasons, action) {
+    const play = (/** @type {string} */ start) => {
+      save({ proofTrialAt: id });
+      step.element.append(this.#trial);
+      // The same position goes on from where it was left.
+      if (state.proofTrial !== start) this.#table.begin(start);
+    };
+    const step = new ProofStep(id, { name, reasons, action, play, check: () => this.#check([id]) });
+    if (state.proofTrialAt === id) step.element.append(this.#trial);
+    this.#steps.set(id, step);
+    return step;
+  }
+
+  #closeTrial() {
+    this.#trial.parentElement?.querySelector("textarea")?.focus();
+    this.#trial.remove();
+    save({ proofTrialAt: "" });
+  }
+
+  /** @param {import("./proof-outline.js").Outline} outline */
+  #fixedStep({ id, title, why, asks, sentence }) {
+    const name = id === "cover" ? "All the cases" : title;
+    const step = this.#step(id, name, ownWords("Your reasons", why, 2, asks));
+    /** @type {import("./proof-outline.js").Blanks} */
+    const blanks = {
+      text: (name, label, prompt) =>
+        blank(state[name] ?? "", label, prompt, (text) => {
+          save({ [name]: text });
+          this.#edited([id]);
+        }),
+      choice: (name, label, choices) => {
+        const option = (/** @type {string} */ value) =>
+          el("option", { value, selected: value === state[name] }, value || "wins or loses?");
+        const change = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+          save({ [name]: target.value });
+          this.#edited([id]);
+          fill(step.sentence, ...sentence(blanks));
+        };
+        const look = { class: "blank", "aria-label": label, "data-key": name };
+        return el("select", { ...look, change }, ...choices.map(option));
+      },
+    };
+    fill(step.sentence, ...sentence(blanks));
+    return step;
+  }
+
+  /** @param {import("./proof-draft.js").Case} it */
+  #caseStep(it) {
+    const [id, { key }] = [draft.idOf(it), it];
+    const why = wordsBox(it.why, 2, (why) => draft.saveCase(key, { why }));
+    why.placeholder = "Why is this move legal, and why is what it leaves losing?";
+    const remove = button("Remove", () => {
+      draft.removeCase(key);
+      this.#edited([id, ...this.#aboutAllCases()]);
+      this.#steps.delete(id);
+      this.#drawCases();
+      this.#addButton.focus();
+    });
+    const step = this.#step(id, "Case", field("Your reasons", why), remove);
+    const opening = el("span", {}, caseOpening(it.when));
+    const when = blank(it.when, "The case", "which positions?", (when) => {
+      opening.textContent = caseOpening(when);
+      draft.saveCase(key, { when });
+      this.#edited([id, ...this.#aboutAllCases()]);
+      step.hideHints();
+    });
+    const move = blank(it.move, "The move", "which move?", (move) => {
+      draft.saveCase(key, { move });
+      this.#edited([id]);
+    });
+    fill(step.sentence, el("strong"), " ", opening, when, ", ", move, ".");
+    return step;
+  }
+
+  #drawCases() {
+    const all = draft.cases().map((it, index) => {
+      const step = this.#steps.get(draft.idOf(it)) ?? this.#caseStep(it);
+      step.element.setAttribute("aria-label", `Case ${index + 1}`);
+      step.sentence.firstElementChild?.replaceChildren(`Case ${index + 1}.`);
+      return step.element;
+    });
+    this.#cases.replaceChildren(...all);
+    this.#addButton.disabled = all.length >= draft.MOST_CASES;
+  }
+
+  #addCase() {
+    const key = draft.addCase();
+    this.#drawCases();
+    this.#steps.get(`case${key}`)?.element.querySelector("textarea")?.focus();
+  }
+
+  /** The steps whose verdicts depend on every case's condition, or may yet. */
+  #aboutAllCases() {
+    const depends = (/** @type {ProofStep} */ { id, verdict }) =>
+      id === "cover" || (id.startsWith("case") && (verdict?.is_otherwise ?? true));
+    return [...this.#steps.values()].filter(depends).map((step) => step.id);
+  }
+
+  /** @param {string[]} ids */
+  #edited(ids) {
+    this.#edits += 1;
+    draft.saveChecked(draft.checked().filter((id) => !ids.includes(id)));
+    ids.forEach((id) => this.#steps.get(id)?.clear());
+    show(this.#conclusion, async () => []);
+    markDone("Proof", false);
+  }
+
+  /** @param {string[]} ids */
+  async #check(ids) {
+    draft.saveChecked([...draft.checked(), ...ids]);
+    const [edits, coming] = [this.#edits, draft.review(ids)];
+    // An error is shown once: at the only step, or else at the end.
+    const quiet = coming.catch(() => undefined);
+    show(this.#reading, async () => {
+      const claim = (await (ids.length === 0 ? coming : quiet))?.claim;
+      return [claim && verdictBox(claim)];
+    });
+    const judged = ids.map((id) =>
+      this.#steps
+        .get(id)
+        ?.judge((ids.length === 1 ? coming : quiet).then((it) => it?.steps.get(id))),
+    );
+    const isWhole = draft.stepIds().every((id) => ids.includes(id));
+    if (ids.length === 0) return;
+    await show(this.#conclusion, async () => {
+      await Promise.all(judged);
+      if (ids.length > 1) await coming;
+      const all = draft.stepIds();
+      const standing = all.filter((id) => this.#steps.get(id)?.verdict?.status === "accepted");
+      if (standing.length < all.length) {
+        markDone("Proof", false);
+        return [
+          el(
+            "p",
+            { class: "quiet" },
+            `Accepted so far: ${standing.length} of ${all.length} steps.`,
+          ),
+        ];
+      }
+      const { complete, conclusion } = await (isWhole ? coming : draft.review(all));
+      if (edits !== this.#edits) return [];
+      markDone("Proof", complete);
+      const headline = complete ? "✓ Your proof is complete. " : "";
+      const words = el("p", {}, el("strong", {}, headline), ...prose(conclusion ?? ""));
+      return [el("div", { class: `verdict ${complete ? "accepted complete" : "tested"}` }, words)];
+    });
+  }
+}
