@@ -59,8 +59,6 @@ import { state } from "./state.js";
  * @property {number[][]} lines The cells of each line or chain that has ended it.
  * @property {Player} [to_move] If the position itself shows whose turn it is.
  * @property {Known} [known]
- * @property {boolean[]} unordered
- * @property {string} svg
  */
 
 /**
@@ -69,8 +67,7 @@ import { state } from "./state.js";
  * @returns {Promise<Listing>}
  */
 export async function listing(position) {
-  const { json, text } = await askAbout("moves", position, { format: "svg" });
-  return { ...json, svg: text };
+  return (await askAbout("moves", position)).json;
 }
 
 /**

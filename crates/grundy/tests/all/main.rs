@@ -22,6 +22,7 @@ mod reference;
 mod released;
 mod rulebooks;
 mod sums;
+mod table;
 mod trees;
 mod user_game;
 mod worksheets;

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { positionAt } from "../game.js";
-import { save, state } from "../state.js";
+import { discard, save, state } from "../state.js";
 import { Match } from "./match.js";
 
 /**
@@ -21,7 +21,9 @@ export function arena(name) {
     );
   };
   const begin = (/** @type {string} */ start, first = "") => {
-    save({ [name]: start, [`${name}Moves`]: "", [`${name}First`]: first });
+    const changes = { [name]: start, [`${name}Moves`]: "", [`${name}First`]: first };
+    if (state[`${name}Moves`]) discard(start ? "Began a new game" : "Put the game away", changes);
+    else save(changes);
     draw();
     if (start) element.scrollIntoView({ block: "nearest" });
   };

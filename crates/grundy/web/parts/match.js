@@ -1,214 +1,259 @@
-// One game in play. The link holds the positions so far.
+// One game in play. The work holds the positions so far.
 
-import { button, el, fill, row, scroller } from "../dom.js";
+import { hint, judged, review, whoWins } from "../board/advice.js";
+import { fieldOf, Game, turnsIn } from "../board/game.js";
+import { Hand } from "../board/hand.js";
+import { MOST_CHIPS, rowsOf } from "../board/shapes.js";
+import { Table } from "../board/table.js";
+import { button, codeBox, el, field, fill, form, row } from "../dom.js";
 import { errorBox, show } from "../engine.js";
-import { askAbout, listing, opponent, unordered } from "../game.js";
-import { list, save, state } from "../state.js";
-import { board } from "./board.js";
+import { askAbout, opponent } from "../game.js";
+import { turnAt } from "../position.js";
+import { discard, save } from "../state.js";
 
 /** @typedef {import("../game.js").Player} Player */
-/** @typedef {import("../game.js").Move} Move */
-/** @typedef {{words: string, to: string}} Turn */
+/** @typedef {import("../board/game.js").Now} Now */
+/** @typedef {import("../board/game.js").Turn} Turn */
 
-const THINKING_SECONDS = 3;
+const SECONDS = { move: 3, verdicts: 4, hint: 10, longer: 20 };
 const PAUSE_MS = 450;
-/** Endless play is a draw, and is called one when a position has come up so often. */
-const REPETITIONS = 3;
-const VERDICTS = ["loss", "draw", "win"];
+const DOUBLE_TAP_MS = 350;
+const MOST_LISTED = 200;
 
 export class Match {
   element = el("div", { class: "match" });
   #status = el("p", { class: "status", role: "status" });
-  #table = el("div");
+  #table = new Table((move) => this.#make({ words: move.move, to: move.to }));
+  #controls = el("div");
   #notes = el("div", { "aria-live": "polite" });
+  #list = el("div");
   /** Counts changes, so that a late answer about an old position is dropped. */
   #version = 0;
-  #isImpartial = true;
-  /** The start, as the engine writes it. */
-  #start = "";
+  #isOwnTurn = false;
+  #showsVerdicts = false;
+  /** When the latest click was, if it made a move. */
+  #movedAt = -Infinity;
+  #game;
 
   /**
    * @param {object} setup
-   * @param {string} setup.field The field of the link that holds the moves.
+   * @param {string} setup.field The field of the work that holds the moves.
    * @param {string} setup.start
    * @param {Player} setup.first
    * @param {Player | undefined} setup.computer
+   * @param {() => void} [setup.finished] Called when a game has been played to its end.
    */
   constructor(setup) {
     this.setup = setup;
-    this.element.append(this.#status, this.#table, this.#notes);
+    this.#game = new Game(setup, turnsIn(setup.field));
+    const { stage, prompt } = this.#table;
+    const playing = el("div", {}, stage, prompt);
+    this.element.append(this.#status, playing, this.#controls, this.#notes, this.#list);
+    this.element.addEventListener("click", (event) => this.#dropEcho(event), true);
+    stage.addEventListener(
+      "keydown",
+      (it) => it.key === "Enter" && it.repeat && it.preventDefault(),
+    );
     this.#draw();
   }
 
-  /** @returns {Turn[]} */
-  get #turns() {
-    const flat = list(this.setup.field);
-    return flat.flatMap((to, index) => (index % 2 ? [{ words: flat[index - 1], to }] : []));
+  /** The second half of a double click would make the next player's move. @param {MouseEvent} event */
+  #dropEcho(event) {
+    const isTap = event instanceof PointerEvent && event.pointerType === "touch";
+    const since = event.timeStamp - this.#movedAt;
+    if (event.detail > 1 ? since < Infinity : isTap && since < DOUBLE_TAP_MS)
+      event.stopPropagation();
+    else this.#movedAt = -Infinity;
   }
 
-  /** @param {Turn[]} turns */
-  #keep(turns) {
-    const flat = turns.flatMap(({ words, to }) => [words, to]);
-    save({ [this.setup.field]: flat.length > 0 ? JSON.stringify(flat) : "" });
-    fill(this.#notes);
-    this.#draw();
+  /** The field for moves that were taken back. Its first turn says which game they are of. */
+  get #aheadField() {
+    return `${this.setup.field}Ahead`;
   }
 
-  /** @param {number} count How many moves were made. */
-  #mover(count) {
-    return count % 2 ? opponent(this.setup.first) : this.setup.first;
-  }
-
-  /** @param {number} count */
-  #position(count) {
-    return count === 0 ? this.setup.start : this.#turns[count - 1].to;
-  }
-
-  /** @param {Player} player */
-  #name(player) {
-    const side = player === "left" ? "Left" : "Right";
-    if (!this.setup.computer) {
-      return this.#isImpartial ? `Player ${player === this.setup.first ? 1 : 2}` : side;
-    }
-    const who = player === this.setup.computer ? "grundy" : "You";
-    return this.#isImpartial ? who : `${who} (${side})`;
-  }
-
-  /** How often the present position has come up, with the same player to move. */
-  #occurrences() {
-    const line = [this.#start, ...this.#turns.map(({ to }) => to)].map(unordered).reverse();
-    return line.filter((position, ago) => ago % 2 === 0 && position === line[0]).length;
+  /** The moves that were taken back, and can be made again. */
+  get #ahead() {
+    const [game, ...line] = turnsIn(this.#aheadField);
+    const { turns, first, start } = this.#game;
+    const isOfThis = game?.words === first && game.to === start;
+    return isOfThis && turns.every(({ to }, at) => line[at]?.to === to)
+      ? line.slice(turns.length)
+      : [];
   }
 
   /**
-   * Of a game that is over. There is none in a draw.
-   * @param {import("../game.js").Listing} here
+   * @param {Turn[]} turns
+   * @param {Turn[]} [ahead]
+   * @param {string} [loss] What to call it, if work is thrown away.
    */
-  #winner(here) {
-    const mover = this.#mover(this.#turns.length);
-    return here[mover].length === 0 ? here.winner_if_stuck[mover] : null;
+  #keep(turns, ahead = [], loss = undefined) {
+    const { field, first, start } = this.setup;
+    const line = ahead.length > 0 ? [{ words: first, to: start }, ...turns, ...ahead] : [];
+    const changes = { [field]: fieldOf(turns), [this.#aheadField]: fieldOf(line) };
+    if (loss) discard(loss, changes);
+    else save(changes);
+    this.#game.turns = turns;
+    this.#draw();
+  }
+
+  /** @param {Turn} turn */
+  #extend(turn) {
+    const [next, ...rest] = this.#ahead;
+    const isAgain = next?.to === turn.to;
+    const loss =
+      !isAgain && rest.length > 1 ? "Replaced the moves that were taken back" : undefined;
+    this.#keep([...this.#game.turns, turn], isAgain ? rest : [], loss);
+  }
+
+  /** @param {Turn} turn */
+  #make(turn) {
+    if (!this.#isOwnTurn) return;
+    this.#movedAt = performance.now();
+    this.#extend(turn);
   }
 
   async #draw() {
-    const version = ++this.#version;
-    const isStale = () => version !== this.#version || !this.element.isConnected;
-    const turns = this.#turns;
-    const [mover, position] = [this.#mover(turns.length), this.#position(turns.length)];
+    const [version, game] = [++this.#version, this.#game];
+    const mover = game.mover();
+    this.#isOwnTurn = false;
+    this.#status.setAttribute("aria-busy", "true");
+    show(this.#notes, async () => []);
     try {
-      const here = await listing(position);
-      if (here.endless) this.#start ||= (await listing(this.setup.start)).position;
+      const now = await game.now();
       if (version !== this.#version) return;
-      this.#isImpartial = here.impartial;
-      const occurrences = here.endless ? this.#occurrences() : 1;
-      const isOver = here[mover].length === 0 || occurrences >= REPETITIONS;
-      const isComputer = mover === this.setup.computer && !isOver;
-      const last = turns.at(-1);
-      const news = last ? `${this.#name(opponent(mover))}: ${last.words}. ` : "";
-      const warning = isOver
-        ? "This position has occurred three times. "
-        : "This position has occurred before; a third time is a draw. ";
-      const winner = this.#winner(here);
-      const end = winner ? `${this.#name(winner)} won.` : "It is a draw.";
-      const now = isOver ? end : `${this.#name(mover)} to move.`;
-      fill(this.#status, news, occurrences > 1 && warning, el("strong", {}, now));
-      this.#lay(here, isComputer || isOver ? [] : here[mover], isOver);
-      if (!isComputer) return;
+      this.#status.removeAttribute("aria-busy");
+      this.#isOwnTurn = !now.isOver && mover !== game.computer;
+      this.#announce(now);
+      this.#lay(now, new Hand(now.here, this.#isOwnTurn ? now.here[mover] : []));
+      this.#offer(now);
+      if (now.isOver && game.turns.length > 0) this.setup.finished?.();
+      if (this.#isOwnTurn && this.#showsVerdicts) this.#advise(now, "all", SECONDS.verdicts);
+      if (this.#isOwnTurn || now.isOver) return;
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      const { json } = await askAbout("play", position, { first: mover }, THINKING_SECONDS);
+      const { json } = await askAbout("play", game.position(), { first: mover }, SECONDS.move);
       await pause;
-      if (isStale()) return;
+      if (version !== this.#version || !this.element.isConnected) return;
       const guess = json.prospect === "unknown" ? " (a guess: too big to solve)" : "";
-      this.#keep([...turns, { words: json.move + guess, to: json.to }]);
+      const words = now.here[mover].find(({ to }) => to === json.to)?.move ?? json.move;
+      this.#extend({ words: words + guess, to: json.to });
     } catch (error) {
-      const retry = button("Try again", () => this.#keep(turns));
-      if (version === this.#version) fill(this.#notes, errorBox(error, position), retry);
+      if (version !== this.#version) return;
+      this.#status.removeAttribute("aria-busy");
+      this.#offer();
+      show(this.#notes, async () => [errorBox(error), button("Try again", () => this.#draw())]);
     }
   }
 
-  /**
-   * @param {import("../game.js").Listing} here
-   * @param {Move[]} moves
-   * @param {boolean} isOver
-   * @param {Move[]} [meant] The moves that the clicks so far may mean.
-   */
-  #lay(here, moves, isOver, meant = [], held = { part: 0, cells: /** @type {number[]} */ ([]) }) {
-    const [turns, version] = [this.#turns, this.#version];
-    const make = (/** @type {Move} */ move) =>
-      version === this.#version && this.#keep([...turns, { words: move.move, to: move.to }]);
-    /** @type {import("./board.js").Hand["choose"]} */
-    const choose = (fitting, touched) => {
-      const isWhole = !touched || touched.cells.length >= fitting[0].cells.length;
-      if (fitting.length === 1 && isWhole) make(fitting[0]);
-      else this.#lay(here, moves, isOver, fitting, touched);
-    };
-    const buttons = (/** @type {Move[]} */ some) =>
-      row(...some.map((move) => button(move.move, () => make(move))));
-    const own = turns.findLastIndex((_, index) => this.#mover(index) !== this.setup.computer);
+  /** @param {Now} now */
+  #announce({ isOver, winner, occurrences }) {
+    const game = this.#game;
+    const [mover, last] = [game.mover(), game.turns.at(-1)];
+    const warning = isOver
+      ? "This position has occurred three times. "
+      : "This position has occurred before; a third time is a draw. ";
+    const end = winner ? `${game.name(winner)} won.` : "It is a draw.";
+    const player = isOver ? winner : mover;
     fill(
-      this.#table,
-      scroller("The position", board(here, { moves, held, choose })),
-      meant.length > 0 && el("div", {}, el("p", {}, "Which move?"), buttons(meant.slice(0, 24))),
-      row(
-        button("Undo", () => this.#keep(turns.slice(0, own)), { disabled: own < 0 }),
-        button("Start again", () => this.#keep([]), { disabled: turns.length === 0 }),
-        button("Hint", () => show(this.#notes, () => this.#hint()), {
-          disabled: moves.length === 0,
-        }),
-        isOver && button("Review", () => show(this.#notes, () => this.#review(here))),
+      this.#status,
+      last && `${game.name(opponent(mover))}: ${last.words}. `,
+      occurrences > 1 && warning,
+      el(
+        "strong",
+        { class: player ? `turn ${player}` : undefined },
+        isOver ? end : `${game.name(mover)} to move.`,
       ),
-      moves.length > 0 &&
-        el(
-          "details",
-          { open: here.figure.some((term) => ["text", "graph"].includes(term.picture.kind)) },
-          el("summary", {}, here.complete ? "All moves" : "The first moves"),
-          buttons(moves),
-        ),
     );
   }
 
-  /** @param {number} count */
-  async #solve(count) {
-    const first = this.#mover(count);
-    const { json } = await askAbout("solve", this.#position(count), { first }, 10);
-    const best = json.winning_moves[first]?.[0] ?? json.drawing_moves[first]?.[0];
-    return { verdict: json[`${first}_first`], best: best?.move };
+  /**
+   * @param {Now} now
+   * @param {Hand} hand
+   * @param {import("../position.js").Move} [hinted]
+   */
+  #lay(now, hand, hinted) {
+    this.#table.lay(now, hand, hinted);
+    const moves = [...new Map(hand.moves.map((move) => [move.move, move])).values()];
+    const [buttons, isAll] = [row(), now.here.complete && moves.length <= MOST_LISTED];
+    const toggle = () =>
+      fill(buttons, ...moves.slice(0, MOST_LISTED).map((it) => this.#table.button(it, hand)));
+    const summary = el("summary", { "data-key": "moves" }, isAll ? "All moves" : "The first moves");
+    const open = Boolean(this.#list.querySelector("[open]"));
+    const box = codeBox("input", "", { placeholder: moves[0]?.move, required: true });
+    const type = () =>
+      show(this.#notes, async () => {
+        const [version, mover] = [this.#version, this.#game.mover()];
+        const [move] = (await turnAt(now.here.position, mover, { typed: box.value }))[mover];
+        if (version === this.#version) this.#make({ words: move.move, to: move.to });
+        return [];
+      });
+    fill(
+      this.#list,
+      (!now.here.complete || now.here.parts?.flatMap(rowsOf).some((it) => it.size > MOST_CHIPS)) &&
+        moves.length > 0 &&
+        form(type, field("Or type a move", box), el("button", {}, "Move")),
+      moves.length > 0 && el("details", { open, toggle }, summary, buttons),
+    );
   }
 
-  async #hint() {
-    const { verdict, best } = await this.#solve(this.#turns.length);
-    const named = verdict === "win" ? "A winning move" : "No move wins, but this draws";
-    const unnamed =
-      verdict === "win"
-        ? "There is a winning move, but none is known."
-        : "Every move loses to best play.";
-    return [el("p", { class: "note" }, best ? `${named}: ${best}.` : unnamed)];
+  /** @param {Now} [now] None, if the position could not be shown. */
+  #offer(now) {
+    const [{ turns, computer }, ahead] = [this.#game, this.#ahead];
+    const isOwn = (/** @type {number} */ count) => this.#game.mover(count) !== computer;
+    const own = turns.findLastIndex((_, count) => isOwn(count));
+    const again = isOwn(turns.length + 1) ? 1 : 2;
+    const undo = () => this.#keep(turns.slice(0, own), [...turns.slice(own), ...ahead]);
+    const redo = () => this.#keep([...turns, ...ahead.slice(0, again)], ahead.slice(again));
+    const toggle = () => {
+      this.#showsVerdicts = !this.#showsVerdicts;
+      this.#draw();
+    };
+    const advice = now?.isOver
+      ? [
+          turns.length > 0 &&
+            button("Review", () => show(this.#notes, () => review(this.#game, now))),
+        ]
+      : [
+          button("Hint", () => now && this.#advise(now, "best", SECONDS.hint), {
+            disabled: !this.#isOwnTurn,
+          }),
+          button("Who wins?", toggle, {
+            "aria-pressed": this.#showsVerdicts,
+            disabled: !this.#isOwnTurn,
+          }),
+        ];
+    fill(
+      this.#controls,
+      row(
+        ...advice,
+        button("Undo", undo, { disabled: own < 0, class: "apart" }),
+        button("Redo", redo, { disabled: ahead.length === 0 }),
+        button("Start again", () => this.#keep([], [], "Started the game again"), {
+          disabled: turns.length === 0,
+        }),
+      ),
+    );
   }
 
   /**
-   * The last move at which a player could have done better.
-   * @param {import("../game.js").Listing} here
+   * @param {Now} now
+   * @param {"best" | "all"} judge
+   * @param {number} seconds
    */
-  async #review(here) {
-    const [turns, winner] = [this.#turns, this.#winner(here)];
-    const note = (/** @type {import("../dom.js").Child[]} */ ...text) => [
-      el("p", { class: "note" }, ...text),
-    ];
-    if (!winner && (await this.#solve(turns.length)).verdict !== "draw") {
-      return note("One player could still have forced a win, but went round.");
-    }
-    for (let count = turns.length - 1; count >= 0; count -= 1) {
-      if (this.#mover(count) === winner) continue;
-      const { verdict, best } = await this.#solve(count);
-      if (VERDICTS.indexOf(verdict) <= VERDICTS.indexOf(winner ? "loss" : "draw")) continue;
-      const harm = winner ? "lost the game" : "missed a win";
-      const slip = `Move ${count + 1} ${harm}: ${turns[count].words}, from ${this.#position(count)}.`;
-      return note(
-        slip,
-        best && ` This would have ${verdict === "win" ? "won" : "drawn"}: ${best}.`,
-      );
-    }
-    if (!winner) return note("Nobody missed a win.");
-    const play = state.misere ? " in misère play" : "";
-    return note(`The loser made no mistake: the game was lost from the start${play}.`);
+  #advise(now, judge, seconds) {
+    const [version, game] = [this.#version, this.#game];
+    show(this.#notes, async () => {
+      const found = await judged(game, game.turns.length, judge, seconds);
+      const { hand, known, best } = found;
+      if (version !== this.#version) return [];
+      const isHint = judge === "best";
+      if (!isHint || (!best && known.verdict !== "loss")) {
+        hand.prospects = new Map(
+          hand.moves.map((move, at) => [move, known.moves[at] ?? "unknown"]),
+        );
+      }
+      this.#lay(now, hand, isHint ? best : undefined);
+      const longer = button("Think for longer", () => this.#advise(now, judge, SECONDS.longer));
+      return isHint ? hint(found) : whoWins(game, found, seconds < SECONDS.longer && row(longer));
+    });
   }
 }

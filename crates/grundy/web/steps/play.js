@@ -1,100 +1,141 @@
 // Step 1: play against grundy or a partner.
 
-import { codeBox, el, field, fill, form } from "../dom.js";
-import { askAbout, opponent } from "../game.js";
+import { Game, turnsIn } from "../board/game.js";
+import { record } from "../board/record.js";
+import { setup } from "../board/setup.js";
+import { button, codeBox, el, field, fill, form } from "../dom.js";
+import { errorBox, show } from "../engine.js";
+import { opponent } from "../game.js";
 import { Match } from "../parts/match.js";
-import { save, state } from "../state.js";
+import { listing, readPosition } from "../position.js";
+import { discard, markDone, save, state } from "../state.js";
+
+/** @typedef {import("../position.js").Listing} Listing */
+
+const OPPONENTS = {
+  "": "grundy; I start",
+  "grundy-first": "grundy; it starts",
+  partner: "a partner",
+};
 
 /**
- * @param {string} name The field of the link that it sets.
- * @param {[string, string][]} choices
- * @param {() => void} changed
+ * @param {Record<string, string>} labels By value.
+ * @param {string} value
+ * @param {(value: string) => void} changed
  */
-function choice(name, choices, changed) {
-  const options = choices.map(([value, label]) =>
-    el("option", { value, selected: value === (state[name] ?? "") }, label),
+function choice(labels, value, changed) {
+  const options = Object.entries(labels).map(([own, label]) =>
+    el("option", { value: own, selected: own === value }, label),
   );
-  const change = () => {
-    save({ [name]: select.value });
-    changed();
-  };
-  const select = el("select", { change }, ...options);
-  return select;
+  return el("select", { change: (event) => changed(event.target.value) }, ...options);
 }
 
-/**
- * Whose turn a position shows it to be, as a Hex board does. The match reports a bad position.
- * @param {string} position
- * @returns {Promise<string | undefined>}
- */
-function toMove(position) {
-  return askAbout("moves", position).then(
-    ({ json }) => json.to_move,
-    () => undefined,
-  );
+/** Who plays the game from `start`. Its fields end in `shelf` unless it is the present one. */
+function seating(start = state.start ?? "", shelf = "") {
+  /** @type {import("../game.js").Player} */
+  const first = state[`first${shelf}`] === "right" ? "right" : "left";
+  const computer = state.against === "grundy-first" ? first : opponent(first);
+  return { start, first, computer: state.against === "partner" ? undefined : computer };
 }
 
-/** @param {{impartial?: boolean}} entry */
-export async function play({ impartial }) {
-  const place = el("div");
-  const begin = () => {
-    const first = state.first === "right" ? "right" : "left";
-    const computer = state.against === "grundy-first" ? first : opponent(first);
-    const setup = {
-      field: "moves",
-      start: state.start ?? "",
-      first: /** @type {typeof computer} */ (first),
+/** A link may give its start as people type it, or with parameters of its own. */
+async function readStart() {
+  const start = state.start ?? "";
+  if (/^[^"]*\w\(/.test(start) || state.moves) return listing(start);
+  const read = await readPosition(start).catch(() => listing(start));
+  if (state.start === start) save({ start: read.position, first: state.first ?? "" });
+  return read;
+}
+
+/** @param {import("../game.js").Entry} entry */
+export async function play(entry) {
+  const [place, trouble] = [el("div"), el("div")];
+  const box = codeBox("textarea", "", { rows: 1, class: "code position", enterkeyhint: "go" });
+  /** @type {Listing | undefined} */
+  let start;
+
+  /** @param {Listing} [from] */
+  function begin(from = start) {
+    start = from;
+    // A game that is under way keeps the order in which it was begun.
+    if (!state.first && !state.moves && from?.to_move === "right") save({ first: "right" });
+    firstMove.value = seating().first;
+    firstField.hidden = from?.impartial ?? true;
+    const finished = () => markDone("Play");
+    fill(place, from && new Match({ ...seating(), field: "moves", finished }).element);
+  }
+  /** @param {Listing} from */
+  function newGame(from) {
+    if (from.position === start?.position) discard("Began a new game", { moves: "" });
+    else save({ start: from.position });
+    type(from);
+    begin(from);
+  }
+  /** @param {Listing} from */
+  function type(from) {
+    box.value = from.typed;
+    fill(trouble);
+  }
+  const read = () =>
+    show(trouble, async () => (newGame(await readPosition(box.value)), []), box.value);
+  const setUp = async () => {
+    const from = start ?? (await listing(entry.start ?? ""));
+    const close = (/** @type {Listing | undefined} */ chosen) => {
+      if (chosen && chosen.position !== start?.position) return newGame(chosen);
+      type(from);
+      begin();
     };
-    fill(
-      place,
-      new Match({ ...setup, computer: state.against === "partner" ? undefined : computer }).element,
-    );
+    fill(place, setup(entry, from, type, close));
+    place.querySelector("button")?.focus();
   };
-  const start = codeBox("input", state.start ?? "");
-  const followTurn = async () => {
-    const position = state.start ?? "";
-    const player = impartial ? undefined : await toMove(position);
-    if (!player || state.start !== position) return;
-    save({ first: player });
-    firstMove.value = player;
-  };
-  const restart = async () => {
-    const isNewPosition = start.value !== (state.start ?? "");
-    save({ start: start.value, moves: "" });
-    if (isNewPosition) {
-      fill(place);
-      await followTurn();
-    }
+  const firstMove = choice({ left: "Left", right: "Right" }, "", (first) => {
+    if (state.moves) discard("Began a new game", { first, moves: "" });
+    else save({ first });
     begin();
-  };
-  /** @type {[string, string][]} */
-  const players = [
-    ["left", "Left"],
-    ["right", "Right"],
-  ];
-  const firstMove = choice("first", players, restart);
-  /** @type {[string, string][]} */
-  const opponents = [
-    ["", "grundy; I start"],
-    ["grundy-first", "grundy; it starts"],
-    ["partner", "a partner"],
-  ];
-  // A game that is under way keeps the order in which it was begun.
-  if (!state.first && !state.moves) await followTurn();
-  begin();
+  });
+  const firstField = field("First move", firstMove);
+  const against = choice(OPPONENTS, state.against ?? "", (against) => {
+    save({ against });
+    begin();
+  });
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    read();
+  });
+  try {
+    const from = await readStart();
+    type(from);
+    begin(from);
+  } catch (error) {
+    box.value = state.start ?? "";
+    fill(trouble, errorBox(error, box.value));
+  }
   return [
-    el(
-      "p",
-      {},
-      "Play a few games. Would you rather move first or second? Click the picture to move.",
-    ),
+    el("p", {}, "Play a few games. Would you rather move first or second?"),
     place,
     form(
-      restart,
-      field("Position", start),
-      field("Against", choice("against", opponents, restart)),
-      !impartial && field("First move", firstMove),
+      read,
+      field("Position", box),
       el("button", {}, "New game"),
+      button("Set up", () => show(trouble, async () => (await setUp(), []))),
+      field("Against", against),
+      firstField,
     ),
+    trouble,
   ];
+}
+
+/** @returns {Promise<import("../dom.js").Child[]>} */
+export async function handIn() {
+  const fields = Object.keys(state).filter(
+    (name) => /^moves(@|$)/.test(name) && turnsIn(name).length > 0,
+  );
+  const games = fields.sort().map((name) => {
+    const shelf = name.slice("moves".length);
+    return new Game(seating(shelf.slice(1) || undefined, shelf), turnsIn(name), "Student");
+  });
+  const records = [];
+  for (const game of games) records.push(await record(game).catch((error) => errorBox(error)));
+  return records;
 }

@@ -40,7 +40,6 @@ pub(crate) struct MoveList {
     known: Option<judged::Known>,
 }
 
-#[derive(Default)]
 pub(crate) struct Moves {
     pub listed: Vec<Move>,
     /// One for each that is listed.
@@ -48,12 +47,18 @@ pub(crate) struct Moves {
     pub is_complete: bool,
 }
 
+impl Moves {
+    fn none() -> Self {
+        Self { listed: Vec::new(), made: Vec::new(), is_complete: true }
+    }
+}
+
 pub(crate) fn list(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     let (position, to_move) = match &request.game {
         Some(game) => of_game::read(&request.subject, game, request.misere, engine, budget)?,
         None => engine.position(request, budget)?,
     };
-    let mut sides = [Moves::default(), Moves::default()];
+    let mut sides = [Moves::none(), Moves::none()];
     let is_for_one = request.sitting.is_some() || request.table.is_some();
     for player in Player::BOTH.into_iter().filter(|&it| !is_for_one || request.first == Some(it)) {
         sides[player as usize] = moves_of(player, &position, engine, request, budget)?;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{MOST_MOVES, Moves};
 use crate::Move;
-use crate::part::Part;
+use crate::part::{Part, PartMove};
 use crate::position::{Position, PositionMove};
 
 /// The moves may take this much of a reply, at about so much for each besides its texts.
@@ -65,7 +65,7 @@ pub(super) fn moves(
     arena: &mut Arena,
     budget: &Budget,
 ) -> Result<Moves> {
-    let mut moves = Moves { is_complete: true, ..Moves::default() };
+    let mut moves = Moves::none();
     let mut bytes = 0;
     for (index, part) in position.parts.iter().enumerate() {
         let numbers = part.numbered().map_or(&[][..], |it| it.numbers());
@@ -73,7 +73,7 @@ pub(super) fn moves(
         let (mut own, first) = (part.moves(player, arena, budget)?, moves.made.len());
         for made in own.by_ref().take(if is_drawn { usize::MAX } else { MOST_MOVES }) {
             budget.check()?;
-            bytes += moves.add(position.making(index, made?, arena, budget)?, arena, budget)?;
+            bytes += moves.add(making(position, index, made?), arena, budget)?;
             if bytes > MOST_BYTES {
                 return Ok(Moves { is_complete: false, ..moves });
             }
@@ -84,6 +84,20 @@ pub(super) fn moves(
         }
     }
     Ok(moves)
+}
+
+/// On a page, a part goes by its place in the picture, and not by its notation.
+fn making(position: &Position, index: usize, made: PartMove) -> PositionMove {
+    let (part, place) = (&position.parts[index], index + 1);
+    let is_alike = |other| part.numbered().is_some_and(|own| own.is_of_game_with(other));
+    let has_twin = position.parts.iter().filter(|other| *other == part).nth(1).is_some();
+    let words = match position.parts.iter().all(is_alike) {
+        false if position.parts.len() > 1 => format!("in part {place}, {}", made.words),
+        true if has_twin && position.is_piles() => format!("{} (pile {place})", made.words),
+        true if has_twin => format!("{} (piece {place})", made.words),
+        _ => made.words,
+    };
+    PositionMove { words, part: index, cells: made.cells, to: position.replacing(index, &made.to) }
 }
 
 /// Rules mostly list a split one way round. These leave the same pieces the other way round.

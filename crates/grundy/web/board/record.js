@@ -1,0 +1,44 @@
+// A game as a teacher reads it. Each move is checked, since a link may hold anything.
+
+import { el } from "../dom.js";
+import { board } from "../parts/board.js";
+import { turnAt } from "../position.js";
+
+/** @param {import("./game.js").Game} game */
+export async function record(game) {
+  const [start, played] = [await game.picture(0), game.turns.length];
+  const items = [];
+  for (let count = 0; count < played; count += 1) {
+    const move = await legalMove(game, count);
+    if (!move) break;
+    items.push(el("li", {}, el("b", {}, `${game.name(game.mover(count))}: `), move.move));
+  }
+  game.turns = game.turns.slice(0, items.length);
+  const { here, isOver, winner, past } = await game.now();
+  const end = winner ? `${game.name(winner)} won.` : "It was a draw.";
+  const rest = items.length < played ? `Move ${items.length + 1} is not legal.` : "Not finished.";
+  return el(
+    "div",
+    { class: "record" },
+    el("div", { class: "stage" }, board(here, { tiles: past.tiles })),
+    el(
+      "div",
+      {},
+      el("p", {}, `From ${start.words}. `, el("strong", {}, isOver ? end : rest)),
+      el("ol", {}, ...items),
+    ),
+  );
+}
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {number} count
+ */
+async function legalMove(game, count) {
+  const listing = await game.listing(count);
+  const listed = game.moveIn(count, listing);
+  if (listed || listing.complete) return listed;
+  const typed = `to ${game.turns[count].to}`;
+  const found = await turnAt(listing.position, game.mover(count), { typed }).catch(() => undefined);
+  return found?.[game.mover(count)][0];
+}
