@@ -292,6 +292,15 @@ inEachApp((visit) => {
   });
 
   visit(
+    "a piece is dropped by a click anywhere in its column",
+    together("connect-four", "4x5"),
+    async (page) => {
+      await press(page, "b1");
+      await see(page, "put X on b4");
+    },
+  );
+
+  visit(
     "Left stays Left when only green edges remain",
     together("hackenbush", "B|GG"),
     async (page) => {

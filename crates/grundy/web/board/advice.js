@@ -79,7 +79,7 @@ export function whoWins(game, { listing, known, hand }, more) {
   const theorem = isOpen && known.theorem && `${known.theorem} `;
   const { signs } = hand;
   const hasSteps = [...hand.offers()].some(
-    ([spot, ways]) => signs.has(spot) && ways.some(({ spots }) => spots.length > 1),
+    ([spot, ways]) => signs.has(spot) && ways.some(({ spots, leads = spots.length }) => leads > 1),
   );
   return [
     note(

@@ -86,9 +86,9 @@ export function cells(grid, spots, { isLabelled, last, lines, tiles }) {
       const name = `letter${index}=${letter}`;
       return spots.draw(name, spots.words(name) || letter, { class: "letter" }, letter);
     });
-    const look = { class: `cell is-${ground}${marks}`, style: at(place) };
-    const label = nameOf(place) + (typeof square === "string" ? "" : `, ${letterOf(square)}`);
-    const drawn = spots.draw(`cell=${index}`, label, look, content(square));
+    const title = typeof square === "string" ? undefined : letterOf(square);
+    const look = { class: `cell is-${ground}${marks}`, style: at(place), title };
+    const drawn = spots.draw(`cell=${index}`, nameOf(place), look, content(square));
     const choice = { class: "letters", style: at(place) };
     return letters.length > 0 ? [drawn, el("span", choice, ...letters)] : [drawn];
   };

@@ -82,10 +82,10 @@ export class Hand {
   /** For each spot that may come next, the best that can be done through it. */
   get signs() {
     const offers = [...this.offers()];
-    const isShown = (/** @type {Way} */ way) => way.isShortcut || !direct.has(way.move);
-    const direct = new Set(
-      offers.flatMap(([, ways]) => ways.flatMap((it) => (it.isShortcut ? it.move : []))),
-    );
+    const shortcuts = offers.flatMap(([, ways]) => ways.filter((way) => way.isShortcut));
+    const direct = new Set(shortcuts.map(({ move }) => move));
+    const isShown = (/** @type {Way} */ way) =>
+      way.isShortcut || !(way.isAlias || direct.has(way.move));
     /** @type {Map<string, string>} */
     const signs = new Map();
     for (const [spot, ways] of this.prospects ? offers : []) {

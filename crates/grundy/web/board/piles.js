@@ -97,7 +97,7 @@ function chipsOf(row, spots, name, lost) {
       { class: "slot" },
       draw("pile", at, at >= count + lost ? "chip added" : "chip", `chip ${at + 1} of ${name}`),
       spots.has(`link${row.index}=${at}`) &&
-        draw("link", at, "link", `pins ${at + 1} and ${at + 2}`),
+        draw("link", at, "pin-link", `pins ${at + 1} and ${at + 2}`),
       spots.has(`gap${row.index}=${at + 1}`) &&
         draw("gap", at + 1, "gap", `after chip ${at + 1} of ${name}`),
     ),

@@ -20,7 +20,7 @@ export async function record(game) {
   return el(
     "div",
     { class: "record" },
-    el("div", { class: "stage" }, board(here, { tiles: past.tiles })),
+    el("div", { class: "stage" }, board(here, { tiles: past.tiles, last: past.last })),
     el(
       "div",
       {},

@@ -43,7 +43,7 @@ export function legend(kinds) {
  * @property {(place: string) => string[]} at The values of a place that are live or marked.
  * @property {(name: string) => boolean} has
  * @property {(name: string) => string | undefined} words
- * @property {(name: string, label: string, look: {class: string, style?: string}, ...children: import("../dom.js").Child[]) => HTMLElement} draw
+ * @property {(name: string, label: string, look: {class: string, style?: string, title?: string}, ...children: import("../dom.js").Child[]) => HTMLElement} draw
  *   A button if it is live, and otherwise only a shape.
  */
 
@@ -76,7 +76,8 @@ export function spotsOf({ live, click, held = [], next, signs }) {
       const control = {
         type: "button",
         "aria-label": label,
-        "aria-description": kind && SIGNS[kind][1],
+        "aria-description":
+          [look.title, kind && SIGNS[kind][1]].filter(Boolean).join(", ") || undefined,
         "aria-pressed": held.includes(spot) || undefined,
         title: live.get(spot) || label,
         "data-key": spot,

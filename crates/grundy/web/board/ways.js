@@ -11,6 +11,7 @@ import { cakeOf, gridOf, partsOf } from "./shapes.js";
  * @property {number} [leads] Only so many of them can come first, and the others follow from
  *   those wherever they can. By default, all.
  * @property {boolean} [isOrdered]
+ * @property {boolean} [isAlias] It can be clicked, but is never marked.
  * @property {boolean} [isShortcut] Offered only while the moves show their verdicts.
  */
 /** @typedef {Clicks & {move: Move}} Way */
@@ -88,7 +89,9 @@ function cuts(cake, move) {
  * @param {string} position
  * @returns {(move: Move) => Clicks[]}
  */
-function cellClicks({ rows, cols, squares }, moves, position) {
+function cellClicks(grid, moves, position) {
+  const { rows, cols, squares } = grid;
+  const isDropped = areDrops(grid, moves);
   const letters = lettersToChoose(moves);
   const isPiece = (/** @type {number} */ cell) => typeof squares[cell] !== "string";
   const isAlike = (/** @type {number} */ a, /** @type {number} */ b) =>
@@ -102,6 +105,9 @@ function cellClicks({ rows, cols, squares }, moves, position) {
     const isOrdered = !isRemoval && isPiece(from) && (isOwned || squares[to] === "empty");
     /** @type {Clicks[]} */
     const all = [{ spots: cells.map(cellSpot), isOrdered }];
+    for (let above = from - cols; isDropped && above >= 0; above -= cols) {
+      all.push({ spots: [cellSpot(above)], isAlias: true });
+    }
     // Removing the same letters a little to the left may leave the same word.
     const isRun = isRemoval && cells.every((cell, rank) => cell === from + rank);
     for (let at = from - 1; isRun && at >= 0 && isAlike(at, at + cells.length); at -= 1) {
@@ -116,6 +122,22 @@ function cellClicks({ rows, cols, squares }, moves, position) {
     }
     return all;
   };
+}
+
+/**
+ * Whether the moves are just the drops of a piece down each open column, so that a click anywhere
+ * in a column can mean only one thing.
+ * @param {import("./shapes.js").Grid} grid
+ * @param {Move[]} moves
+ */
+function areDrops({ cols, squares, isHex }, moves) {
+  const empty = squares.flatMap((square, at) => (square === "empty" ? [at] : []));
+  const landings = empty.filter((at) => squares[at + cols] !== "empty");
+  return (
+    !isHex &&
+    empty.every((at) => at < cols || squares[at - cols] === "empty") &&
+    `${moves.map(({ cells }) => cells.join("+")).sort()}` === `${landings.map(String).sort()}`
+  );
 }
 
 /**

@@ -9,7 +9,7 @@ import { button, codeBox, el, field, fill, form, row } from "../dom.js";
 import { errorBox, show } from "../engine.js";
 import { askAbout, opponent } from "../game.js";
 import { turnAt } from "../position.js";
-import { discard, save } from "../state.js";
+import { discard, keyOf, save, state } from "../state.js";
 
 /** @typedef {import("../game.js").Player} Player */
 /** @typedef {import("../board/game.js").Now} Now */
@@ -34,6 +34,10 @@ export class Match {
   /** When the latest click was, if it made a move. */
   #movedAt = -Infinity;
   #game;
+  /** @type {Hand | undefined} */
+  #hand;
+  /** Its page stays in sight while the next one loads, and must not write to that one's work. */
+  #key = keyOf(state);
 
   /**
    * @param {object} setup
@@ -87,6 +91,7 @@ export class Match {
    * @param {string} [loss] What to call it, if work is thrown away.
    */
   #keep(turns, ahead = [], loss = undefined) {
+    if (this.#key !== keyOf(state)) return;
     const { field, first, start } = this.setup;
     const line = ahead.length > 0 ? [{ words: first, to: start }, ...turns, ...ahead] : [];
     const changes = { [field]: fieldOf(turns), [this.#aheadField]: fieldOf(line) };
@@ -120,7 +125,7 @@ export class Match {
     show(this.#notes, async () => []);
     try {
       const now = await game.now();
-      if (version !== this.#version) return;
+      if (version !== this.#version || this.#key !== keyOf(state)) return;
       this.#status.removeAttribute("aria-busy");
       this.#isOwnTurn = !now.isOver && mover !== game.computer;
       this.#announce(now);
@@ -171,6 +176,7 @@ export class Match {
    * @param {import("../position.js").Move} [hinted]
    */
   #lay(now, hand, hinted) {
+    this.#hand = hand;
     this.#table.lay(now, hand, hinted);
     const moves = [...new Map(hand.moves.map((move) => [move.move, move])).values()];
     const [buttons, isAll] = [row(), now.here.complete && moves.length <= MOST_LISTED];
@@ -241,11 +247,14 @@ export class Match {
    */
   #advise(now, judge, seconds) {
     const [version, game] = [this.#version, this.#game];
+    this.#showsVerdicts = judge === "all";
+    this.#offer(now);
     show(this.#notes, async () => {
       const found = await judged(game, game.turns.length, judge, seconds);
       const { hand, known, best } = found;
       if (version !== this.#version) return [];
       const isHint = judge === "best";
+      if (!isHint) hand.held = this.#hand?.held ?? [];
       if (!isHint || (!best && known.verdict !== "loss")) {
         hand.prospects = new Map(
           hand.moves.map((move, at) => [move, known.moves[at] ?? "unknown"]),

@@ -40,10 +40,12 @@ function seating(start = state.start ?? "", shelf = "") {
 
 /** A link may give its start as people type it, or with parameters of its own. */
 async function readStart() {
-  const start = state.start ?? "";
-  if (/^[^"]*\w\(/.test(start) || state.moves) return listing(start);
+  const { start = "", first, moves } = state;
+  if (moves) return listing(start);
   const read = await readPosition(start).catch(() => listing(start));
-  if (state.start === start) save({ start: read.position, first: state.first ?? "" });
+  if (state.start === start && start !== read.position) {
+    save({ start: read.position, ...(first && { first }) });
+  }
   return read;
 }
 
@@ -108,6 +110,7 @@ export async function play(entry) {
     type(from);
     begin(from);
   } catch (error) {
+    begin();
     box.value = state.start ?? "";
     fill(trouble, errorBox(error, box.value));
   }

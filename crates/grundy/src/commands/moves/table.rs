@@ -1,6 +1,7 @@
 //! What a page needs to draw a position, and to let every move be clicked.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use grundy_core::{Budget, Player, Result};
 use grundy_values::Arena;
@@ -21,6 +22,7 @@ const MOST_CHIPS: usize = 1000;
 const MOST_PARTS: usize = 2000;
 /// A pile that is large enough to show how its game splits piles.
 const SAMPLE_PILE: usize = 12;
+const SAMPLE_TIME: Duration = Duration::from_millis(200);
 
 /// `null` if they are too many.
 pub(super) fn parts(position: &Position, arena: &mut Arena, budget: &Budget) -> Result<Value> {
@@ -55,7 +57,8 @@ fn is_row_of_pins(part: &Part, arena: &mut Arena, budget: &Budget) -> Option<boo
         sizes.clone().filter(|size| !size.is_zero()).count() > 1
             && sizes.sum::<BigInt>() < SAMPLE_PILE.into()
     };
-    let options = sample.options(Player::Left, arena, budget).ok()?;
+    let options =
+        sample.options(Player::Left, arena, &budget.clone().with_time(SAMPLE_TIME)).ok()?;
     Some(options.take(SAMPLE_PILE * SAMPLE_PILE).map_while(Result::ok).any(takes_from_middle))
 }
 

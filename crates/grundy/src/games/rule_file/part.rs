@@ -295,6 +295,7 @@ impl Basis for ByTheorem {
     }
 }
 
+/// Those that a move's words "take" from, so that the picture and the words agree.
 fn which_are_piles(rules: &Rules) -> Vec<bool> {
     let from = vec![BigInt::from(2); rules.dimension()];
     let is_taken_from = |at: usize| {
