@@ -124,6 +124,7 @@ export class ProofStep {
 
   /** For when what they were about has changed. They come back at no cost. */
   hideHints() {
+    this.hinting = undefined;
     this.#hintsShown = 0;
     this.hintButton.textContent = "Hint";
     this.hintButton.removeAttribute("aria-disabled");
@@ -137,7 +138,9 @@ export class ProofStep {
   #nextHint() {
     const wanted = Math.max(this.#hintsShown + 1, hintsUsed()[this.id] ?? 0);
     show(this.#hints, async () => {
-      const { hints = [], instead } = (await review([], [this.id])).hints.get(this.id) ?? {};
+      const coming = (this.hinting = review([], [this.id]));
+      const { hints = [], instead } = (await coming).hints.get(this.id) ?? {};
+      if (this.hinting !== coming) return [];
       if (instead) return [verdictBox(instead)];
       this.#hintsShown = Math.min(wanted, hints.length);
       saveHints(this.id, this.#hintsShown);
