@@ -2,7 +2,10 @@
 
 use grundy_draw::escape::xml as escape;
 
+use super::page::LINE_MM;
 use super::{Block, Document, Run, Text, Token, tokens};
+
+const LINES_ON_A_PAGE: usize = 30;
 
 impl Document {
     /// A fragment. Formulas have the class `math`, and set-off lines `display`.
@@ -30,12 +33,17 @@ fn block(block: &Block) -> String {
             format!("<table>{}</table>", rows.iter().enumerate().map(row).collect::<String>())
         }
         Block::Listing { lines } => format!("<pre>{}</pre>", escape(&lines.join("\n"))),
-        Block::Figure { scene } => scene.svg().trim_end().to_owned(),
+        Block::Figure { scene } => format!("<figure>{}</figure>", scene.svg().trim_end()),
         Block::Field { label } => format!("<p class=\"ruled\">{}</p>", escape(label)),
         Block::Room { lines, is_ruled } => {
-            let class = if *is_ruled { "line ruled" } else { "line" };
-            format!("<div class=\"{class}\"></div>").repeat(*lines)
+            let ruling = "<div></div>".repeat(if *is_ruled { LINES_ON_A_PAGE } else { 0 });
+            let height = *lines * LINE_MM;
+            format!(
+                "<div class=\"room\" style=\"flex-grow:{lines};height:{height}mm\">{ruling}</div>"
+            )
         }
+        // The elements that `to_html_page` opens and closes.
+        Block::PageBreak => "</div>\n<div class=\"page\">".to_owned(),
         Block::Section { heading, body } => {
             format!("<section>\n{}\n{}</section>", element("h2", heading), body.to_html())
         }
@@ -60,6 +68,7 @@ fn inline(text: &Text) -> String {
     for run in &text.0 {
         out += &match run {
             Run::Words(words) => escape(words),
+            Run::Tip(_) => String::new(),
             Run::Code(code) => format!("<code>{}</code>", escape(code)),
             Run::Math(math) => {
                 format!(

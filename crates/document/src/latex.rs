@@ -1,6 +1,7 @@
 //! A document as a LaTeX fragment, which needs no package, unless it has figures or
 //! ruled lines: those need the preamble of [`Document::to_latex_article`].
 
+use super::page::LINE_MM;
 use super::{Block, Document, Run, Text, Token, tokens};
 
 impl Document {
@@ -42,8 +43,14 @@ fn block(block: &Block) -> String {
             format!("\\begin{{lrbox}}{{\\drawing}}\n{}\\end{{lrbox}}\\fitdrawing", scene.tikz())
         }
         Block::Field { label } => format!(r"{} \hrulefill", escape(label)),
-        Block::Room { lines, is_ruled: true } => vec![r"\ruledline"; *lines].join("\n"),
-        Block::Room { lines, is_ruled: false } => format!(r"\vspace*{{{}mm}}", 7 * lines),
+        Block::Room { lines, is_ruled } => {
+            let ruling = if *is_ruled { r"\leaders\ruledline" } else { "" };
+            format!(
+                r"\par\nopagebreak{ruling}\vskip {}mm plus {lines}fill\relax\null",
+                lines * LINE_MM
+            )
+        }
+        Block::PageBreak => r"\newpage".to_owned(),
         Block::Section { heading, body } => format!(
             "\\begin{{minipage}}{{\\linewidth}}\\setlength{{\\parskip}}{{0.5em}}\n\
              \\subsection*{{{}}}\n{}\\end{{minipage}}\\medskip",
@@ -60,6 +67,7 @@ fn environment(name: &str, body: &str) -> String {
 fn inline(text: &Text) -> String {
     let run = |run: &Run| match run {
         Run::Words(words) => escape(words),
+        Run::Tip(_) => String::new(),
         Run::Code(code) => format!(r"\texttt{{{}}}", escape(code)),
         Run::Math(math) => format!("${}$", mathematics(math)),
     };

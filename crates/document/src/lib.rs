@@ -20,6 +20,8 @@ pub enum Run {
     Math(String),
     /// Rule or claim language.
     Code(String),
+    /// A sentence about the command line, which only a terminal shows.
+    Tip(String),
 }
 
 /// The text of one paragraph, item or cell.
@@ -85,7 +87,7 @@ pub enum Block {
     Field {
         label: String,
     },
-    /// Empty lines, to write or to draw on.
+    /// Empty lines, to write or to draw on. There are more if their page has room left.
     Room {
         lines: usize,
         is_ruled: bool,
@@ -95,6 +97,8 @@ pub enum Block {
         heading: Text,
         body: Document,
     },
+    /// What follows starts a page.
+    PageBreak,
 }
 
 /// Blocks in reading order. The methods that add one take marked text.
@@ -147,6 +151,14 @@ impl Document {
             Some(Block::Paragraph { text, .. }) => text.0.push(Run::Words(" ∎".to_owned())),
             _ => self.blocks.push(Block::Paragraph { lead: None, text: Text::marked("∎") }),
         }
+    }
+
+    /// Ends the last paragraph with a [`Run::Tip`].
+    pub fn tip(&mut self, sentence: &str) -> &mut Self {
+        if let Some(Block::Paragraph { text, .. }) = self.blocks.last_mut() {
+            text.0.push(Run::Tip(format!(" {sentence}")));
+        }
+        self
     }
 
     pub fn add(&mut self, block: Block) -> &mut Self {
@@ -204,6 +216,15 @@ mod tests {
         let expected = "Proof\n-----\nBase case. If\nn mod 3 ≤ 1, then\n`<b>\\input{x}` costs\n\
                         5% & $ more.\n  - Take my_pile − 1.\n\n    n     | 10\n    value |  1\n";
         assert_eq!(sample().to_terminal(22), expected);
+    }
+
+    #[test]
+    fn only_a_terminal_shows_a_tip() {
+        let mut document = Document::default();
+        document.paragraph("It is cited.").tip("`--lean` checks it.");
+        assert_eq!(document.to_terminal(80), "It is cited. `--lean` checks it.\n");
+        assert_eq!(document.to_plain(), "It is cited.");
+        assert!(!(document.to_html() + &document.to_latex()).contains("lean"));
     }
 
     #[test]

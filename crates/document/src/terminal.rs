@@ -26,9 +26,15 @@ impl Document {
         out
     }
 
-    /// Plain text with each paragraph on one line.
+    /// Plain text with each paragraph on one line, and no tips.
     pub fn to_plain(&self) -> String {
-        self.to_terminal(usize::MAX).trim_end().to_owned()
+        let mut plain = self.clone();
+        for block in &mut plain.blocks {
+            if let Block::Paragraph { text, .. } = block {
+                text.0.retain(|run| !matches!(run, Run::Tip(_)));
+            }
+        }
+        plain.to_terminal(usize::MAX).trim_end().to_owned()
     }
 }
 
@@ -52,7 +58,7 @@ fn write_block(out: &mut String, block: &Block, width: usize) {
         Block::Listing { lines } => {
             lines.iter().for_each(|line| wrap(out, line, [INDENT, "        "], width));
         }
-        Block::Figure { .. } => {}
+        Block::Figure { .. } | Block::PageBreak => {}
         Block::Field { label } => wrap(out, &format!("{label}:"), ["", ""], width),
         Block::Room { lines, .. } => *out += &"\n".repeat(*lines),
         Block::Section { heading, body } => {
@@ -74,7 +80,7 @@ fn flatten(text: &Text, longest_tied: usize, quote: &str) -> String {
         false => formula.to_owned(),
     };
     let run = |run: &Run| match run {
-        Run::Words(words) => words.clone(),
+        Run::Words(words) | Run::Tip(words) => words.clone(),
         Run::Math(math) => tie(math),
         Run::Code(code) => format!("{quote}{}{quote}", tie(code)),
     };

@@ -15,7 +15,7 @@ use crate::grid::{Bits, GridGame, Layout, Marks, Start, Symmetry};
 use crate::grid::{grow, own_first, pieces};
 
 pub const ENTRY: Entry = Entry::on_grid::<NoGo, _>(
-    "Place a stone, as in Go, so that every block of stones keeps a liberty.",
+    "NoGo: place a stone, as in Go, so that every block of stones keeps a liberty.",
     "nogo(2, 3)",
 );
 

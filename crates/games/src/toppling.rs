@@ -20,8 +20,8 @@ type Row = Box<[u8]>;
 
 pub const ENTRY: Entry = Entry {
     name: "toppling",
-    rules: "Topple one of your dominoes to the left or right, and all on that side fall. \
-            Either player may topple a #.",
+    rules: "Toppling Dominoes: topple one of your dominoes to the left or right, and all on that \
+            side fall. Either player may topple a #.",
     takes: "a strip of `X`, `O` and `#`",
     example: "toppling(\"XO#OX\")",
     is_impartial: false,

@@ -24,6 +24,8 @@ pub struct Engine {
     /// The position of a game in progress. Its text might be read as an equal game with
     /// other moves, so a request with a `sitting` is about this.
     pub(crate) in_play: Option<Position>,
+    /// Whether its answers are read in the web app, by somebody who waits and types no notation.
+    pub(crate) is_for_students: bool,
     /// How far requests have made memory grow since the tables were last dropped.
     kept_bytes: usize,
 }

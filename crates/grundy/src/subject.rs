@@ -71,13 +71,18 @@ impl Subject {
 
     /// With the rules that its parameters give.
     pub fn listing(&self) -> Listing {
-        match (&self.rules, &self.book) {
-            (Some(rules), _) => Listing::of_rules(rules),
-            (_, Some((book, settings))) => {
-                Listing { rules: crate::games::described(book, settings), ..self.family.listing() }
-            }
-            _ => self.family.listing(),
-        }
+        self.rules.as_ref().map_or_else(|| self.family.listing(), Listing::of_rules)
+    }
+
+    /// As people call it: "Take-Away (limit 3)".
+    pub fn title(&self) -> String {
+        let title = crate::introduction::title(&self.family.listing());
+        let named = self.arguments.iter().filter_map(|it| {
+            let value = it.value().ok().filter(|_| !it.is_quoted).map(|value| value.to_string());
+            Some(format!("{} {}", it.name.as_ref()?.0, value.unwrap_or_else(|| it.text.clone())))
+        });
+        let named: Vec<_> = named.collect();
+        if named.is_empty() { title } else { format!("{title} ({})", named.join(", ")) }
     }
 
     pub fn is_misere(&self) -> bool {

@@ -22,6 +22,7 @@ mod report;
 mod searched;
 mod statement;
 mod steps;
+mod students;
 mod unrolled;
 mod why;
 mod words;

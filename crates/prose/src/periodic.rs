@@ -24,19 +24,18 @@ pub(crate) fn state(statement: &mut Document, pile: &str, table: &RepeatingTable
     let count = if table.is_finite() { *preperiod } else { table.entries.len() };
     let shown = count.min(MAX_SHOWN);
     show(statement, pile, table, 0..shown);
-    let rest = match shown < count {
-        true => format!(" `grundy chart` gives the rest of the first {count}."),
-        false => String::new(),
-    };
     statement.paragraph(match table.is_finite() {
-        true => format!(
-            "The theorem is about no larger ${pile}$ than {}.{rest}",
-            count.saturating_sub(1)
-        ),
-        false => format!(
-            "From ${pile} = {preperiod}$ on, the {entries} repeat with period {period}.{rest}"
-        ),
+        true => {
+            format!("The theorem is about no larger ${pile}$ than {}.", count.saturating_sub(1))
+        }
+        false => {
+            format!("From ${pile} = {preperiod}$ on, the {entries} repeat with period {period}.")
+        }
     });
+    if shown < count {
+        statement.paragraph(format!("The table shows {shown} of the first {count}."));
+        statement.tip("`grundy chart` gives the rest.");
+    }
 }
 
 fn show(

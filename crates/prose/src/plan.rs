@@ -34,15 +34,17 @@ pub(crate) fn write(
 ) {
     let rules = checker.rules;
     let order = |case: &Case| order(rules, &case.choice.line(rules).parts, &case.parts);
-    let by_solve = match rules.is_for_proof_only {
-        true => "",
-        false => " `grundy solve` does so for positions of any size.",
-    };
     match cases {
-        None => document.paragraph(format!(
-            "From {start}, move to {goal}. No short list of cases was found for this move: test \
-             each move against the theorem.{by_solve}"
-        )),
+        None => {
+            document.paragraph(format!(
+                "From {start}, move to {goal}. No short list of cases was found for this move: \
+                 test each move against the theorem."
+            ));
+            match rules.is_for_proof_only {
+                true => document,
+                false => document.tip("`grundy solve` does so for positions of any size."),
+            }
+        }
         Some([]) => document.paragraph(format!("There is never a move to make from {start}.")),
         Some([only]) => {
             document.paragraph(format!("From {start}, {}. This leaves {goal}.", order(only)))

@@ -63,9 +63,9 @@ fn without_strategy() -> Writing {
     let mut writing = Writing::default();
     writing.strategy.paragraph(
         "The theorem names no move. It gives the type of a lone position, but a move may leave \
-         several, whose types do not tell who wins their sum. `grundy solve` finds a winning \
-         move by search.",
+         several, whose types do not tell who wins their sum.",
     );
+    writing.strategy.tip("`grundy solve` finds a winning move by search.");
     writing
 }
 

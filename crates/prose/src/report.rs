@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use grundy_core::{Budget, Error};
 use grundy_document::Document;
-use grundy_expr::Claim;
+use grundy_expr::{Claim, Scope};
 use grundy_kernel::{LibraryGame, Output, Period, Solution, Theorem};
 use grundy_logic::Automaton;
 use grundy_prove::{Attempt, Judgement, Question};
@@ -66,6 +66,8 @@ pub struct Report {
     /// For a refutation, why the counterexample is one; for a conjecture, what
     /// was checked and what blocked the proof.
     pub proof: Document,
+    /// The names that its claims may use.
+    pub(crate) scope: Scope,
 }
 
 impl Report {
@@ -80,6 +82,7 @@ impl Report {
             statement: Document::default(),
             strategy: Document::default(),
             proof: Document::default(),
+            scope: Scope::default(),
         }
     }
 
@@ -97,6 +100,13 @@ impl Report {
         let mut report = Self::new(Standing::Unknown, "none");
         report.statement.paragraph(why);
         report
+    }
+
+    /// Ends the statement with a sentence about the command line.
+    #[must_use]
+    pub fn with_tip(mut self, sentence: &str) -> Self {
+        self.statement.tip(sentence);
+        self
     }
 
     /// For a check that a limit cut short.
@@ -120,6 +130,9 @@ impl Report {
                 doubt::unsettled(question, attempt)
             }
         };
+        report.scope = question.scope();
+        // A proof about several piles starts with one.
+        report.scope.numbers.extend(question.rules.position.iter().cloned());
         if matches!(report.status(), Status::Proved | Status::Refuted)
             && let Some(notation) = unrolled::notation(&question.rules)
         {
@@ -141,6 +154,7 @@ impl Report {
 
     pub fn of_library(theorem: &Theorem<LibraryGame>) -> Self {
         let mut report = Self::new(Standing::FromLibrary(theorem.clone()), "strategy stealing");
+        report.scope = Scope::new(["rows", "cols"]);
         match theorem.game() {
             LibraryGame::Hex => library::hex::write(&mut report, theorem.statement()),
             LibraryGame::Chomp => library::chomp::write(&mut report, theorem.statement()),

@@ -26,7 +26,8 @@ impl SearchedClaim {
         report.statement.paragraph(format!("A smallest counterexample is `{position}`."));
         report
             .proof
-            .paragraph(format!("{fault} Search found this; `grundy solve` shows the play."));
+            .paragraph(format!("{fault} Search found this."))
+            .tip("`grundy solve` shows the play.");
         report
     }
 

@@ -65,14 +65,15 @@ impl Question {
     pub fn with_piles(mut self, piles: Piles) -> Result<Self> {
         if piles != Piles::One && self.rules.position.len() != 1 {
             let message = format!(
-                "--piles needs a position of one number, but that of {} has {}",
+                "several piles need a position of one number, but that of {} has {}",
                 self.rules.name,
                 self.rules.position.len()
             );
             return Err(Error::bad_input(message).with_help("leave out --piles"));
         }
         if piles == Piles::Any && !self.rules.is_impartial() {
-            let message = "--piles any needs an impartial game: both players with the same moves";
+            let message =
+                "any number of piles needs an impartial game: both players with the same moves";
             return Err(Error::bad_input(message).with_help("give a number, as in --piles 2"));
         }
         self.piles = if piles == Piles::Count(1) { Piles::One } else { piles };

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 pub use format::Format;
 pub use position_type::PositionType;
+pub(crate) use position_type::{HALF_DRAWS, with_accents};
 pub use typed::{GameValue, Move, Theorem};
 
 /// How far a request was settled.

@@ -165,3 +165,18 @@ fn the_nine_types_have_their_names_and_their_verdicts() {
         assert_eq!(one.name().parse(), Ok(one));
     }
 }
+
+/// The types of half a draw: their names, and how books print them, in Unicode and in LaTeX.
+pub(crate) const HALF_DRAWS: [[&str; 3]; 4] = [
+    ["NHat", "N̂", r"\^{N}"],
+    ["NCheck", "Ň", r"\v{N}"],
+    ["PHat", "P̂", r"\^{P}"],
+    ["PCheck", "P̌", r"\v{P}"],
+];
+
+/// `text`, with those types as books print them.
+pub(crate) fn with_accents(text: &str) -> String {
+    HALF_DRAWS
+        .iter()
+        .fold(text.to_owned(), |text, [name, accented, _]| text.replace(name, accented))
+}

@@ -78,6 +78,8 @@ pub(crate) struct Source {
     pub misere: bool,
     pub is_impartial: bool,
     pub condition: Option<(Condition, String)>,
+    /// Whether the working names positions and types as people do.
+    pub is_for_students: bool,
 }
 
 impl Source {
@@ -122,6 +124,7 @@ impl Source {
             misere: rules.misere,
             is_impartial: rules.is_impartial(),
             condition: None,
+            is_for_students: false,
             game,
         })
     }
@@ -136,9 +139,9 @@ impl Source {
         let Some((width, written)) =
             probes.find_map(|numbers| Some((numbers.len(), game.written(&numbers, tables).ok()??)))
         else {
-            return Err(Error::bad_input(format!(
-                "a position of {name} is not a list of numbers, so it has no chart"
-            ))
+            return Err(Error::bad_input(
+                "this game's positions are not lists of numbers, so it has no chart",
+            )
             .with_help("`solve` and `tree` take one position"));
         };
         if let Some(refusal) =
@@ -151,7 +154,10 @@ impl Source {
             (None | Some(1), 1) => vec!["n".to_owned()],
             (Some(count @ 2..=MOST_PILES), 1) => numbered(count),
             (Some(_), 1) => {
-                return Err(Error::bad_input(format!("--piles must be from 1 to {MOST_PILES}")));
+                return Err(Error::bad_input(format!(
+                    "there must be from 1 to {MOST_PILES} piles"
+                ))
+                .with_help("change --piles"));
             }
             (Some(_), _) => {
                 return Err(Error::bad_input(format!(
@@ -175,6 +181,7 @@ impl Source {
             misere: twist.misere,
             is_impartial: written.parts.iter().all(|part| part.is_impartial()),
             condition: None,
+            is_for_students: false,
         })
     }
 

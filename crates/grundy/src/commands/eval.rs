@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use grundy_calc::{Evaluation, Item};
+use grundy_calc::{Evaluation, FUNCTIONS, Function, Host, Item, Kind, NOTATION};
 use grundy_core::{Budget, Result};
 use grundy_draw::Scene;
+use serde::Serialize;
 use serde_json::json;
 
 use crate::answer::{Content, write_line};
@@ -16,17 +17,46 @@ struct Evaluated {
     evaluation: Evaluation,
     value: Option<GameValue>,
     is_explained: bool,
+    assignment: Option<Assignment>,
     latex: Option<String>,
     scene: Option<Scene>,
 }
+
+/// What a line `name = …` did.
+#[derive(Serialize)]
+struct Assignment {
+    name: String,
+    /// What the name stood for before, if anything.
+    replaced: Option<String>,
+    /// The line that compares the two sides.
+    comparison: String,
+}
+
+/// The notation and the functions, each with an example.
+struct Help;
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     if request.misere {
         return Err(no_misere_values());
     }
-    let Engine { games, arena, variables, .. } = engine;
+    let (source, Engine { games, arena, variables, is_for_students, .. }) =
+        (&request.subject, engine);
+    if *is_for_students && source.is_empty() {
+        return Ok(Answer::new("help".to_owned(), Help));
+    }
+    // A fault in the line is told by `evaluate`.
+    let line =
+        is_for_students.then(|| grundy_calc::parse(source, &|name| games.is_game(name)).ok());
+    let assignment = match line.flatten().map(|line| line.kind) {
+        Some(Kind::Assign(name, _)) => {
+            let replaced = variables.get(&name).map(|old| old.text(arena, budget)).transpose()?;
+            let right = source.split_once('=').map_or("", |(_, right)| right.trim());
+            Some(Assignment { comparison: format!("{name} == {right}"), name, replaced })
+        }
+        _ => None,
+    };
     let evaluation =
-        grundy_calc::evaluate(&request.subject, request.explain, arena, games, variables, budget)?;
+        grundy_calc::evaluate(source, request.explain, arena, games, variables, budget)?;
     let item = &evaluation.item;
     let value = match *item {
         Item::Value(value) => Some(GameValue::new(value, evaluation.text.clone(), arena)),
@@ -38,7 +68,8 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     let scene = is_drawn.then(|| item.scene(arena, budget)).transpose()?;
     let summary = if matches!(item, Item::Latex(_)) { &evaluation.shown } else { &evaluation.text };
     let (summary, notes) = (summary.clone(), evaluation.notes.clone());
-    let evaluated = Evaluated { evaluation, value, is_explained: request.explain, latex, scene };
+    let evaluated =
+        Evaluated { evaluation, value, is_explained: request.explain, assignment, latex, scene };
     Ok(Answer::new(summary, evaluated).with_notes(notes))
 }
 
@@ -50,6 +81,15 @@ impl Evaluated {
             _ => json!({ "result": text }),
         };
         json["is_value"] = self.value.is_some().into();
+        if matches!(item, Item::Thermograph(..)) {
+            json["is_thermograph"] = true.into();
+        }
+        if let Some(assignment) = &self.assignment {
+            json["assignment"] = json!(assignment);
+        }
+        if !self.evaluation.notes.is_empty() {
+            json["notes"] = json!(self.evaluation.notes);
+        }
         if shown != text {
             json["shown"] = shown.as_str().into();
         }
@@ -88,5 +128,17 @@ impl Content for Evaluated {
 
     fn value(&self) -> Option<&GameValue> {
         self.value.as_ref()
+    }
+}
+
+impl Content for Help {
+    fn formats(&self) -> Vec<Format> {
+        vec![Format::Json]
+    }
+
+    fn write(&self, _: Format, out: &mut dyn Write) -> Result<()> {
+        let function = |it: &Function| json!([it.usage(), it.example.0, it.summary]);
+        let functions: Vec<_> = FUNCTIONS.iter().map(function).collect();
+        write_line(json!({ "notation": NOTATION, "functions": functions }), out)
     }
 }

@@ -22,7 +22,6 @@ use crate::family::Family;
 
 pub(crate) use braces::Braces;
 use rule_file::RuleFile;
-pub(crate) use rulebook::described;
 pub use user::Game;
 pub(crate) use user::UserGame;
 pub(crate) use value::ValuePart;

@@ -15,6 +15,7 @@ use serde::Serialize;
 use crate::Engine;
 use crate::family::{Listing, Shape};
 use crate::position::Position;
+pub(crate) use start::counts_up;
 use wording::Wording;
 
 /// For a parameter that has neither a default nor an example. The first that works is taken.
@@ -109,6 +110,19 @@ impl Introduction {
             group,
         })
     }
+
+    /// The rules in words, with the parameters' values.
+    pub fn rules(&self, misere: bool) -> String {
+        let words = if misere { &self.words.misere } else { &self.words.plain };
+        let filled = self.parameters.iter().fold(words.clone(), |words, parameter| {
+            words.replace(&format!("`{}`", parameter.name), &parameter.value)
+        });
+        filled.replace('`', "")
+    }
+}
+
+pub(crate) fn title(listing: &Listing) -> String {
+    title::part(listing).0
 }
 
 /// The arguments of `text`, if it calls one game. Its name may be one that the game had before.

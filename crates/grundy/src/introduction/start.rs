@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
         for numbers in candidates.iter().take_while(|_| self.budget.check().is_ok()) {
             let Some(found) = read(numbers, engine) else { continue };
             let Ok(play) = Play::from(&found.1, &mut engine.arena, &self.budget) else { continue };
-            if play.counts_up {
+            if counts_up(&found.1, &mut engine.arena, &self.budget).ok()? {
                 let mut rising: Vec<_> = candidates.iter().collect();
                 rising.sort_by_key(|numbers| numbers.iter().sum::<u64>());
                 return rising.into_iter().find_map(|numbers| read(numbers, engine));
@@ -211,19 +211,11 @@ struct Play {
     /// How many moves it can last, up to [`ENOUGH_MOVES`].
     length: usize,
     may_end_at_once: bool,
-    /// Whether every move makes its numbers larger.
-    counts_up: bool,
 }
 
 impl Play {
     fn from(start: &Position, arena: &mut Arena, budget: &Budget) -> Result<Self> {
-        let mut options = |from: &Position| -> Result<Vec<Position>> {
-            let mut all = Vec::new();
-            for player in Player::BOTH {
-                all.extend(from.some_moves(player, MOST_MOVES_SEEN, arena, budget)?.0);
-            }
-            Ok(all.into_iter().map(|made| made.to).collect())
-        };
+        let mut options = |from: &Position| some_options(from, arena, budget);
         let first = options(start)?;
         let mut may_end_at_once = false;
         for option in &first {
@@ -237,12 +229,28 @@ impl Play {
             }
             length = length.max(moves);
         }
-        let counts_up =
-            first.iter().all(|to| total(to).zip(total(start)).is_some_and(|(a, b)| a > b));
-        Ok(Self { length, may_end_at_once, counts_up })
+        Ok(Self { length, may_end_at_once })
     }
 }
 
-fn total(position: &Position) -> Option<BigInt> {
-    position.parts.iter().map(|part| Some(part.numbered()?.numbers().iter().sum::<BigInt>())).sum()
+fn some_options(from: &Position, arena: &mut Arena, budget: &Budget) -> Result<Vec<Position>> {
+    let mut all = Vec::new();
+    for player in Player::BOTH {
+        all.extend(from.some_moves(player, MOST_MOVES_SEEN, arena, budget)?.0);
+    }
+    Ok(all.into_iter().map(|made| made.to).collect())
+}
+
+/// Whether `from` is a few numbers, and has moves, which raise some of them and lower none.
+pub(crate) fn counts_up(from: &Position, arena: &mut Arena, budget: &Budget) -> Result<bool> {
+    let numbers = |position: &Position| position.of_one_game().map(|(_, parts)| parts.concat());
+    let (options, Some(before)) = (some_options(from, arena, budget)?, numbers(from)) else {
+        return Ok(false);
+    };
+    let is_above = |after: Vec<BigInt>| {
+        after != before
+            && after.len() == before.len()
+            && after.iter().zip(&before).all(|(a, b)| a >= b)
+    };
+    Ok(!options.is_empty() && options.iter().all(|to| numbers(to).is_some_and(is_above)))
 }

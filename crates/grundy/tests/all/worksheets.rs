@@ -11,7 +11,7 @@ const MARKED_UP: &str =
 #[test]
 fn only_the_key_gives_answers_away() {
     let (sheet, key) = (run("worksheet bricks").out, run("worksheet bricks --answers").out);
-    for answer in [">P</text>", "n % 3 == 0", "With best play"] {
+    for answer in [">P</text>", "exactly when", "With best play"] {
         assert!(key.contains(answer) && !sheet.contains(answer), "{answer}");
     }
     for heading in ["Play", "Game tree", "Chart", "Conjecture", "Strategy", "Proof"] {
@@ -65,7 +65,10 @@ fn a_sheet_says_how_its_game_is_really_played() {
     let misere = run("worksheet nim --misere").out;
     assert!(misere.contains("cannot move wins") && !misere.contains("last chip wins"));
     let shared = run("worksheet 'impartial(cutcake)'").out;
-    assert!(shared.contains("Worksheet: impartial(cutcake)") && shared.contains("from impartial("));
+    assert!(
+        shared.contains("Worksheet: Cut-Cake, impartial")
+            && shared.contains("the other&#39;s moves")
+    );
 }
 
 #[test]
@@ -77,5 +80,48 @@ fn games_without_small_numbers_have_sheets() {
         );
     }
     let late = Folder::new().with("own.game", "game late\nposition n\nwhere n >= 25\nmove n - 1");
-    assert!(late.run("worksheet own.game").out.contains("from late(38)"));
+    assert!(late.run("worksheet own.game").out.contains("from 35 chips"));
+}
+
+fn sheet_of(rules: &str, options: &str) -> String {
+    Folder::new().with("own.game", rules).run(&format!("worksheet own.game {options}")).out
+}
+
+#[test]
+fn a_sheet_keeps_the_teachers_sentences_and_says_who_wins() {
+    const RULES: &str = "game g\nposition n\nmove n - k for k in 1..2\n";
+    let own = "Take one or two, and whoever takes the last loses.";
+    let misere = sheet_of(&format!("# {own}\n{RULES}misere"), "");
+    assert!(misere.contains(own) && misere.contains("cannot move wins"), "{misere}");
+    let silent = format!("# Take one or two.\n{RULES}");
+    assert!(sheet_of(&silent, "").contains("Take one or two. Whoever cannot move loses."));
+    assert!(sheet_of(&silent, "--misere").contains("Take one or two. This is misère play"));
+}
+
+#[test]
+fn a_chart_that_counts_up_reaches_the_end() {
+    for (ending, last) in
+        [("where n <= 21", 21), ("ends when n >= 30", 32), ("where n <= 100", 100)]
+    {
+        let sheet =
+            sheet_of(&format!("game g\nposition n\n{ending}\nmove n + k for k in 1..3"), "");
+        let has_cell = |n: u32| sheet.contains(&format!(">{n}</text>"));
+        assert!(has_cell(last) && has_cell(last - 20) && !has_cell(last + 1), "{ending}");
+        assert!(sheet.contains("from 0 chips") && sheet.contains("Game tree"), "{ending}");
+    }
+}
+
+#[test]
+fn a_sheet_has_titles_and_legends_and_no_notation() {
+    let sheet = run("worksheet take limit=4 --piles 2 --answers").out;
+    assert!(sheet.contains("<h1>Answers: Take-Away (limit 4), 2 piles</h1>"), "{sheet}");
+    assert!(sheet.contains("from 1 up to 4 chips") && !sheet.contains("take("), "{sheet}");
+    assert!(run("worksheet bricks --seed 2").out.contains("Pick-Up-Bricks, variant 2</h1>"));
+    let board = run("worksheet tic-tac-toe line=4").out;
+    assert!(board.contains("<title>a 4 × 4 board</title>") && !board.contains("NHat"), "{board}");
+    for key in ["Left&#39;s piece", "Right&#39;s piece", "Left&#39;s move", "Right&#39;s move"] {
+        assert!(board.contains(key), "{key}");
+    }
+    assert!(run("worksheet cutcake").out.contains(">7</text>"), "splitting is not counting up");
+    assert_eq!(board.matches("<div class=\"page\">").count(), 2);
 }

@@ -46,10 +46,11 @@ pub(crate) fn state(
         if is_shown {
             "; each row gives the next state for each digit:"
         } else {
-            "; `--json` lists them."
+            ", too many to show here."
         }
     ));
     if !is_shown {
+        statement.tip("`--json` lists them.");
         return;
     }
     let columns =
@@ -88,10 +89,10 @@ pub(crate) fn of_automaton(checker: &Checker, theorem: &Theorem, output: Output)
             ],
         ),
     };
-    writing.strategy.paragraph(match theorem.game().is_for_proof_only {
-        true => format!("{goal}."),
-        false => format!("{goal}. `grundy solve` finds that move for a position of any size."),
-    });
+    writing.strategy.paragraph(format!("{goal}."));
+    if !theorem.game().is_for_proof_only {
+        writing.strategy.tip("`grundy solve` finds that move for a position of any size.");
+    }
     let misere = match theorem.solved_rules().misere {
         true => {
             " Under misère a player with no move has won: it also checked that the automaton says so, and such positions are exempt from the second."

@@ -60,6 +60,7 @@ pub(crate) fn write(report: &mut Report, statement: &LibraryStatement) {
             "What was checked.",
             "For bars of every size, the program checked that every bite eats the far corner, that \
              each opening leaves the shape described, and that those shapes are P-positions. The \
-             stealing itself is cited (Gale, 1974); `--lean` writes it out for Lean to check.",
-        );
+             stealing itself is cited (Gale, 1974).",
+        )
+        .tip("`--lean` writes it out for Lean to check.");
 }

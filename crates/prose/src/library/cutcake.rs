@@ -64,7 +64,7 @@ pub(crate) fn write(report: &mut Report, rules: &Rules, left_cuts: usize) {
         .step(
             "What was checked.",
             "The program checked the rules, and that the claims follow from the formula. The \
-             formula's proof above is cited (Berlekamp, Conway and Guy); `--lean` writes it out for \
-             Lean to check.",
-        );
+             formula's proof above is cited (Berlekamp, Conway and Guy).",
+        )
+        .tip("`--lean` writes it out for Lean to check.");
 }

@@ -45,9 +45,9 @@ pub(crate) fn write(report: &mut Report, statement: &LibraryStatement) {
         "What was checked.",
         "For boards of every size, the program checked what is said above of the symmetry and the \
          pairing. The rest is cited: that a full board has one winner, that an extra stone never \
-         hurts, and that chains cannot cross. `--lean` writes out the theorem about square boards \
-         for Lean to check.",
+         hurts, and that chains cannot cross.",
     );
+    report.proof.tip("`--lean` writes out the theorem about square boards for Lean to check.");
 }
 
 fn write_stealing(proof: &mut Document) {

@@ -77,7 +77,7 @@ impl Inquiry<'_> {
                 break;
             }
         }
-        let obstacle = "no procedure compares this claim with the theorem that `grundy prove` gives without it";
+        let obstacle = "no procedure compares this claim with the known theorem about this game";
         let (checked_to, limit) = ((sum - 1) / 2, self.cancellation());
         Ok(Some(Judgement::Conjectured(Attempt {
             claims,

@@ -49,8 +49,8 @@ impl Inquiry<'_> {
         {
             return Err(match question.restriction {
                 Some(_) if question.has_where() => {
-                    Error::bad_input("no legal position satisfies --where")
-                        .with_help("widen the condition")
+                    Error::bad_input("no legal position satisfies the condition")
+                        .with_help("widen that of --where")
                 }
                 _ if rules.unrolling.is_some() => {
                     Error::bad_input(format!("{} has no such start", rules.title()))

@@ -54,10 +54,14 @@ impl Chart {
                 .with_help("`solve` takes any size"));
         }
         if request.from > to {
-            return Err(Error::bad_input(format!("--from {} is past --to {to}", request.from))
-                .with_help("exchange them"));
+            return Err(Error::bad_input(format!(
+                "the chart's first number, {}, is past its last, {to}",
+                request.from
+            ))
+            .with_help("exchange --from and --to"));
         }
-        let source = Source::read(engine, request)?;
+        let source =
+            Source { is_for_students: engine.is_for_students, ..Source::read(engine, request)? };
         Self::of(&source, request, source.range(request.from, to)?, &mut engine.analyst(budget))
     }
 

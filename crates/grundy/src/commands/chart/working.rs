@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::numbers_text;
 use crate::analysis::Analyst;
+use crate::answer::with_accents;
 use crate::charting::{Cells, Source, value_text};
-use crate::position::Position;
+use crate::position::{Position, PositionMove};
 use crate::{PositionType, Verdict};
 
 const MOST_CELLS: usize = 5000;
@@ -26,6 +27,8 @@ pub(super) struct CellWorking {
 pub(super) struct Target {
     /// As a chart names it: `5`, `(2, 3)` or `(1, 2) + (1, 1)`.
     pub label: String,
+    /// As the reason names it.
+    pub words: String,
     #[serde(rename = "type")]
     pub position_type: PositionType,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,9 +42,9 @@ pub(super) fn steps(
 ) -> Result<Vec<CellWorking>> {
     if cells.shown().nth(MOST_CELLS).is_some() {
         return Err(Error::unsettled(format!(
-            "--explain works through at most {MOST_CELLS} positions"
+            "a chart with its working has at most {MOST_CELLS} positions, and this one has more"
         ))
-        .with_help("lower --to"));
+        .with_help("choose a smaller chart; lower --to, or leave out --explain"));
     }
     let mut steps = Vec::new();
     for (index, found) in cells.shown() {
@@ -62,6 +65,7 @@ pub(super) fn steps(
             None if source.is_impartial => impartial_reason(&position, &left, found)?,
             None => partizan_reason(&position, [&left, &right], found)?,
         };
+        let reason = if source.is_for_students { with_accents(&reason) } else { reason };
         let position = position.text(analyst.arena, analyst.budget)?;
         steps.push(CellWorking { position, left, right, reason });
     }
@@ -75,19 +79,38 @@ fn targets(
     has_values: bool,
     analyst: &mut Analyst,
 ) -> Result<Vec<Target>> {
-    let moves = from.distinct_moves(player, MOST_MOVES, analyst.arena, analyst.budget)?;
-    let target = |to: Position| {
+    let Analyst { arena, budget, .. } = analyst;
+    let mut moves = from.distinct_moves(player, MOST_MOVES, arena, budget)?;
+    if source.is_for_students && from.is_piles() {
+        // Each cell that is moved to gets a ring, and (2, 3) and (3, 2) are two cells.
+        moves = from.some_moves(player, MOST_MOVES, arena, budget)?.0;
+    }
+    let target = |made: PositionMove| {
+        let (to, label) = (&made.to, label(&made.to, from, analyst)?);
+        let words = match to.of_one_game() {
+            None if source.is_for_students => in_words(&made, analyst)?,
+            _ => label.clone(),
+        };
         let value = has_values.then(|| {
             let value = analyst.value(&to.parts)?;
             value_text(value, source.is_impartial, analyst.arena, analyst.budget)
         });
         Ok(Target {
             value: value.transpose()?,
-            position_type: analyst.position_type(&to)?,
-            label: label(&to, from, analyst)?,
+            position_type: analyst.position_type(to)?,
+            label,
+            words,
         })
     };
-    moves.into_iter().map(|made| made.to).map(target).collect()
+    moves.into_iter().map(target).collect()
+}
+
+/// A board is more easily told by the move that leads to it.
+fn in_words(made: &PositionMove, analyst: &mut Analyst) -> Result<String> {
+    match made.to.parts.iter().all(|part| part.fields().is_empty()) {
+        true => Ok(format!("the position after “{}”", made.words)),
+        false => Ok(format!("the position with {}", made.to.words(analyst.arena, analyst.budget)?)),
+    }
 }
 
 fn label(to: &Position, from: &Position, analyst: &mut Analyst) -> Result<String> {
@@ -118,8 +141,8 @@ fn impartial_reason(
 ) -> Result<String> {
     let of_type = |wanted| targets.iter().find(|target| target.position_type == wanted);
     Ok(match (of_type(PositionType::P), of_type(PositionType::D)) {
-        (Some(target), _) => format!("{} is P, so N", target.label),
-        (_, Some(target)) => format!("no move leads to P, but {} is D, so D", target.label),
+        (Some(target), _) => format!("{} is P, so N", target.words),
+        (_, Some(target)) => format!("no move leads to P, but {} is D, so D", target.words),
         _ if targets.is_empty() => {
             let ending = position.ending_words(Player::Left)?;
             format!("{}, so {found}", ending.as_deref().unwrap_or("there is no move"))
@@ -142,9 +165,9 @@ fn partizan_reason(
             (None, _) => {
                 position.ending_words(player)?.unwrap_or_else(|| format!("{player} has no move"))
             }
-            (Some(target), Verdict::Win) => format!("{player} wins by moving to {}", target.label),
+            (Some(target), Verdict::Win) => format!("{player} wins by moving to {}", target.words),
             (Some(target), Verdict::Draw) => {
-                format!("{player} cannot win but draws by moving to {}", target.label)
+                format!("{player} cannot win but draws by moving to {}", target.words)
             }
             _ if has_draws => format!("every {player} move loses"),
             _ => format!("no {player} option is {letter} or P"),

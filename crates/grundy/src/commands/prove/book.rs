@@ -92,7 +92,7 @@ pub(super) fn report(
         format!("the prover needs a fixed few numbers and no draws, but here {obstacle}");
     let Some(claim) = claim.filter(|_| request.strategy.is_none()) else {
         let piles = if has_lists && count.is_none() {
-            "With `--piles K`, the prover takes up play that starts with K members. "
+            " Choose a number of piles, and the prover takes up play that starts with so many."
         } else {
             ""
         };
@@ -102,10 +102,11 @@ pub(super) fn report(
             None => "No theorem was sought",
         };
         return Ok(Report::unknown(&format!(
-            "{nothing} for `{}`: {obstacle}. {piles}`{chart}` shows who wins the small starts, and \
-             `--claim` tests a guess on them.",
+            "{nothing} for `{}`: {obstacle}.{piles} A conjecture can still be tested on the small \
+             starts.",
             book.name
-        )));
+        ))
+        .with_tip(&format!("`{chart}` shows who wins them, and `--claim` tests a guess.")));
     };
     let condition = condition.zip(request.condition.as_deref());
     Trial { subject, book, settings, axes, claim, condition }.report(engine, &obstacle, budget)

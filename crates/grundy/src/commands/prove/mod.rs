@@ -25,6 +25,8 @@ use crate::{Answer, Engine, Format, Piles, Request, Status, Theorem};
 
 /// Simplifying a formula is not cut short by the time limit, so its size is bounded.
 const LARGEST_RULES: usize = 10_000;
+/// How long a conjecture is tested for a student.
+const PATIENCE: Duration = Duration::from_secs(3);
 const EXPORT_TIME: Duration = Duration::from_secs(30);
 
 /// The answer as data, which is written in a format only when that is asked for.
@@ -34,12 +36,28 @@ pub(crate) struct Proof {
     lean: Option<Result<String>>,
 }
 
-/// A conjecture is tested for all the time that is allowed.
+/// A conjecture is tested for all the time that is allowed, unless a student is waiting.
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     if let Some(draft) = &request.proof {
         return own::answer(engine, request, draft, budget);
     }
-    Ok(wrap(report(engine, request, Duration::MAX, budget)?, request, budget))
+    let report = match engine.is_for_students {
+        true => for_students(engine, request, PATIENCE, budget)?,
+        false => report(engine, request, Duration::MAX, budget)?,
+    };
+    Ok(wrap(report, request, budget))
+}
+
+/// A [`report`] that calls the game by its title.
+pub(super) fn for_students(
+    engine: &mut Engine,
+    request: &Request,
+    testing: Duration,
+    budget: &Budget,
+) -> Result<Report> {
+    let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+    let report = report(engine, request, testing, budget)?;
+    Ok(report.for_students(&subject.family.listing().name, &subject.title()))
 }
 
 /// A conjecture is tested for at most `testing`.
@@ -71,8 +89,9 @@ pub(super) fn report(
     };
     if size(rules) > LARGEST_RULES {
         return Ok(Report::unknown(&format!(
-            "The prover takes rules of at most {LARGEST_RULES} terms; `solve` and `chart` take these."
-        )));
+            "The prover takes rules of at most {LARGEST_RULES} terms."
+        ))
+        .with_tip("`solve` and `chart` take these."));
     }
     by_prover(question(rules.clone(), request.piles, request)?, testing, budget)
 }
@@ -187,9 +206,9 @@ fn from_library(
         || request.strategy.is_some()
     {
         return Err(Error::bad_input(format!(
-            "--piles, --where, --claim and --strategy are for rule files, and {name} is not one"
+            "{name} has no rule file, so the prover takes no piles, condition, claim or strategy for it"
         ))
-        .with_help("leave them out"));
+        .with_help("leave out --piles, --where, --claim and --strategy"));
     }
     if let Some(game) = game.filter(|_| !request.misere) {
         return Ok(match library::theorem(game, budget) {
@@ -199,7 +218,8 @@ fn from_library(
     }
     let play = if request.misere { " in misère play" } else { "" };
     Ok(Report::unknown(&format!(
-        "No theorem for every size is known for {name}{play}. The prover works from rule files, \
-         and this game is not one; `solve` and `chart` answer its positions by search."
-    )))
+        "No theorem for every size is known for `{name}`{play}. The prover works from rule files, \
+         and this game is not one, so its positions are settled one by one, by search."
+    ))
+    .with_tip("`solve` and `chart` do that."))
 }

@@ -57,6 +57,23 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     Ok(Answer::new(format!("{}\t{}\t{} nodes", root.position_type, root.text, root.size), tree))
 }
 
+/// The tree for a worksheet, on which a position with no picture is in words.
+pub(super) fn for_students(
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Answer> {
+    let (position, _) = engine.position(request, budget)?;
+    let mut tree = grow::grow(&position, request.depth, MOST_WRITTEN, &mut engine.analyst(budget))?;
+    let root = tree.nodes.len() - 1;
+    let is_named = |(at, node): &(usize, &mut Node)| *at == root || !node.figure.is_drawn();
+    for (_, node) in tree.nodes.iter_mut().enumerate().filter(is_named) {
+        let (position, _) = engine.read(&node.text, request.misere, budget)?;
+        node.text = position.words(&mut engine.arena, budget)?;
+    }
+    Ok(Answer::new(String::new(), Tree { is_blank: request.is_blank, ..tree }))
+}
+
 /// How many nodes the tree has, unless that is more than `most`.
 pub(super) fn size(root: &Position, most: usize, analyst: &mut Analyst) -> Result<Option<usize>> {
     match grow::grow(root, None, most as u64, analyst) {

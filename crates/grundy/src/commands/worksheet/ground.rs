@@ -1,21 +1,27 @@
 //! Which positions a worksheet is about.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use grundy_core::{Budget, Error, Player, Result};
 use grundy_rulebook::parameters::call_text;
+use num_traits::ToPrimitive;
 
 use super::sibling;
 use crate::analysis::Analyst;
 use crate::charting::{Cells, Source};
 use crate::commands::chart::Chart;
 use crate::family::{Listing, Shape};
+use crate::introduction::counts_up;
 use crate::position::Position;
 use crate::subject::Subject;
 use crate::{Command, Engine, Request};
 
 /// How far a rule file's chart goes, by how many numbers a position has.
 const CHART_LENGTHS: [u64; 5] = [19, 7, 3, 2, 1];
+/// The same where the game counts up, and how far that is followed.
+const CLIMB_LENGTHS: [u64; 5] = [39, 10, 3, 2, 1];
+const MOST_CLIMBED: usize = 20_000;
 const BOARD_CHART_LENGTH: u64 = 4;
 const SMALL_BOARDS: [&str; 3] = ["1, 3", "1, 4", "2, 2"];
 /// Where no position is small, the least is looked for this far.
@@ -29,43 +35,49 @@ pub(super) struct Ground {
     pub is_impartial: bool,
     /// `None` if a position is a picture, and not numbers.
     pub chart: Option<Chart>,
-    /// The smallest first.
+    /// The one that is played.
+    pub start: Option<Position>,
+    /// Those with the shortest games first.
     pub positions: Vec<Position>,
     /// Other starts, for a tree where `positions` lead to no small one.
     pub small_starts: Vec<Position>,
 }
 
 impl Ground {
+    /// `start` is the one that the game is introduced with.
     pub fn of(
         subject: &Subject,
+        start: Option<&str>,
         engine: &mut Engine,
         request: &Request,
         budget: &Budget,
     ) -> Result<Self> {
-        let Listing { source, shape, example, sample, .. } = subject.listing();
-        let twisted = |example: String| match subject.twist.is_made_impartial {
-            true => format!("impartial({example})"),
-            false => example,
+        let Listing { source, shape, .. } = subject.listing();
+        let twisted = |position: &str| match subject.twist.is_made_impartial {
+            true => format!("impartial({position})"),
+            false => position.to_owned(),
         };
+        let start = start.filter(|_| request.piles.is_none() || shape.is_none()).map(twisted);
         // The chart of a list needs a length, and nobody could fill in that of a board.
-        if let Some((_, settings)) =
-            subject.book.as_ref().filter(|_| shape.is_some() && request.piles.is_none())
-        {
-            let arguments = example.as_deref().and_then(positional_arguments).or(sample.as_deref());
+        if let (Some((_, settings)), Some(start), Some(shape)) = (&subject.book, &start, shape) {
+            let ground = Self::of_example(start, engine, request, budget)?;
             let name = grundy_calc::join_words(&[&subject.name]);
-            let call = |arguments: Option<&str>| {
+            let read = |size: &str| {
                 let settings = settings.iter().map(|(name, value)| format!("{name}={value}"));
-                twisted(call_text(&name, arguments.map(str::to_owned).into_iter().chain(settings)))
+                let call = call_text(&name, std::iter::once(size.to_owned()).chain(settings));
+                Some(engine.read(&twisted(&call), request.misere, budget).ok()?.0)
             };
-            let ground = Self::of_example(&call(arguments), engine, request, budget)?;
-            let sizes = SMALL_BOARDS.into_iter().filter(|_| matches!(shape, Some(Shape::Board)));
-            let read = |size| Some(engine.read(&call(Some(size)), request.misere, budget).ok()?.0);
+            let sizes = SMALL_BOARDS.into_iter().filter(|_| shape == Shape::Board);
             return Ok(Self { small_starts: sizes.filter_map(read).collect(), ..ground });
         }
-        let example = example.filter(|_| source.is_none() && request.piles.is_none());
-        match (Self::of_chart(engine, request, source.is_some(), budget), example) {
-            (Err(error), Some(example)) if !error.is_limit() => {
-                Self::of_example(&twisted(example), engine, request, budget)
+        match (Self::of_chart(engine, request, source.is_some(), budget), start) {
+            (Ok(ground), Some(start)) if source.is_some() => {
+                Ok(Self { start: Some(engine.read(&start, request.misere, budget)?.0), ..ground })
+            }
+            (Err(error), Some(start))
+                if !error.is_limit() && source.is_none() && request.piles.is_none() =>
+            {
+                Self::of_example(&start, engine, request, budget)
             }
             (ground, _) => ground,
         }
@@ -82,14 +94,25 @@ impl Ground {
         let asked = Request { is_blank, ..sibling(request, Command::Chart, &request.subject) };
         let source = Source::read(engine, &asked)?;
         let analyst = &mut engine.analyst(budget);
-        let chart = Chart::of(&source, &asked, range(&source, is_rule_file, analyst)?, analyst)?;
+        let mut numbers = range(&source, is_rule_file, analyst)?;
+        let summit = summit(&source, &numbers, analyst)?;
+        if let Some(top) = summit {
+            let most = CLIMB_LENGTHS[source.names.len() - 1];
+            numbers = (*numbers.start()).max(top.saturating_sub(most))..=top;
+        }
+        let chart = Chart::of(&source, &asked, numbers, analyst)?;
         let mut cells: Vec<_> =
             chart.cells.shown().map(|(index, _)| chart.cells.numbers(index)).collect();
         cells.sort_by_key(|numbers| numbers.iter().sum::<u64>());
+        if summit.is_some() {
+            cells.reverse();
+        }
         let positions =
             cells.iter().filter_map(|numbers| source.position(numbers, analyst.tables).transpose());
+        let positions: Vec<_> = positions.collect::<Result<_>>()?;
         Ok(Self {
-            positions: positions.collect::<Result<_>>()?,
+            start: positions.get(positions.len() * 2 / 3).cloned(),
+            positions,
             title: source.title,
             is_impartial: source.is_impartial,
             chart: Some(chart),
@@ -115,16 +138,48 @@ impl Ground {
             let Some(made) = moves.find(|made| !positions.contains(&made.to)) else { break };
             positions.insert(0, made.to);
         }
-        let title = request.subject.clone();
-        Ok(Self { title, is_impartial, chart: None, positions, small_starts: Vec::new() })
+        let (title, start) = (request.subject.clone(), positions.last().cloned());
+        Ok(Self { title, is_impartial, chart: None, start, positions, small_starts: Vec::new() })
     }
 }
 
-/// What stands in the brackets of `example`, before its parameters.
-fn positional_arguments(example: &str) -> Option<&str> {
-    let inside = example.split_once('(')?.1.strip_suffix(')')?;
-    let end = inside.find('=').and_then(|at| inside[..at].rfind(','));
-    Some(&inside[..end.unwrap_or(inside.len())])
+/// If the game counts up, the greatest number that play reaches from its least position in
+/// `numbers`. A chart can only be filled in from there down.
+fn summit(
+    source: &Source,
+    numbers: &RangeInclusive<u64>,
+    analyst: &mut Analyst,
+) -> Result<Option<u64>> {
+    let Analyst { tables, arena, budget } = analyst;
+    let cells = Cells::new(numbers, source.names.len(), [false; 2], budget)?;
+    let mut rising: Vec<_> = (0..cells.types.len()).map(|index| cells.numbers(index)).collect();
+    rising.sort_by_key(|numbers| numbers.iter().sum::<u64>());
+    let mut start = None;
+    for numbers in rising {
+        start = source.position(&numbers, tables)?;
+        if start.as_ref().map_or(Ok(false), |it| it.has_moves(arena, budget))? {
+            break;
+        }
+    }
+    let Some(start) = start else { return Ok(None) };
+    if !counts_up(&start, arena, budget)? {
+        return Ok(None);
+    }
+    let (mut pending, mut seen, mut top) = (vec![start.parts[0].clone()], HashSet::new(), 0);
+    while let Some(part) = pending.pop() {
+        budget.check()?;
+        let numbers = part.numbered().into_iter().flat_map(|it| it.numbers());
+        top = numbers.map(|it| it.to_u64().unwrap_or(u64::MAX)).fold(top, u64::max);
+        if seen.len() > MOST_CLIMBED || top > MOST_CLIMBED as u64 {
+            return Ok(None);
+        }
+        for player in Player::BOTH {
+            for option in part.options(player, arena, budget)?.take(MOST_CLIMBED) {
+                pending.extend(option?.into_iter().filter(|it| seen.insert(it.clone())));
+            }
+        }
+    }
+    Ok(Some(top))
 }
 
 /// The numbers of a chart that fits on the page, and starts where the positions do.

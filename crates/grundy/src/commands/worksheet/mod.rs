@@ -1,6 +1,7 @@
 //! `worksheet`: a sheet that leads from playing a game to proving who wins it.
 
 mod ground;
+mod legend;
 mod tasks;
 mod variant;
 
@@ -11,11 +12,12 @@ use grundy_core::{Budget, Result};
 use grundy_document::{Block, Document, Text};
 use grundy_prose::Report;
 use grundy_rulebook::Game;
+use grundy_rules::catalogue::FILES;
 use serde_json::json;
 
 use super::prove;
-use crate::answer::{Content, write_line};
-use crate::family::Listing;
+use crate::answer::{Content, HALF_DRAWS, with_accents, write_line};
+use crate::introduction::{Introduction, Variation};
 use crate::subject::Subject;
 use crate::{Answer, Command, Engine, Format, Piles, Request};
 use ground::Ground;
@@ -25,10 +27,14 @@ use tasks::Task;
 const MOST_TESTING: Duration = Duration::from_secs(2);
 
 struct Sheet {
+    /// The game as it is typed, and as people call it.
     title: String,
+    heading: String,
     description: String,
     /// The statements of the rule file, if there is one.
     rules: Vec<String>,
+    /// Whether the description is known to say all that they do.
+    is_described: bool,
     tasks: Vec<Task>,
     /// Only a key has it: the theorem, its strategy and its proof.
     report: Option<Report>,
@@ -46,7 +52,9 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
         }
         None => Sheet::new(engine, request, budget)?,
     };
-    sheet.title.extend(request.seed.map(|seed| format!(", variant {seed}")));
+    for title in [&mut sheet.title, &mut sheet.heading] {
+        title.extend(request.seed.map(|seed| format!(", variant {seed}")));
+    }
     Ok(Answer::new(sheet.title.clone(), sheet))
 }
 
@@ -77,20 +85,45 @@ fn sibling(request: &Request, command: Command, subject: &str) -> Request {
 impl Sheet {
     fn new(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Self> {
         let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
-        let ground = Ground::of(&subject, engine, request, budget)?;
+        let listing = subject.family.listing();
+        let (name, given) = (&subject.name, &subject.arguments);
+        let piles = if let Some(Piles::Count(count)) = request.piles { Some(count) } else { None };
+        let variation = Variation { listing: &listing, name, given, piles };
+        let introduction = Introduction::of(&variation, engine, budget)?;
+        let mut ground =
+            Ground::of(&subject, introduction.start.as_deref(), engine, request, budget)?;
+        ground.chart.iter_mut().for_each(|chart| chart.title = subject.title());
         let tasks = tasks::all(&ground, engine, request, budget)?;
         let proving = sibling(request, Command::Prove, &request.subject);
         let testing = MOST_TESTING.min(budget.time_left().unwrap_or(Duration::MAX) / 4);
         let report = request
             .answers
-            .then(|| prove::report(engine, &proving, testing, budget))
+            .then(|| prove::for_students(engine, &proving, testing, budget))
             .transpose()?;
-        let mut description = description(&subject, &ground);
-        if let (Some(Piles::Count(count @ 2..)), None) = (request.piles, subject.listing().shape) {
-            description += &format!(" There are {count} piles, and a move is made in one of them.");
+
+        let (mut heading, mut description) = (subject.title(), introduction.rules(request.misere));
+        if let Some(count @ 2..) = piles {
+            heading += &format!(", {count} piles");
+            if listing.shape.is_none() {
+                description +=
+                    &format!(" There are {count} piles, and a move is made in one of them.");
+            }
         }
-        let rules = subject.listing().statements().map(str::to_owned).collect();
-        Ok(Self { title: ground.title, description, rules, tasks, report })
+        if subject.twist.is_made_impartial {
+            heading += ", impartial";
+            description += " Here each player may also make the other's moves.";
+        }
+        heading += if subject.is_misere() { ", misère" } else { "" };
+        let is_ours = |source: &String| FILES.iter().any(|(_, text)| text == source);
+        Ok(Self {
+            title: ground.title,
+            heading,
+            description,
+            rules: subject.listing().statements().map(str::to_owned).collect(),
+            is_described: listing.source.as_ref().is_none_or(is_ours),
+            tasks,
+            report,
+        })
     }
 
     fn document(&self) -> Document {
@@ -99,40 +132,26 @@ impl Sheet {
             document.add(Block::Field { label: "Name".to_owned() });
         }
         document.add(Block::Paragraph { lead: None, text: Text::plain(&self.description) });
-        if !self.rules.is_empty() {
+        if !self.is_described {
             document.add(Block::Listing { lines: self.rules.clone() });
         }
         for (number, task) in (1..).zip(&self.tasks) {
-            document.add(task.section(number));
+            task.add_to(&mut document, number);
         }
         if let Some(report) = &self.report {
             document.append(&report.document());
         }
         document
     }
-}
 
-/// The rules in words.
-fn description(subject: &Subject, ground: &Ground) -> String {
-    let Listing { rules: mut description, has_endings, .. } = subject.listing();
-    let start = ground.positions.last();
-    if let Some(start) =
-        start.filter(|start| has_endings || start.may_be_endless() && description.is_empty())
-    {
-        description = start.goal().replace('`', "");
-    } else if subject.is_misere() {
-        let is_about_winning =
-            |sentence: &&str| sentence.contains(" wins") || sentence.contains(" loses");
-        description =
-            description.split_inclusive('.').filter(|one| !is_about_winning(one)).collect();
-        description += " This is misère play: whoever cannot move wins.";
-    } else if description.is_empty() {
-        description += "Two players move in turn, by these rules. Whoever cannot move loses.";
+    fn html(&self, title: &str) -> String {
+        with_accents(&self.document().to_html_page(title))
     }
-    if subject.twist.is_made_impartial {
-        description += " Here each player may also make the other's moves.";
+
+    fn latex(&self, title: &str) -> String {
+        let plain = self.document().to_latex_article(title);
+        HALF_DRAWS.iter().fold(plain, |text, [name, _, accented]| text.replace(name, accented))
     }
-    description
 }
 
 impl Content for Sheet {
@@ -142,19 +161,19 @@ impl Content for Sheet {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
         let kind = if self.report.is_some() { "Answers" } else { "Worksheet" };
-        let (document, title) = (self.document(), format!("{kind}: {}", self.title));
+        let title = format!("{kind}: {}", self.heading);
         match format {
-            Format::Latex => write_line(document.to_latex_article(&title), out),
+            Format::Latex => write_line(self.latex(&title), out),
             Format::Json => {
                 let mut json = json!({ "title": self.title, "rules": self.rules.join("\n") });
                 if let Some(report) = &self.report {
                     json["theorem"] = report.to_json();
                 }
-                json["html"] = document.to_html_page(&title).into();
-                json["latex"] = document.to_latex_article(&title).into();
+                json["html"] = self.html(&title).into();
+                json["latex"] = self.latex(&title).into();
                 write_line(json, out)
             }
-            _ => write_line(document.to_html_page(&title), out),
+            _ => write_line(self.html(&title), out),
         }
     }
 }

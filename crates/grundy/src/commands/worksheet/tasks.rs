@@ -5,8 +5,9 @@ use grundy_document::{Block, Document, Text};
 use grundy_draw::Scene;
 
 use super::ground::Ground;
-use super::sibling;
+use super::{legend, sibling};
 use crate::answer::Content;
+use crate::commands::chart::Chart;
 use crate::commands::tree;
 use crate::position::Position;
 use crate::{Command, Engine, Request};
@@ -15,6 +16,7 @@ use crate::{Command, Engine, Request};
 const MOST_NODES: usize = 15;
 /// So many of the smallest positions are tried as the tree's root.
 const MOST_ROOTS: usize = 24;
+const MOST_IN_A_ROW: usize = 24;
 
 pub(super) struct Task {
     heading: &'static str,
@@ -22,30 +24,43 @@ pub(super) struct Task {
     figure: Option<Scene>,
     /// Space for the student.
     room: Option<Block>,
+    starts_page: bool,
 }
 
 impl Task {
-    pub fn section(&self, number: usize) -> Block {
+    fn new(
+        heading: &'static str,
+        text: String,
+        figure: Option<Scene>,
+        room: Option<Block>,
+    ) -> Self {
+        Self { heading, text, figure, room, starts_page: false }
+    }
+
+    pub fn add_to(&self, document: &mut Document, number: usize) {
         let mut body = Document::default();
         body.add(Block::Paragraph { lead: None, text: Text::plain(&self.text) });
         body.blocks.extend(self.figure.clone().map(|scene| Block::Figure { scene }));
-        body.blocks.extend(self.room.clone());
-        Block::Section { heading: Text::plain(format!("{number}. {}", self.heading)), body }
+        document.blocks.extend(self.starts_page.then_some(Block::PageBreak));
+        let heading = Text::plain(format!("{number}. {}", self.heading));
+        document.add(Block::Section { heading, body }).blocks.extend(self.room.clone());
     }
 }
 
+/// A sheet is two pages: one for playing, and one for the pattern and its proof.
 pub(super) fn all(
     ground: &Ground,
     engine: &mut Engine,
     request: &Request,
     budget: &Budget,
 ) -> Result<Vec<Task>> {
-    let Ground { positions, small_starts, chart, is_impartial, .. } = ground;
+    let Ground { start, positions, small_starts, chart, is_impartial, .. } = ground;
     let mut tasks = Vec::new();
-    let start =
-        if chart.is_some() { positions.get(positions.len() * 2 / 3) } else { positions.last() };
     if let Some(start) = start {
-        tasks.push(play(start, engine, request, budget)?);
+        let seen =
+            [&followers(std::slice::from_ref(start), engine, budget)?, &positions[..]].concat();
+        let legend = (!is_impartial).then(|| legend::of_pieces(&seen));
+        tasks.push(play(start, legend, engine, request, budget)?);
     }
     let mut root =
         fullest_small_tree(&positions[..MOST_ROOTS.min(positions.len())], engine, budget)?;
@@ -57,22 +72,35 @@ pub(super) fn all(
     if let Some(root) = root {
         tasks.push(game_tree(&root, *is_impartial, engine, request, budget)?);
     }
+    // A chart of one row fits below the tree.
+    let is_short = |chart: &&Chart| chart.names.len() == 1 && chart.cells.side <= MOST_IN_A_ROW;
+    let first_page = tasks.len() + chart.iter().filter(is_short).count();
     if let Some(chart) = chart {
         let text = "Fill in the type of each position. Do not draw a new tree: look at the cells \
                     that it can move to.";
-        let figure = Some(chart.scene()?);
-        tasks.push(Task { heading: "Chart", text: text.into(), figure, room: None });
+        tasks.push(Task::new("Chart", text.into(), Some(chart.scene()?), None));
     }
     if request.answers {
         tasks.iter_mut().for_each(|task| task.room = None);
     } else {
-        tasks.extend(writing(*is_impartial, start.is_some_and(Position::may_draw)));
+        tasks.extend(writing(*is_impartial, start.as_ref().is_some_and(Position::may_draw)));
+        // With no tree to draw, the first page has room for more.
+        tasks[first_page.max(2)].starts_page = true;
     }
     Ok(tasks)
 }
 
-fn play(start: &Position, engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Task> {
-    let name = start.text(&mut engine.arena, budget)?;
+fn play(
+    start: &Position,
+    legend: Option<Scene>,
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Task> {
+    let (words, figure) =
+        (start.words(&mut engine.arena, budget)?, start.figure(&mut engine.arena, budget)?);
+    let has_numbers = start.parts.iter().all(|part| !part.fields().is_empty());
+    let name = if has_numbers || !figure.is_drawn() { &words } else { "this position" };
     let mut text = format!(
         "Play a few games with a partner from {name}, and take turns to start. \
          Would you rather move first or second?"
@@ -81,8 +109,11 @@ fn play(start: &Position, engine: &mut Engine, request: &Request, budget: &Budge
         let found = engine.analyst(budget).position_type(start)?;
         text += &format!(" With best play, {}.", found.meaning());
     }
-    let figure = Some(start.figure(&mut engine.arena, budget)?.scene(&name, true));
-    Ok(Task { heading: "Play", text, figure, room: Some(Block::Room { lines: 2, is_ruled: true }) })
+    let mut scene = figure.is_drawn().then(|| figure.scene(&words, true));
+    if let Some((scene, legend)) = scene.as_mut().zip(legend) {
+        scene.append_right(&legend, 40.0);
+    }
+    Ok(Task::new("Play", text, scene, Some(Block::Room { lines: 1, is_ruled: true })))
 }
 
 fn game_tree(
@@ -119,15 +150,14 @@ fn game_tree(
         is_blank,
         ..sibling(request, Command::Tree, &name)
     };
-    Ok(Task {
-        heading: "Game tree",
-        text: format!(
-            "Finish the game tree of {name}.{again} Then, from the bottom up, mark each position \
-             {types}."
-        ),
-        figure: Some(tree::answer(engine, &asked, budget)?.scene()?),
-        room: Some(Block::Room { lines: 9, is_ruled: false }),
-    })
+    let mut scene = tree::for_students(engine, &asked, budget)?.scene()?;
+    if is_blank && !is_impartial {
+        scene.append_right(&legend::of_moves(), 40.0);
+    }
+    let text = format!(
+        "Finish this game tree.{again} Then, from the bottom up, mark each position {types}."
+    );
+    Ok(Task::new("Game tree", text, Some(scene), Some(Block::Room { lines: 4, is_ruled: false })))
 }
 
 /// Some positions that the smallest of `positions` lead to. One game may skip all small trees.
@@ -191,12 +221,9 @@ fn writing(is_impartial: bool, may_draw: bool) -> [Task; 3] {
         )
     };
     let strategy = "Tell a friend how to win: which move should they make, in each case?";
-    [("Conjecture", conjecture, 3), ("Strategy", strategy, 4), ("Proof", proof, 12)].map(
-        |(heading, text, lines)| Task {
-            heading,
-            text: text.into(),
-            figure: None,
-            room: Some(Block::Room { lines, is_ruled: true }),
+    [("Conjecture", conjecture, 2), ("Strategy", strategy, 2), ("Proof", proof, 6)].map(
+        |(heading, text, lines)| {
+            Task::new(heading, text.into(), None, Some(Block::Room { lines, is_ruled: true }))
         },
     )
 }

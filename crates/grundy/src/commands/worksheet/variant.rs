@@ -42,10 +42,12 @@ pub(super) fn choose(
     };
     // The rules as they were written, with the parameters as names.
     let written = Rules::parse(&rules.text, None)?;
+    let title = crate::introduction::title(&subject.family.listing());
+    let opening = format!("# {title}: two players move in turn, by the rules below.");
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut random = fastrand::Rng::with_seed(1);
     for attempt in 0..MOST_TRIES {
-        let text = changed(&written, attempt, &mut random);
+        let text = format!("{opening}\n{}", changed(&written, attempt, &mut random));
         let arguments = arguments(rules, &mut random);
         let mut engine = Engine::new();
         let Ok(name) = engine.add_rules(&text) else { continue };

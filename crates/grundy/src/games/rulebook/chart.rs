@@ -37,6 +37,7 @@ pub(super) fn source(
         misere: subject.is_misere(),
         is_impartial: of.is_impartial,
         condition: None,
+        is_for_students: false,
         game: Box::new(Starts { condition: condition.transpose()?, of, axes }),
     })
 }

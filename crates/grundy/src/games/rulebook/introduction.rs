@@ -39,7 +39,7 @@ impl BookGame {
 }
 
 /// The opening comment, with the parameters' values in place of their names.
-pub(crate) fn described(book: &Rulebook, settings: &[Setting]) -> String {
+fn described(book: &Rulebook, settings: &[Setting]) -> String {
     settings.iter().fold(book.description.clone(), |text, (name, value)| {
         text.replace(&format!("`{name}`"), &value.to_string())
     })

@@ -20,7 +20,6 @@ use crate::charting::Source;
 use crate::family::{Family, Listing, Twist, Written};
 use crate::part::Part;
 use crate::subject::Subject;
-pub(crate) use introduction::described;
 use part::BookPart;
 
 pub(super) struct Book(pub Arc<Rulebook>);
