@@ -110,7 +110,7 @@ inEachApp((visit) => {
     assert.equal(await page.locator("mark").textContent(), "j");
     await inspect(page, "editor-error");
     await page.getByLabel("Rules").fill(TYPED);
-    await see(page, "Chart of odd_one");
+    await see(page, "Chart of Odd one");
     await page.getByRole("link", { name: "Study this game" }).click();
     await sixSteps(page, { name: "odd_one", takes: [1, 3], period: 2, look: () => {} });
   });

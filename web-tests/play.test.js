@@ -146,7 +146,7 @@ inEachApp((visit) => {
   visit("a typed list is played by its chips", { view: "editor" }, async (page) => {
     await see(page, "Chart of chips");
     await page.getByLabel("Rules").fill(MERGE);
-    await see(page, "Chart of take_or_merge");
+    await see(page, "Chart of Take or merge");
     await page.getByRole("link", { name: "Study this game" }).click();
     await click(page, "0:pile0=0");
     await see(page, "Now click a ringed place");

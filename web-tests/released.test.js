@@ -49,7 +49,7 @@ visit("a game of Hex", async (page) => {
 });
 
 visit("the editor", async (page) => {
-  await see(page, "Chart of odd_one");
+  await see(page, "Chart of Odd one");
   assert.match(await page.locator("textarea").inputValue(), /^# One or three\.\ngame odd_one/);
 });
 

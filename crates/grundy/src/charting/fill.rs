@@ -32,6 +32,8 @@ impl Source {
                 .with_help("leave out --checkpoint"));
         }
         self.fill_each(request, range, analyst.budget, |cell| {
+            // A cell of a board may take long, and yet too few steps to look at the clock.
+            analyst.budget.check()?;
             cell.report(analyst.budget);
             cell.analyse(analyst)
         })

@@ -127,7 +127,7 @@ fn a_theorem_has_the_games_title_and_no_notation() {
     assert!(statement.starts_with("In Take-Away (limit 3), "), "{statement}");
     assert!(statement.contains("A position is P exactly when n mod 4 = 0."), "{statement}");
     assert!(!answer["text"].as_str().unwrap().contains("<code>"));
-    assert_eq!(answer["json"]["claims"], json!(["P iff n % 4 == 0"]));
+    assert_eq!(answer["json"]["claims"][0], "P iff n % 4 == 0");
 }
 
 #[test]

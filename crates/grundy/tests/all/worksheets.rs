@@ -80,7 +80,7 @@ fn games_without_small_numbers_have_sheets() {
         );
     }
     let late = Folder::new().with("own.game", "game late\nposition n\nwhere n >= 25\nmove n - 1");
-    assert!(late.run("worksheet own.game").out.contains("from 35 chips"));
+    assert!(late.run("worksheet own.game").out.contains("from 29 chips"));
 }
 
 fn sheet_of(rules: &str, options: &str) -> String {

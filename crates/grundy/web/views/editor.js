@@ -2,87 +2,143 @@
 
 import { button, codeBox, download, el, field, row } from "../dom.js";
 import { ask, cancel, show } from "../engine.js";
-import { opening } from "../game.js";
+import { described, opening, startFor, title, typeName } from "../game.js";
 import { board } from "../parts/board.js";
 import { firstEnd, labelOf, layOut, legend } from "../parts/chart.js";
-import { link, save, state } from "../state.js";
+import { EXAMPLES, guide } from "../parts/rule-guide.js";
+import { discard, go, link, save, state } from "../state.js";
 
-const FIRST_RULES = `# A move takes 1, 3 or 4 chips.
-game chips
-position n
-move n - k for k in {1, 3, 4}
-`;
+/** @typedef {import("../game.js").Entry} Entry */
+
 const TYPING_MS = 300;
-const GUIDE = [
-  ["game take(limit)", "the name, and any parameters"],
-  ["position (a, b)", "the numbers that make a position"],
-  ["move (a - k, b) for k in 1..limit", "where a move may go; never below 0"],
-  ["move (a, b - 1) if odd(a)", "a move with a condition"],
-  ["left (a - 1, b)", "a move for one player; also right"],
-  ["move (k, b) and (a - k, b) for k in 1..a - 1", "a move that leaves two games"],
-  ["where a >= 1", "which positions exist"],
-  ["misere", "whoever cannot move wins"],
-  ["position {piles} without 0", "any number of piles; [row] keeps their order"],
-  ["move {a, b, ...} -> {a + b, ...}", "a move among them; ... is the rest"],
-  ['board ".XO"', "a board with these letters; also word"],
-  ['left "X." -> ".X" turned', "a move on it, in any of the four directions"],
-  ['left wins when has("XXX" any way)', "a goal; also right wins, mover wins and loses"],
-  ["draw when stuck", "a draw; draw when endless allows cycles"],
-];
+const PREVIEW_SECONDS = 3;
+/** How many cells the chart of one pile has. */
+const ROW = 30;
 
-/** @param {string} rules */
-async function preview(rules) {
+/**
+ * The game, if it can be played.
+ * @param {string} rules
+ * @returns {Promise<Entry>}
+ */
+async function read(rules) {
   const [entry] = (await ask({ rules, request: { command: "games" } })).json.games;
-  const fields = opening(entry);
+  return { ...entry, start: await startFor(entry, entry.game) };
+}
+
+/**
+ * With no start, so that a game in progress is found as it was left.
+ * @param {Entry} entry
+ * @param {string} rules
+ */
+function studyOf(entry, rules) {
+  return { ...opening(entry), start: "", rules };
+}
+
+/**
+ * The start and the chart fill in when they are ready. A game whose chart is too large can
+ * still be played.
+ * @param {Entry} entry
+ * @param {string} rules
+ */
+function preview(entry, rules) {
   const about = async (/** @type {object} */ request) =>
-    ask({ rules, request: { subject: fields.game, ...request }, seconds: 3 });
-  const chartTo = async (/** @type {number} */ to) =>
-    (await about({ command: "chart", to, piles: Number(fields.piles) || undefined })).json;
+    (await ask({ rules, request, seconds: PREVIEW_SECONDS })).json;
+  const piles = Number(opening(entry).piles) || undefined;
+  const chartOf = (/** @type {number} */ from, /** @type {number} */ to) =>
+    about({ command: "chart", subject: entry.game, from, to, piles });
   const draw = (/** @type {import("../parts/chart.js").Cell} */ cell) =>
-    el("span", { class: `square type-${cell.type}`, title: labelOf(cell) }, cell.type);
-  const picture = async () => [
-    board((await about({ command: "moves", subject: fields.start })).json),
-  ];
-  const chart = async () => {
-    const { names } = await chartTo(0);
-    const json = await chartTo(names.length === 1 && !entry.shape ? 29 : firstEnd(entry, names));
-    return [el("h2", {}, `Chart of ${fields.game}`), layOut(json, draw), legend(json)];
+    el("span", { class: `square type-${cell.type}`, title: labelOf(cell) }, typeName(cell.type));
+  const start = about({ command: "moves", subject: entry.start });
+  const picture = async () => {
+    const listing = await start;
+    return [el("p", { class: "quiet" }, `Play starts from ${listing.words}.`), board(listing)];
   };
-  // A game whose chart is too large can still be played.
-  const places = [el("div"), el("div")];
-  if (entry.shape) await show(places[0], picture, rules);
-  await show(places[1], chart, rules);
-  return [
-    ...places,
-    row(
-      el("a", { class: "button main", href: link({ ...fields, rules }) }, "Study this game"),
-      button("Save the rule file", () => download(`${entry.name}.game`, rules)),
-    ),
-  ];
+  const chart = async () => {
+    const [{ numbers }, { names }] = await Promise.all([start, chartOf(0, 0)]);
+    const isRow = names.length === 1 && !entry.shape;
+    // The legal positions may begin far from 0.
+    const from = isRow ? Math.max(0, Number(numbers[0]?.[0] ?? 0) - ROW + 1) : 0;
+    const json = await chartOf(from, isRow ? from + ROW - 1 : firstEnd(entry, names));
+    if (json.cells.length === 0) return [];
+    return [el("h3", {}, `Chart of ${title(entry)}`), layOut(json, draw), legend(json)];
+  };
+  const places = [picture, chart].map((make) => {
+    const place = el("div");
+    show(place, make, rules);
+    return place;
+  });
+  return [el("h2", {}, title(entry)), el("p", {}, described(entry)), ...places];
 }
 
 export async function editor() {
-  const place = el("div", { class: "card" });
-  const draw = () => show(place, () => preview(box.value), box.value);
+  const place = el("section", { class: "card", "aria-label": "Preview" });
   let timer = 0;
+  /**
+   * Reads the rules as they are now, and not as the preview has them.
+   * @param {(entry: Entry, rules: string) => void} [then]
+   */
+  const draw = (then) => {
+    const rules = box.value;
+    clearTimeout(timer);
+    cancel();
+    const make = async () => {
+      const entry = await read(rules);
+      if (rules !== box.value || state.view !== "editor") return [];
+      study.href = link(studyOf(entry, rules));
+      then?.(entry, rules);
+      return state.view === "editor" ? preview(entry, rules) : [];
+    };
+    return show(place, make, rules);
+  };
+  const changed = () => {
+    study.href = link({ view: "editor" });
+    box.rows = Math.min(Math.max(box.value.split("\n").length + 1, 10), 30);
+    clearTimeout(timer);
+    timer = setTimeout(() => box.isConnected && draw(), TYPING_MS);
+  };
   const input = () => {
     save({ rules: box.value });
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      if (!box.isConnected) return;
-      cancel();
-      draw();
-    }, TYPING_MS);
+    changed();
   };
-  const box = codeBox("textarea", state.rules || FIRST_RULES, { rows: 10, wrap: "off", input });
+  const startFrom = (/** @type {string} */ rules) => {
+    if (EXAMPLES.some(([, example]) => example === box.value)) save({ rules });
+    else discard("Replaced your rules with an example", { rules });
+    box.value = rules;
+    changed();
+    draw();
+  };
+  const click = async (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    await draw((entry, rules) => go(studyOf(entry, rules)));
+    place.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+  };
+  // Rules with a mistake in them are worth saving too.
+  const keep = () =>
+    download(`${box.value.match(/^\s*game\s+([\p{L}\w-]+)/imu)?.[1] ?? "rules"}.game`, box.value);
+
+  const box = codeBox("textarea", state.rules || EXAMPLES[0][1], { wrap: "off", input });
+  const study = el("a", { class: "button main", click }, "Study this game");
+  changed();
   draw();
-  const guide = GUIDE.flatMap(([line, meaning]) => [
-    el("dt", {}, el("code", {}, line)),
-    el("dd", {}, meaning),
-  ]);
   return [
     el("h1", {}, "Your rules"),
     el("p", { class: "lead" }, "Name a game, say what a position is, and list the moves."),
-    el("div", { class: "editor" }, field("Rules", box), place, el("dl", {}, ...guide)),
+    el(
+      "div",
+      { class: "row starters", role: "group", "aria-label": "Examples" },
+      el("span", { class: "quiet" }, "Start from:"),
+      ...EXAMPLES.map(([label, text]) =>
+        button(label, () => startFrom(text), { class: "example" }),
+      ),
+    ),
+    el(
+      "div",
+      { class: "editor" },
+      el("div", {}, field("Rules", box), row(study, button("Save the rule file", keep))),
+      place,
+    ),
+    guide(),
   ];
 }
