@@ -52,8 +52,8 @@ fn block(block: &Block) -> String {
         }
         Block::PageBreak => r"\newpage".to_owned(),
         Block::Section { heading, body } => format!(
-            "\\begin{{minipage}}{{\\linewidth}}\\setlength{{\\parskip}}{{0.5em}}\n\
-             \\subsection*{{{}}}\n{}\\end{{minipage}}\\medskip",
+            "\\medskip\\begin{{minipage}}{{\\linewidth}}\\setlength{{\\parskip}}{{0.5em}}\n\
+             \\subsection*{{{}}}\n{}\\end{{minipage}}",
             inline(heading),
             body.to_latex()
         ),

@@ -216,7 +216,7 @@ fn every_command_takes_a_path_with_odd_letters() {
         assert_eq!(ask("games", &path, "")["games"][0]["name"], "chips");
         for options in ["", "--answers", "--seed 1"] {
             let sheet = ask("worksheet", &path, options)["html"].to_string();
-            assert!(sheet.contains("from chips(") && !sheet.contains("chips.game"), "{path}");
+            assert!(sheet.contains(": Chips") && !sheet.contains("chips.game"), "{path}");
         }
     }
 }

@@ -109,16 +109,16 @@ fn play_tells_the_goal_and_reviews_a_draw() {
 #[test]
 fn lists_words_and_boards_have_sheets() {
     for (game, words) in [
-        ("tic-tac-toe", "NHat if Left wins moving first"),
+        ("tic-tac-toe", "N̂ if Left wins moving first"),
         ("sos --misere", "the winner and the loser are exchanged"),
-        ("nimble", "Finish the game tree"),
-        ("northcott", "Finish the game tree"),
-        ("dodgem", "Finish the game tree"),
-        ("turning-turtles", "Finish the game tree"),
+        ("nimble", "Finish this game tree"),
+        ("northcott", "Finish this game tree"),
+        ("dodgem", "Finish this game tree"),
+        ("turning-turtles", "Finish this game tree"),
         ("moores-nim most=3 --piles 2", "at most 3 piles"),
     ] {
         let sheet = json(&format!("worksheet {game}"));
         assert!(sheet["html"].as_str().unwrap().contains(words), "{game}: {}", sheet["html"]);
     }
-    assert!(folder().run("worksheet pass.game --answers").out.contains("from pass(13)"));
+    assert!(folder().run("worksheet pass.game --answers").out.contains("from 10 chips"));
 }

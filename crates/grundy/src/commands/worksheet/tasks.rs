@@ -109,7 +109,8 @@ fn play(
         let found = engine.analyst(budget).position_type(start)?;
         text += &format!(" With best play, {}.", found.meaning());
     }
-    let mut scene = figure.is_drawn().then(|| figure.scene(&words, true));
+    let is_worth_drawing = figure.is_drawn() && figure.pile_sizes().is_none_or(|it| it != "0");
+    let mut scene = is_worth_drawing.then(|| figure.scene(&words, true));
     if let Some((scene, legend)) = scene.as_mut().zip(legend) {
         scene.append_right(&legend, 40.0);
     }

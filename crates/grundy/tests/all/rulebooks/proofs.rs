@@ -140,11 +140,11 @@ fn a_counterexample_is_a_list_or_a_picture() {
 fn what_is_not_taken_up_says_why() {
     let engine = &mut engine();
     for (game, request, why) in [
-        ("heaps", json!({}), "--piles K"),
+        ("heaps", json!({}), "a number of piles"),
         ("heaps", json!({ "piles": "any" }), "any length"),
         ("snap", json!({ "piles": 2 }), "longer"),
         ("put_one_back", json!({}), "drawn"),
-        ("dominoes", json!({}), "--claim"),
+        ("dominoes", json!({}), "can still be tested"),
     ] {
         let answer = prove(engine, game, request);
         assert_eq!(answer["status"], "unknown");
