@@ -2,8 +2,8 @@
 
 import { codeBox, el, field, form, prose } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, described, fieldsOf, gameName, opening, positionOf } from "../game.js";
-import { go, goNear, link, state } from "../state.js";
+import { askAbout, described, fieldsOf, gameName, opening, positionOf, startFor } from "../game.js";
+import { go, goNear, link, save, state } from "../state.js";
 import { chart } from "../steps/chart.js";
 import { play } from "../steps/play.js";
 import { tree } from "../steps/tree.js";
@@ -74,6 +74,7 @@ function settings(entry) {
 
 export async function study() {
   const [entry] = (await askAbout("games", gameName())).json.games;
+  if (!state.start) save({ start: await startFor(entry, state.game, state.piles).catch(() => "") });
   const current = STEPS.find((step) => step.label === state.step) ?? STEPS[0];
   const tabs = STEPS.map((step, index) => {
     const click = () => goNear({ step: step.label });
