@@ -26,15 +26,20 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's content. The keyboard's focus stays on the control with
- * the same `data-key`, or else goes to the element itself.
+ * Replaces an element's content. What scrolls keeps its place. The keyboard's focus stays on the
+ * control with the same `data-key`, or else goes to the element itself.
  * @param {HTMLElement} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
   const focused = document.activeElement;
   const hadFocus = focused !== element && element.contains(focused);
+  const scrollers = () => [...element.querySelectorAll(".scroll")];
+  const places = new Map(scrollers().map((box) => [box.ariaLabel, box.scrollLeft]));
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  for (const box of places.size > 0 ? scrollers() : []) {
+    box.scrollLeft = places.get(box.ariaLabel) ?? 0;
+  }
   if (!hadFocus) return;
   const key = CSS.escape(focused?.getAttribute("data-key") ?? "");
   const twin = element.querySelector(`[data-key="${key}"]:not(:disabled)`);

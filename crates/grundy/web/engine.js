@@ -1,11 +1,24 @@
 // Asking the engine, with a bar that shows long work and can cancel it.
 
-import { el, fill, prose } from "./dom.js";
-import { send } from "./transport.js";
+import { button, el, fill, prose } from "./dom.js";
+import { UNREACHABLE, send } from "./transport.js";
 
 const QUIET_MS = 400;
+const OUR_FAULT = {
+  message: "This page could not show that.",
+  help: "Your work is kept. Try another step, or reload the page.",
+};
 
-/** @typedef {{message: string, help?: string, line?: number, column?: number, width?: number}} Fault */
+/**
+ * @typedef {object} Fault
+ * @property {string} message
+ * @property {string} [help]
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {number} [width]
+ * @property {boolean} [limit]
+ * @property {boolean} [isPassing] The question was not at fault, and may be asked again.
+ */
 /** @typedef {{json: any, text: string}} Reply */
 /** @typedef {{request: object, rules?: string, before?: string[], seconds?: number}} Message */
 
@@ -44,7 +57,8 @@ export async function ask(message) {
     if (reply.error) throw new Refusal(reply.error);
     return reply;
   } catch (error) {
-    throw signal.aborted ? new Refusal({ message: "Cancelled." }) : error;
+    if (signal.aborted) throw new Refusal({ message: "Cancelled.", isPassing: true });
+    throw error instanceof Refusal ? error : new Refusal({ ...UNREACHABLE, isPassing: true });
   } finally {
     clearTimeout(timer);
     if (--waiting === 0) bar.hidden = true;
@@ -58,7 +72,8 @@ export async function ask(message) {
  */
 export function errorBox(error, source) {
   /** @type {Fault} */
-  const fault = error instanceof Refusal ? error.fault : { message: String(error) };
+  const fault = error instanceof Refusal ? error.fault : OUR_FAULT;
+  if (fault === OUR_FAULT) console.error(error);
   const text = fault.line ? source?.split("\n")[fault.line - 1] : undefined;
   const [letters, start] = [[...(text ?? "")], (fault.column ?? 1) - 1];
   const end = start + Math.max(fault.width ?? 1, 1);
@@ -67,12 +82,20 @@ export function errorBox(error, source) {
   return el(
     "div",
     { class: "error", role: "alert" },
-    el("strong", {}, where, ...prose(fault.message)),
+    el("strong", {}, where, ...prose(where ? fault.message : sentence(fault.message))),
     text !== undefined &&
       el("pre", {}, letters.slice(0, start).join(""), marked, letters.slice(end).join("")),
     // Flags belong to the command line.
-    fault.help && !fault.help.includes("--") && el("p", {}, ...prose(fault.help)),
+    fault.help && !fault.help.includes("--") && el("p", {}, ...prose(sentence(fault.help))),
   );
+}
+
+/**
+ * The engine's messages begin in lower case. A name from the rules, such as `n`, stays as it is.
+ * @param {string} text
+ */
+function sentence(text) {
+  return text.replace(/^(?:a|[a-z]{2,})(?=[ ,])/, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
 /** @type {WeakMap<HTMLElement, object>} */
@@ -88,7 +111,13 @@ export async function show(place, make, source) {
   const ticket = {};
   latest.set(place, ticket);
   place.setAttribute("aria-busy", "true");
-  const content = await make().catch((error) => [errorBox(error, source)]);
+  const content = await make().catch((error) => {
+    const box = errorBox(error, source);
+    if (error instanceof Refusal && error.fault.isPassing) {
+      box.append(el("p", {}, button("Try again", () => show(place, make, source))));
+    }
+    return [box];
+  });
   if (latest.get(place) !== ticket) return;
   place.removeAttribute("aria-busy");
   fill(place, ...content);

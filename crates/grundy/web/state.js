@@ -7,8 +7,8 @@ import { load, store } from "./store.js";
 /** The fields that choose a game. Each game has work of its own. */
 const GAME = ["game", "piles", "misere", "rules"];
 const PAGE = ["view", "lesson", "page", "step"];
-/** The fields that set a task. They hold no answer, and changing them discards nothing. */
-export const SETTINGS = ["start", "root", "to", "against", "task"];
+/** The fields that set a task. They hold no answer. */
+export const SETTINGS = ["start", "first", "against", "root", "to", "chartOf", "task"];
 /** When one of these changes, the work that goes with it waits as `NAME@OLD` for its return. */
 const BELONGINGS = { start: ["moves", "first"], root: ["open"] };
 const MOST_EARLIER = 30;
@@ -55,12 +55,22 @@ export function fieldsOfLink(href) {
 
 /** Whether it holds more than the setting of a task. @param {State} work */
 export function hasWork(work) {
-  return Object.keys(pick(work, (name) => !SETTINGS.includes(name))).length > 0;
+  const isOwn = (/** @type {string} */ name) =>
+    !SETTINGS.includes(name.split("@")[0]) && !name.startsWith("seen ");
+  return Object.keys(pick(work, isOwn)).length > 0;
 }
 
 /** The work here, without the place. */
 export function work() {
   return pick(state, (name) => !(name in place));
+}
+
+/** Whether another tab has changed the work here. */
+export function isBehind() {
+  const stored = load(keyOf(place)).work;
+  const differs = (/** @type {string} */ name) => (stored[name] ?? "") !== (state[name] ?? "");
+  const names = [...Object.keys(stored), ...Object.keys(work()).filter((name) => name !== "start")];
+  return place.view !== "handin" && names.some(differs);
 }
 
 /**
@@ -69,7 +79,13 @@ export function work() {
  */
 export function enter(fields) {
   // A hand-in is somebody else's, and is only read.
-  if (fields.view === "handin") return void ([place, state] = [{ view: "handin" }, fields]);
+  if (fields.view === "handin") [place, state] = [{ view: "handin" }, fields];
+  else takeUp(fields);
+  dispatchEvent(new Event("entered"));
+}
+
+/** @param {State} fields */
+function takeUp(fields) {
   place = placeOf(fields);
   state = { ...load(keyOf(place)).work, ...place };
   const isOfWork = (/** @type {string} */ name) => !(name in place) && !PAGE.includes(name);
@@ -77,8 +93,19 @@ export function enter(fields) {
   if (hasWork(brought)) {
     const cleared = Object.fromEntries(Object.keys(work()).map((name) => [name, ""]));
     discard("Opened the work in a link", { ...cleared, ...brought });
-  } else if (Object.keys(brought).length > 0) save(brought);
+  } else if (Object.keys(brought).length > 0) setTask(brought);
   writeAddress();
+}
+
+/**
+ * Takes settings that the student did not choose. A game that they put aside can be had back.
+ * @param {State} settings
+ */
+export function setTask(settings) {
+  const all = withBelongings(work(), settings);
+  const isAside = Object.keys(all).some((name) => /^(moves|open)@/.test(name) && all[name]);
+  if (isAside) discard("Put your work on another position aside", all);
+  else save(settings);
 }
 
 /** With the positions, so that a copy of the address opens on them. */
@@ -114,7 +141,9 @@ function withBelongings(before, changes) {
  */
 function change(changes, earlier) {
   const saved = load(keyOf(place));
-  const all = withBelongings(saved.work, changes);
+  // A position that was only a default is kept with the first move from it.
+  const start = changes.moves && state.start ? { start: state.start } : undefined;
+  const all = { ...start, ...withBelongings(state, changes) };
   Object.assign(state, all);
   if (place.view === "handin") return;
   store(keyOf(place), {
@@ -203,20 +232,27 @@ export function list(name) {
 }
 
 /**
- * A field that holds a letter for each position: `P5;N(1, 2)`.
+ * A field that holds a mark for each position: `P5;N(1, 2)`. A longer mark ends in a colon.
  * @param {string} name
  * @returns {Map<string, string>}
  */
 export function marks(name) {
-  const entries = (state[name] ?? "").split(";").filter((entry) => /^[PNLR]./.test(entry));
-  return new Map(entries.map((entry) => [entry.slice(1), entry[0]]));
+  const found = new Map();
+  for (const entry of (state[name] ?? "").split(";")) {
+    const [, long, letter, position] =
+      entry.match(/^(?:(\d+|[NP](?:Hat|Check)):|([PNLRD]))(.+)$/) ?? [];
+    if (position) found.set(position, long ?? letter);
+  }
+  return found;
 }
 
 /**
- * @param {string} name
- * @param {Map<string, string>} letters
+ * The text that `marks` reads.
+ * @param {Map<string, string>} made
  */
-export function saveMarks(name, letters) {
-  const entries = [...letters].filter(([, letter]) => letter);
-  save({ [name]: entries.map(([position, letter]) => letter + position).join(";") });
+export function marksText(made) {
+  return [...made]
+    .filter(([, mark]) => mark)
+    .map(([position, mark]) => (/^[A-Z]$/.test(mark) ? mark : `${mark}:`) + position)
+    .join(";");
 }

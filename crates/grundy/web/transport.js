@@ -1,5 +1,10 @@
 // Carries a message to `grundy serve`. The static app has its own file of this name.
 
+export const UNREACHABLE = {
+  message: "grundy does not answer.",
+  help: "Your work is kept. Check that grundy is still running on this computer, and try again.",
+};
+
 /**
  * @param {string} message
  * @param {(line: string) => void} report

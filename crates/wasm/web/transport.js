@@ -1,5 +1,10 @@
 // Carries a message to the engine in a worker. It stands in for the served app's file.
 
+export const UNREACHABLE = {
+  message: "Part of grundy could not be downloaded.",
+  help: "Your work is kept. Check the connection, and try again.",
+};
+
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 /** @type {Worker | undefined} */

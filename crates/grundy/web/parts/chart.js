@@ -1,10 +1,11 @@
 // A chart's cells, laid out as a row, a grid, or a series of grids.
 
 import { el, scroller } from "../dom.js";
-import { MEANINGS, types } from "../game.js";
+import { MEANINGS, typeName, types } from "../game.js";
 
-/** @typedef {{label: string, type: string}} Target */
-/** @typedef {{at: number[], word?: string, type: string, working: {position: string, left: Target[], right: Target[], reason: string}}} Cell */
+/** @typedef {{label: string, type: string, value?: string}} Target */
+/** @typedef {{position: string, left: Target[], right: Target[], reason: string}} Working */
+/** @typedef {{at: number[], word?: string, type: string, value?: string, working: Working}} Cell */
 /** @typedef {{names: string[], impartial: boolean, may_draw: boolean, cells: Cell[]}} Chart */
 
 /** @param {Cell} cell */
@@ -16,7 +17,7 @@ export function labelOf({ at, word }) {
 /** @param {Parameters<typeof types>[0]} game */
 export function legend(game) {
   const key = (/** @type {string} */ type) =>
-    el("li", {}, el("span", { class: `badge type-${type}` }, type), ` ${MEANINGS[type]}`);
+    el("li", {}, el("span", { class: `badge type-${type}` }, typeName(type)), ` ${MEANINGS[type]}`);
   return el("ul", { class: "legend" }, ...types(game).map(key));
 }
 
@@ -35,7 +36,7 @@ export function layOut({ names, cells }, draw) {
   for (const cell of cells) {
     const heading = names
       .slice(2)
-      .map((name, index) => `${name} = ${cell.at[index + 2]}`)
+      .map((name, index) => `${axisName(name)} = ${cell.at[index + 2]}`)
       .join(", ");
     grids.set(heading, [...(grids.get(heading) ?? []), cell]);
   }
@@ -43,30 +44,41 @@ export function layOut({ names, cells }, draw) {
   return scroller("The chart", el("div", { class: "grids" }, ...drawn));
 }
 
+/** @param {string} name */
+function axisName(name) {
+  return name.replace(/^n(\d+)$/, "pile $1").replace(/^cols$/, "columns");
+}
+
 /**
- * The origin is at the bottom left, as on a Cartesian grid.
+ * A board's cell lies where the board's far corner would: rows go down, and columns across.
+ * Other grids are Cartesian.
  * @param {string[]} names
  * @param {string} heading
  * @param {Cell[]} cells
  * @param {(cell: Cell) => HTMLElement} draw
  */
 function grid(names, heading, cells, draw) {
-  const [across, up] = [0, 1].map((axis) =>
+  const rowAxis = names.slice(0, 2).findIndex((name) => /^(rows|height)$/i.test(name));
+  const isBoard = rowAxis >= 0;
+  const [x, y] = rowAxis === 0 ? [1, 0] : [0, 1];
+  const [across, along] = [x, y].map((axis) =>
     [...new Set(cells.map((cell) => cell.at[axis]))].sort((one, other) => one - other),
   );
-  const at = new Map(cells.map((cell) => [`${cell.at[0]} ${cell.at[1]}`, cell]));
-  const line = (/** @type {number} */ y) => {
+  const at = new Map(cells.map((cell) => [`${cell.at[x]} ${cell.at[y]}`, cell]));
+  const lines = along.map((number) => {
     const own = across
-      .map((x) => at.get(`${x} ${y}`))
+      .map((other) => at.get(`${other} ${number}`))
       .map((cell) => el("td", {}, cell && draw(cell)));
-    return el("tr", {}, el("th", { scope: "row" }, String(y)), ...own);
-  };
-  const numbers = across.map((x) => el("th", { scope: "col" }, String(x)));
+    return el("tr", {}, el("th", { scope: "row" }, String(number)), ...own);
+  });
+  const numbers = across.map((number) => el("th", { scope: "col" }, String(number)));
+  const scale = el("tr", {}, el("td"), ...numbers);
+  const axes = `${axisName(names[x])} across, ${axisName(names[y])} ${isBoard ? "down" : "up"}`;
   return el(
     "table",
     { class: "chart" },
-    el("caption", {}, heading && el("b", {}, `${heading}: `), `${names[0]} across, ${names[1]} up`),
-    el("tbody", {}, ...up.reverse().map(line), el("tr", {}, el("td"), ...numbers)),
+    el("caption", {}, heading && el("b", {}, heading), axes),
+    el("tbody", {}, ...(isBoard ? [scale, ...lines] : [...lines.reverse(), scale])),
   );
 }
 

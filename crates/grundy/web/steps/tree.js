@@ -1,13 +1,15 @@
 // Step 2: unfold the game tree, mark the types, and have them checked.
 
-import { button, codeBox, el, field, form, row, scroller } from "../dom.js";
+import { button, codeBox, el, field, fill, form, row } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, listing, types, unordered } from "../game.js";
-import { board } from "../parts/board.js";
+import { askAbout, typeName, types } from "../game.js";
+import { MOST_NODES, drawing, face, fit, grow } from "../parts/branches.js";
 import { legend } from "../parts/chart.js";
-import { list, marks, save, saveMarks, state } from "../state.js";
+import { Marking } from "../parts/marking.js";
+import { listing, readPosition } from "../position.js";
+import { list, markDone, save, state } from "../state.js";
 
-const MOST_NODES = 300;
+/** @typedef {import("../parts/branches.js").Branch} Branch */
 
 /**
  * Keeps each position's answer, but not a failure.
@@ -25,134 +27,112 @@ function remembering(find) {
 }
 
 /**
- * Of moves that leave the same parts in another order, one stands for all.
- * @param {import("../game.js").Move[]} moves
+ * @param {string} position
+ * @returns {Promise<string>}
  */
-function distinct(moves) {
-  return [...new Map(moves.map((move) => [unordered(move.to), move])).values()];
+async function solved(position) {
+  return (await askAbout("solve", position, {}, 5)).json.type;
 }
 
-/** @param {import("../game.js").Listing} here */
-function face(here) {
-  const [{ picture }, ...others] = here.figure;
-  const isPiles = picture.kind === "piles" && others.length === 0;
-  return isPiles ? el("b", {}, picture.of.join(", ")) : el("div", { class: "small" }, board(here));
-}
+const rootOf = () => state.root || state.start || "";
 
 export async function tree() {
-  const listed = remembering(listing);
-  const typeOf = remembering(async (position) => (await askAbout("solve", position)).json.type);
-  const [place, verdict] = [el("div"), el("p", { class: "status", role: "status" })];
-  const [letters, open] = [marks("marks"), new Set(list("open"))];
-  const rootOf = () => state.root || state.start || "";
-  let tally = { nodes: 0, marked: 0, wrong: 0 };
+  const [listed, typeOf] = [remembering(listing), remembering(solved)];
+  const [place, picture, controls, trouble] = [el("div"), el("div"), el("div"), el("div")];
+  const verdict = el("p", { class: "status", role: "status" });
+  const marking = new Marking("marks", "treeShown", () => draw());
+  /** The node that was last touched, which stays where it is on the screen. */
+  let anchor = "0";
+  const anchorTop = () =>
+    picture.querySelector(`[data-path="${anchor}"]`)?.getBoundingClientRect().top ?? 0;
 
-  const update = (/** @type {import("../state.js").State} */ changes) => {
-    saveMarks("marks", letters);
-    save({ open: open.size > 0 ? JSON.stringify([...open]) : "", ...changes });
+  /** @param {string[]} paths */
+  const unfold = (paths) => {
+    save({ root: rootOf(), open: paths.length > 0 ? JSON.stringify(paths) : "" });
     draw();
   };
 
   /**
-   * @param {string} position
-   * @param {string} path
-   * @param {string} mover
-   * @param {string[]} above The positions that led here.
-   * @returns {Promise<HTMLElement>}
+   * @param {Branch} node
+   * @param {string | undefined} truth
    */
-  async function node(position, path, mover, above) {
-    const here = await listed(position);
-    const line = [...above, unordered(here.position)];
-    const isRepeat = above.includes(unordered(here.position));
-    const ending = here.ending.left === here.ending.right && here.ending.left;
-    const mine = letters.get(here.position) ?? "";
-    const isShown = state.treeShown === "answers";
-    const truth = isShown || (mine && state.treeShown === "check") ? await typeOf(position) : "";
-    tally.nodes += 1;
-    tally.marked += Number(Boolean(mine));
-    tally.wrong += Number(Boolean(mine && truth && mine !== truth));
-    const letter = isShown ? truth : mine;
+  function marksOf({ here, path, hasMoves, children }, truth) {
+    const mine = marking.of(here.position);
+    const shown = marking.showsAnswers ? truth : mine;
     const change = () => {
-      letters.set(here.position, select.value);
-      update({ treeShown: "" });
-    };
-    const look = {
-      class: `type-${letter}`,
-      "aria-label": `Type of ${here.position}`,
-      "data-key": `type${path}`,
+      anchor = path;
+      save({ root: rootOf() });
+      marking.set(here.position, select.value);
     };
     const options = ["", ...types(here)].map((value) =>
-      el("option", { value, selected: value === letter }, value || "?"),
+      el("option", { value, selected: value === shown }, typeName(value) || "?"),
     );
-    const select = el("select", { ...look, change }, ...options);
-    /** @type {[string, import("../game.js").Move][]} */
-    const branches = [];
-    for (const player of /** @type {const} */ (["left", "right"]).slice(
-      0,
-      here.impartial ? 1 : 2,
-    )) {
-      for (const move of isRepeat ? [] : distinct(here[player]))
-        branches.push([here.impartial ? "" : player, move]);
-    }
-    const isOpen = open.has(path) && tally.nodes < MOST_NODES;
+    const look = { class: `type-${shown}`, "aria-label": `Type of ${here.words}` };
+    const select = el("select", { ...look, "data-key": `type${path}`, change }, ...options);
+    const isOpen = children.length > 0;
     const toggle = () => {
-      if (!open.delete(path)) open.add(path);
-      update({});
+      anchor = path;
+      const others = list("open").filter((other) => other !== path);
+      unfold(isOpen ? others : [...others, path]);
     };
-    const fold = {
-      "aria-label": `Moves from ${here.position}`,
-      "aria-expanded": isOpen,
-      "data-key": `fold${path}`,
-    };
-    const children = [];
-    for (const [index, [player, move]] of isOpen ? branches.entries() : []) {
-      children.push(await node(move.to, `${path}.${index}`, player, line));
-    }
-    const card = el(
-      "div",
-      { class: "node" },
-      mover && el("small", {}, mover === "left" ? "Left" : "Right"),
-      face(here),
-      (isRepeat || ending) && el("small", {}, ending || "again"),
+    const fold = { "aria-label": `Moves from ${here.words}`, "aria-expanded": isOpen };
+    return [
       select,
-      truth &&
-        !isShown &&
+      marking.isChecked(here.position) &&
         el("span", { class: mine === truth ? "right" : "wrong" }, mine === truth ? "✓" : "✗"),
-      branches.length > 0 && button(isOpen ? "−" : "+", toggle, fold),
-    );
-    return el(
-      "li",
-      { class: mover && `by-${mover}` },
-      card,
-      children.length > 0 && el("ul", {}, ...children),
-    );
+      hasMoves && button(isOpen ? "−" : "+", toggle, { ...fold, "data-key": `fold${path}` }),
+    ];
   }
 
-  const draw = () =>
-    show(
-      place,
-      async () => {
-        tally = { nodes: 0, marked: 0, wrong: 0 };
-        const root = await node(rootOf(), "0", "", []);
-        const { nodes, marked, wrong } = tally;
-        const checked = `${marked - wrong} right, ${wrong} wrong, ${nodes - marked} not marked.`;
-        const full =
-          nodes >= MOST_NODES
-            ? "No more fits. Fold a branch, or start from a smaller position."
-            : "";
-        verdict.textContent = state.treeShown === "check" ? checked : full;
-        const key = legend(await listed(rootOf()));
-        return [scroller("The game tree", el("ul", { class: "tree" }, root)), key];
-      },
-      rootOf(),
-    );
+  const unfoldAll = () =>
+    show(trouble, async () => {
+      const { nodes } = await grow(rootOf(), () => true, listed);
+      anchor = "0";
+      unfold(nodes.filter((node) => node.children.length > 0).map((node) => node.path));
+      return [];
+    });
 
-  const root = codeBox("input", rootOf());
-  const replant = () => {
-    open.clear();
-    update({ root: root.value, treeShown: "" });
+  let version = 0;
+  async function redraw() {
+    const own = ++version;
+    const open = new Set(list("open"));
+    const { nodes, isCut } = await grow(rootOf(), (path) => open.has(path), listed);
+    /** @type {Map<string, string>} */
+    const truths = new Map();
+    for (const { position } of nodes.map((node) => node.here)) {
+      const isAsked = marking.showsAnswers || marking.isChecked(position);
+      truths.set(position, isAsked ? await typeOf(position) : "");
+    }
+    if (own !== version) return [];
+    const isHeld = picture.contains(document.activeElement);
+    const before = anchorTop();
+    const box = drawing(nodes[0], (node) => marksOf(node, truths.get(node.here.position)));
+    fill(picture, box, legend(nodes[0].here));
+    fit(box);
+    if (isHeld) scrollBy(0, anchorTop() - before);
+    const { text, isAllRight } = marking.tally([...truths]);
+    const full = `A tree shows up to ${MOST_NODES} positions. Fold a branch, or start from a smaller one.`;
+    verdict.textContent = marking.isChecking ? text : isCut ? full : "";
+    verdict.classList.toggle("right", isAllRight);
+    if (isAllRight && nodes.length > 1) markDone("Tree");
+    return [];
+  }
+  function draw() {
+    fill(controls, row(button("Unfold all", unfoldAll), ...marking.buttons("tree")));
+    return show(place, redraw);
+  }
+
+  const typed = await listed(rootOf()).then(
+    (here) => here.typed,
+    () => rootOf(),
+  );
+  const root = codeBox("input", typed, { required: true });
+  const replant = async () => {
+    const { position } = await readPosition(root.value);
+    save({ root: position });
+    draw();
+    return [];
   };
-  const reveal = () => update({ treeShown: state.treeShown === "answers" ? "" : "answers" });
   draw();
   return [
     el(
@@ -160,12 +140,39 @@ export async function tree() {
       {},
       "Press + to unfold a position's moves. Then mark each position's type, from the bottom up.",
     ),
+    picture,
     place,
+    controls,
     verdict,
-    row(
-      button("Check", () => update({ treeShown: "check" }), { class: "main" }),
-      button("Show or hide the answers", reveal),
+    el(
+      "div",
+      { class: "settings" },
+      form(
+        () => show(trouble, replant, root.value),
+        field("Position", root),
+        el("button", {}, "New tree"),
+      ),
     ),
-    form(replant, field("Position", root), el("button", {}, "New tree")),
+    trouble,
+  ];
+}
+
+/** Each position that was marked, once, since a whole tree would not fit the page. */
+export async function handIn() {
+  const marking = new Marking("marks", "treeShown", () => {});
+  const items = [];
+  let wrong = 0;
+  for (const [position, mark] of [...marking.marks].slice(0, MOST_NODES)) {
+    const isRight = (await solved(position)) === mark;
+    wrong += Number(!isRight);
+    const look = `square type-${mark} ${isRight ? "" : "mistake"}`;
+    const badge = el("span", { class: look }, typeName(mark));
+    items.push(el("div", { class: "node" }, face(await listing(position)), badge));
+  }
+  if (items.length === 0) return [];
+  const seen = marking.hasSeenAnswers && " The answers were shown.";
+  return [
+    el("div", { class: "options" }, ...items),
+    el("p", {}, `${items.length - wrong} right, ${wrong} wrong.`, seen),
   ];
 }

@@ -1,111 +1,86 @@
-// One game, in six steps.
+// One game, in six steps, with a lesson beside them if the student is in one.
 
-import { codeBox, el, field, form, prose } from "../dom.js";
+import { button, el, fill, row } from "../dom.js";
 import { show } from "../engine.js";
-import { askAbout, described, fieldsOf, gameName, opening, positionOf, startFor } from "../game.js";
-import { go, goNear, link, save, state } from "../state.js";
-import { chart } from "../steps/chart.js";
-import { play } from "../steps/play.js";
-import { tree } from "../steps/tree.js";
-import { conjecture } from "../steps/conjecture.js";
-import { proof } from "../steps/proof.js";
-import { strategy } from "../steps/strategy.js";
+import { startFor } from "../game.js";
+import { lessonHere, pageFor, panel, preparePage } from "../lessons/panel.js";
+import { entryHere, heading, rulesOf, variations } from "../parts/variation.js";
+import { goNear, state } from "../state.js";
+import { STEPS } from "../steps/all.js";
 
-const STEPS = [
-  { label: "Play", make: play },
-  { label: "Tree", make: tree },
-  { label: "Chart", make: chart },
-  { label: "Conjecture", make: conjecture },
-  { label: "Strategy", make: strategy },
-  { label: "Proof", make: proof },
-];
-
-/** @param {import("../game.js").Entry} entry */
-function misereRule({ has_endings }) {
-  return has_endings ? "the winner and the loser are exchanged" : "whoever cannot move wins";
+/** @param {string} step */
+function open(step) {
+  goNear({ step, page: pageFor(step) });
 }
 
-/** @param {import("../game.js").Entry} entry */
-function settings(entry) {
-  const { takes, source, shape, has_endings } = entry;
-  const numbers = fieldsOf(entry);
-  const isNumbered = Boolean(source) || takes.includes("=");
-  const hasPiles = shape ? shape === "list" : isNumbered && numbers.length === 1 && !has_endings;
-  const game = codeBox("input", state.game, { required: true });
-  const options = (shape ? ["1", "2", "3", "4"] : ["", "2", "3", "any"]).map((value) =>
-    el("option", { value, selected: value === (state.piles ?? "") }, value || "1"),
-  );
-  const piles = el("select", {}, ...(hasPiles ? options : []));
-  const misere = el("input", { type: "checkbox", checked: Boolean(state.misere) });
-  const change = () => {
-    const isSame = game.value === state.game && piles.value === (state.piles ?? "");
-    const sizes = { "": [10], 2: [5, 7] }[piles.value] ?? [3, 4, 5];
-    const at = numbers.length === 1 ? sizes : numbers.map((_, index) => 3 + 2 * index);
-    const inBrackets = (text = "") => text.match(/\((.*?)(, *[\p{L}\w]+ *=.*)?\)$/u)?.[1];
-    const kept = inBrackets(state.start) ?? inBrackets(opening(entry).start) ?? "";
-    const start = isSame || !isNumbered ? state.start : positionOf(shape ? [kept] : at, game.value);
-    const { view, step, rules } = state;
-    go({
-      view,
-      step,
-      rules,
-      game: game.value,
-      start,
-      piles: piles.value,
-      misere: misere.checked ? "yes" : "",
-    });
-  };
-  return el(
-    "details",
-    {},
-    el("summary", {}, "Rules and variations"),
-    source && el("pre", {}, source.replace(/^#.*\n/gm, "")),
-    source &&
-      el("p", {}, el("a", { href: link({ view: "editor", rules: source }) }, "Edit these rules")),
-    form(
-      change,
-      takes.includes("=") && field("Game", game),
-      hasPiles && field("Piles", piles),
-      el("label", { class: "tick" }, misere, ` Misère: ${misereRule(entry)}`),
-      el("button", {}, "Apply"),
-    ),
-  );
-}
-
-export async function study() {
-  const [entry] = (await askAbout("games", gameName())).json.games;
-  if (!state.start) save({ start: await startFor(entry, state.game, state.piles).catch(() => "") });
-  const current = STEPS.find((step) => step.label === state.step) ?? STEPS[0];
-  const tabs = STEPS.map((step, index) => {
-    const click = () => goNear({ step: step.label });
+/** @param {(typeof STEPS)[0]} current */
+function tabs(current) {
+  const element = el("nav", { class: "steps", "aria-label": "Steps" });
+  const tab = (/** @type {(typeof STEPS)[0]} */ { label }, /** @type {number} */ index) => {
+    const isDone = Boolean(state[`done${label}`]);
     const look = {
       type: "button",
-      "aria-current": step === current ? "step" : undefined,
-      "data-key": step.label,
+      "aria-current": label === current.label ? "step" : undefined,
+      "aria-description": isDone ? "done" : undefined,
+      "data-key": label,
+      click: () => open(label),
     };
-    return el(
-      "button",
-      { ...look, click },
-      el("span", { "aria-hidden": true }, String(index + 1)),
-      step.label,
-    );
+    const sign = { "aria-hidden": true, class: isDone ? "done" : "" };
+    return el("button", look, el("span", sign, isDone ? "✓" : String(index + 1)), label);
+  };
+  let shown = "";
+  const draw = () => {
+    const done = STEPS.map(({ label }) => state[`done${label}`]).join();
+    if (done !== shown) fill(element, ...STEPS.map(tab));
+    shown = done;
+  };
+  draw();
+  return { element, draw };
+}
+
+/** The writing, for when the engine that its step needs cannot be reached. */
+function writing() {
+  const texts = ["claim", "guess", "strategy", "advice", "proof"].map((name) => state[name]);
+  return texts.filter(Boolean).map((text) => el("blockquote", {}, text));
+}
+
+/** Redraws what shows progress on the present page. */
+let drawProgress = () => {};
+addEventListener("saved", () => drawProgress());
+
+export async function study() {
+  const own = state;
+  const entry = await entryHere();
+  const lesson = lessonHere();
+  if (own !== state) return [];
+  if (lesson) preparePage(lesson);
+  own.start ||= await startFor(entry, own.game, own.piles);
+  if (own !== state) return [];
+
+  const current = STEPS.find((step) => step.label === state.step) ?? STEPS[0];
+  const next = STEPS[STEPS.indexOf(current) + 1];
+  const [steps, beside] = [tabs(current), lesson && panel(lesson)];
+  drawProgress = () => [steps, beside].forEach((part) => part?.draw());
+  const [place, rescued] = [el("div"), el("div")];
+  show(place, async () => {
+    fill(rescued);
+    return current.make(entry).catch((error) => {
+      fill(rescued, ...writing());
+      throw error;
+    });
   });
-  const place = el("div");
-  show(place, () => current.make(entry));
-  const piles =
-    !entry.shape &&
-    state.piles &&
-    (state.piles === "any" ? "any number of piles" : `${state.piles} piles`);
-  return [
-    el("h1", {}, [state.game, piles, state.misere && "misère"].filter(Boolean).join(", ")),
-    el(
-      "p",
-      { class: "lead" },
-      ...prose(described(entry, state.game) || "Your own game."),
-      state.misere && el("strong", {}, ` But this is misère play: ${misereRule(entry)}.`),
-    ),
-    settings(entry),
-    el("nav", { class: "steps", "aria-label": "Steps" }, ...tabs),
-    el("section", { class: "card" }, el("h2", { class: "unseen" }, current.label), place),
-  ];
+  const game = el(
+    "div",
+    { class: "game" },
+    el("h1", {}, heading(entry)),
+    el("p", { class: "lead" }, ...rulesOf(entry)),
+    state.task && el("p", { class: "task" }, el("strong", {}, "Your task. "), state.task),
+    variations(entry),
+    steps.element,
+    el("section", { class: "card" }, el("h2", { class: "unseen" }, current.label), place, rescued),
+    !lesson &&
+      next &&
+      el("div", { class: "onward" }, row(button(`Next: ${next.label} →`, () => open(next.label)))),
+  );
+  return [beside ? el("div", { class: "with-lesson" }, beside.element, game) : game];
 }
