@@ -43,15 +43,26 @@ if wasm-opt --help 2>/dev/null | grep -q reorder-functions-by-name; then
     export CARGO_PROFILE_WEB_STRIP=false
 fi
 
-cargo build --manifest-path "$root/Cargo.toml" --locked --package grundy-wasm \
-    --target $target --profile web --target-dir "$root/target/wasm"
+# engine FILE FEATURES
+engine() {
+    cargo build --manifest-path "$root/Cargo.toml" --locked --package grundy-wasm --features "$2" \
+        --target $target --profile web --target-dir "$root/target/wasm"
+    built="$root/target/wasm/$target/web/grundy_wasm.wasm"
+    if ! $can_shrink || ! wasm-opt -Oz --reorder-functions-by-name --strip-debug \
+        --strip-producers "$built" -o "$draft/$1"; then
+        echo "The engine is not shrunk, for want of a recent wasm-opt." >&2
+        cp "$built" "$draft/$1"
+    fi
+}
+
+# Apart from FOLDER, so that the list for offline use has the app's files alone.
+draft=$(mktemp -d)
+trap 'rm -rf "$draft"' EXIT
+engine grundy.wasm ""
+engine prover.wasm prover
+cp -R "$root/crates/grundy/web/." "$root/crates/wasm/web/." "$draft"
+files=$(cd "$draft" && find . -type f | LC_ALL=C sort | xargs cksum)
+printf 'const CHECKSUMS = `%s`;\n' "$files" >"$draft/checksums.js"
 mkdir -p "$site"
-cp -R "$root/crates/grundy/web/." "$site"
-cp "$root"/crates/wasm/web/* "$site"
-engine="$root/target/wasm/$target/web/grundy_wasm.wasm"
-if ! $can_shrink || ! wasm-opt -Oz --reorder-functions-by-name --strip-debug --strip-producers \
-    "$engine" -o "$site/grundy.wasm"; then
-    echo "The engine is not shrunk, for want of a recent wasm-opt." >&2
-    cp "$engine" "$site/grundy.wasm"
-fi
+cp -R "$draft"/* "$site"
 echo "The static app is in $site."

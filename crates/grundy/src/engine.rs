@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use grundy_calc::Variables;
-use grundy_core::{Budget, ErrorKind, Player, Result, effort};
+use grundy_core::{Budget, Error, ErrorKind, Player, Result, effort};
 use grundy_rulebook::Rulebook;
 use grundy_values::Arena;
 
@@ -90,6 +90,15 @@ impl Engine {
     }
 
     pub(crate) fn ask_within(&mut self, request: &Request, budget: &Budget) -> Result<Answer> {
+        self.ask_among::<true>(request, budget)
+    }
+
+    /// A program that never sets `PROVES` is linked without proofs and worksheets.
+    pub(crate) fn ask_among<const PROVES: bool>(
+        &mut self,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Answer> {
         let quoted = match request.command {
             // Its subject is a bare name or path, and is not parsed.
             Command::Games => None,
@@ -101,8 +110,11 @@ impl Engine {
             Command::Solve => commands::solve::answer(self, request, budget),
             Command::Tree => commands::tree::answer(self, request, budget),
             Command::Chart => commands::chart::answer(self, request, budget),
-            Command::Prove => commands::prove::answer(self, request, budget),
-            Command::Worksheet => commands::worksheet::answer(self, request, budget),
+            Command::Prove if PROVES => commands::prove::answer(self, request, budget),
+            Command::Worksheet if PROVES => commands::worksheet::answer(self, request, budget),
+            Command::Prove | Command::Worksheet => {
+                Err(Error::unsettled("this engine is built only for play"))
+            }
             Command::Eval => commands::eval::answer(self, request, budget),
             Command::Games => commands::games::answer(self, request, budget),
             Command::Moves => commands::moves::list(self, request, budget),

@@ -114,7 +114,13 @@ export async function show(place, make, source) {
   const content = await make().catch((error) => {
     const box = errorBox(error, source);
     if (error instanceof Refusal && error.fault.isPassing) {
-      box.append(el("p", {}, button("Try again", () => show(place, make, source))));
+      box.append(
+        el(
+          "p",
+          {},
+          button("Try again", () => show(place, make, source)),
+        ),
+      );
     }
     return [box];
   });

@@ -107,8 +107,16 @@ export function openSharing() {
     el("h2", {}, "Share", close),
     ...(state.view === "study" && state.game
       ? ofAGame()
-      : [el("p", {}, "This page, with all that is on it."), offer("this page", () => state).element]),
-    isLocal && el("p", { class: "note" }, "grundy is running on this computer, so its links open only here."),
+      : [
+          el("p", {}, "This page, with all that is on it."),
+          offer("this page", () => state).element,
+        ]),
+    isLocal &&
+      el(
+        "p",
+        { class: "note" },
+        "grundy is running on this computer, so its links open only here.",
+      ),
   );
   document.body.append(dialog);
   dialog.showModal();

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use grundy::Limits;
 
+const PROVES: bool = cfg!(feature = "prover");
 const TIME: Duration = Duration::from_secs(20);
 /// Phones allow a page little more.
 const MEMORY: usize = 512 << 20;
@@ -35,6 +36,7 @@ pub extern "C" fn ask() {
     let limits =
         Limits::default().memory(MEMORY).progress(|line| progress(line.as_ptr(), line.len()));
     let message = INBOX.take();
-    let json = grundy::web::reply(&String::from_utf8_lossy(&message), limits, TIME).to_string();
+    let message = String::from_utf8_lossy(&message);
+    let json = grundy::web::reply_among::<PROVES>(&message, limits, TIME).to_string();
     reply(json.as_ptr(), json.len());
 }

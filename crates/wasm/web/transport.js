@@ -5,26 +5,50 @@ export const UNREACHABLE = {
   help: "Your work is kept. Check the connection, and try again.",
 };
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+/** The first can be played with. The second is the same with proofs and worksheets. */
+const [PLAYER, PROVER] = ["grundy.wasm", "prover.wasm"];
+/** The rest is fetched this long after the first answer, for the lesson's later steps. */
+const REST_MS = 3000;
+
+/** @type {Map<string, Promise<WebAssembly.Module>>} */
+const modules = new Map();
 /** @type {Worker | undefined} */
 let worker;
 /** The worker answers one message at a time. @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let restTimer = 0;
 
-async function compile() {
-  const response = await fetch(new URL("grundy.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`the engine could not be loaded: ${response.status}`);
+/** @param {string} name */
+async function compile(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
   // Not compileStreaming, which needs a host that knows the file's media type.
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** @type {typeof send} */
-async function exchange(message, report, signal) {
-  const module = await (compiled ??= compile()).catch((error) => {
-    compiled = undefined;
-    throw error;
-  });
+/** A failed download is tried again when it is next needed. @param {string} name */
+function load(name) {
+  const module = modules.get(name) ?? compile(name);
+  modules.set(name, module);
+  module.catch(() => modules.delete(name));
+  return module;
+}
+
+async function fetchTheRest() {
+  try {
+    await load(PROVER);
+    await navigator.serviceWorker?.register(new URL("offline.js", import.meta.url));
+  } catch {
+    // Nothing waits for this, and the next answer sets it off again.
+    restTimer = 0;
+  }
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {Parameters<typeof send>} sent
+ */
+function exchange(module, ...[message, report, signal]) {
   signal.throwIfAborted();
   const own = (worker ??= new Worker(new URL("worker.js", import.meta.url)));
   return new Promise((resolve, reject) => {
@@ -52,8 +76,20 @@ async function exchange(message, report, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<any>}
  */
-export function send(message, report, signal) {
-  const reply = queue.then(() => exchange(message, report, signal));
+export async function send(message, report, signal) {
+  const name = ["prove", "worksheet"].includes(JSON.parse(message).request.command)
+    ? PROVER
+    : PLAYER;
+  if (!modules.has(name)) report("Downloading grundy…");
+  /** @type {WebAssembly.Module} */
+  const module = await new Promise((resolve, reject) => {
+    signal.addEventListener("abort", reject);
+    load(name)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", reject));
+  });
+  restTimer ||= setTimeout(fetchTheRest, REST_MS);
+  const reply = queue.then(() => exchange(module, message, report, signal));
   queue = reply.catch(() => undefined);
   return reply;
 }

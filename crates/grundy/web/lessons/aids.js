@@ -46,7 +46,11 @@ const AIDS = {
   xor: {
     label: "Try a nim-sum",
     example: "9 12 3",
-    draw: (numbers) => inBinary(numbers, numbers.reduce((sum, number) => sum ^ number, 0)),
+    draw: (numbers) =>
+      inBinary(
+        numbers,
+        numbers.reduce((sum, number) => sum ^ number, 0),
+      ),
   },
   mex: { label: "Try a mex", example: "0 1 3", draw: mex },
 };

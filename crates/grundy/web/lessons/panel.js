@@ -87,7 +87,8 @@ function asked({ label }, question) {
     if (!state[name]) fill(verdict);
     else if (!isRight(question, state[name])) fill(verdict, el("b", {}, "Not yet."), " Try again.");
     else fill(verdict, el("span", { class: "right" }, "✓ Yes. "), question.why);
-    for (const choice of choices ?? []) choice.ariaPressed = `${choice.textContent === state[name]}`;
+    for (const choice of choices ?? [])
+      choice.ariaPressed = `${choice.textContent === state[name]}`;
   };
   const give = (/** @type {string} */ answer) => {
     save({ [name]: answer });
@@ -142,7 +143,11 @@ export function panel(lesson) {
       el("p", {}, el("a", { href: linkTo(lesson, page) }, "Return to this part's game")),
     row(
       before &&
-        el("a", { class: "button", href: linkTo(lesson, before), "data-key": "back" }, "← Previous"),
+        el(
+          "a",
+          { class: "button", href: linkTo(lesson, before), "data-key": "back" },
+          "← Previous",
+        ),
       onward,
     ),
   );

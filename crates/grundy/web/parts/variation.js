@@ -1,6 +1,6 @@
 // Which game is being studied: its heading, its rules, and the form that varies them.
 
-import { codeBox, el, field, form, prose } from "../dom.js";
+import { codeBox, el, field, form } from "../dom.js";
 import { ask, show } from "../engine.js";
 import {
   described,
@@ -38,7 +38,11 @@ export async function entryHere({ game, rules } = state) {
 export function heading(entry, { game, piles, misere } = state) {
   const parameters = parametersOf(entry, game).map(({ name, value }) => `${name} ${value}`);
   const many = piles === "any" ? "any number of piles" : `${piles} piles`;
-  const details = [...parameters, !entry.shape && piles && many, misere && "misère"];
+  const details = [
+    ...parameters,
+    !entry.shape && piles && many,
+    (misere || entry.misere) && "misère",
+  ];
   return [title(entry), ...details].filter(Boolean).join(", ");
 }
 
@@ -49,10 +53,7 @@ function misereRule({ has_endings }) {
 
 /** @param {Entry} entry */
 export function rulesOf(entry) {
-  return [
-    ...prose(described(entry, state.game)),
-    state.misere && el("strong", {}, ` But this is misère play: ${misereRule(entry)}.`),
-  ];
+  return described(entry, state.game, Boolean(state.misere));
 }
 
 /** @param {Entry} entry */

@@ -57,7 +57,9 @@ function sheet(data, isOfValues) {
   const { cells } = data;
   const marking = markingOf(isOfValues, draw);
   const highest = Math.max(4, ...cells.map(({ working }) => working.left.length));
-  const allowed = isOfValues ? Array.from({ length: highest + 1 }, (_, it) => `${it}`) : types(data);
+  const allowed = isOfValues
+    ? Array.from({ length: highest + 1 }, (_, it) => `${it}`)
+    : types(data);
   const shownMark = (/** @type {Cell} */ cell) =>
     marking.showsAnswers ? truthOf(cell) : marking.of(labelOf(cell));
   let chosen = cells.find((cell) => !shownMark(cell)) ?? cells[cells.length - 1];

@@ -50,14 +50,18 @@ export async function handIn() {
       { class: "screen-only" },
       row(
         button("Print", () => print(), { class: "main" }),
-        el("a", { class: "button", href: link({ ...state, view: "study", cut: "" }) }, "Continue this work here"),
+        el(
+          "a",
+          { class: "button", href: link({ ...state, view: "study", cut: "" }) },
+          "Continue this work here",
+        ),
       ),
     ),
     el(
       "article",
       { class: "handin card" },
       el("h1", {}, heading(entry), el("span", {}, state.name || "No name given")),
-      el("p", { class: "lead" }, ...rulesOf(entry)),
+      el("p", { class: "lead" }, rulesOf(entry)),
       state.rules && el("pre", {}, state.rules.replace(/^#.*\n/gm, "").trim()),
       state.task && el("p", { class: "task" }, el("strong", {}, "Task. "), state.task),
       isCut && el("p", { class: "error" }, "The link was cut short, so some work may be missing."),

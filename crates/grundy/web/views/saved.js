@@ -17,7 +17,12 @@ function card({ place, work, time }) {
   const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const done = STEPS.map(({ label }) => Boolean(work[`done${label}`]));
   if (place.game) {
-    show(name, () => entryHere(place).then((entry) => [heading(entry, place)], () => [place.game]));
+    show(name, () =>
+      entryHere(place).then(
+        (entry) => [heading(entry, place)],
+        () => [place.game],
+      ),
+    );
   }
   return el(
     "li",

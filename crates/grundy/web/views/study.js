@@ -73,7 +73,7 @@ export async function study() {
     "div",
     { class: "game" },
     el("h1", {}, heading(entry)),
-    el("p", { class: "lead" }, ...rulesOf(entry)),
+    el("p", { class: "lead" }, rulesOf(entry)),
     state.task && el("p", { class: "task" }, el("strong", {}, "Your task. "), state.task),
     variations(entry),
     steps.element,
