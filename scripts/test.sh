@@ -40,6 +40,7 @@ part_rust() {
 part_web() {
     need 'command -v npm' nodejs npm
     need "command -v ${CHROMIUM:-chromium}" chromium fonts-dejavu-core
+    need "command -v ${FIREFOX:-firefox-esr} || command -v firefox" firefox-esr
     cargo build --locked --profile ci
     scripts/build-web.sh
     cd web-tests

@@ -1,6 +1,6 @@
-// Starts the two apps and a browser. GRUNDY names the binary, SITE the static app, CHROMIUM the
-// browser, APPS the one app to test (`served` or `static`), and SCREENSHOTS a folder that gets a
-// picture of each view.
+// Starts the two apps and a browser. GRUNDY names the binary, SITE the static app, CHROMIUM and
+// FIREFOX the browsers, APPS the one app to test (`served` or `static`), and SCREENSHOTS a folder
+// that gets a picture of each view.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -11,7 +11,7 @@ import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const target = join(import.meta.dirname, "../target");
 export const SITE = process.env.SITE ?? join(target, "site");
@@ -41,20 +41,34 @@ export async function hosted() {
   return { url: `http://127.0.0.1:${server.address().port}/maths/`, stop: () => server.close() };
 }
 
+function installed(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? places.find(existsSync) });
+  const executablePath =
+    process.env.CHROMIUM ?? installed("chromium", "chromium-browser", "google-chrome");
+  return chromium.launch({ executablePath });
+}
+
+/** An unpatched Firefox, over WebDriver BiDi. */
+export function launchFirefox() {
+  const executablePath = process.env.FIREFOX ?? installed("firefox-esr", "firefox");
+  return firefox.launch({ channel: "moz-firefox", executablePath });
 }
 
 /** Runs `visit` on a new page, which must log no error and ask nothing of another host. */
 export async function withPage(browser, url, fields, visit) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+  const page = await context.newPage();
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => {
+    // Some tests cut the connection, which the browser itself logs.
+    if (message.type() === "error" && !/net::ERR_(FAILED|INTERNET)/.test(message.text()))
+      faults.push(message.text());
+  });
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => {
     if (
@@ -69,22 +83,32 @@ export async function withPage(browser, url, fields, visit) {
     await page.goto(`${url}#${new URLSearchParams(fields)}`);
     await visit(page);
   } finally {
-    await page.close();
+    await context.close();
     assert.deepEqual(faults, []);
   }
 }
 
 /** Calls `define` with `visit(name, fields, steps)`, which makes a test that opens a link. */
-export function inEachApp(define) {
+export function inEachApp(define, startBrowser = launch) {
   for (const [way, start] of Object.entries({ served, static: hosted })) {
     if ((process.env.APPS ?? way) !== way) continue;
     describe(`the ${way} app`, () => {
       let app, browser;
-      before(async () => ([app, browser] = await Promise.all([start(), launch()])));
+      before(async () => ([app, browser] = await Promise.all([start(), startBrowser()])));
       after(() => Promise.all([app.stop(), browser.close()]));
       define((name, fields, steps) => test(name, () => withPage(browser, app.url, fields, steps)));
     });
   }
+}
+
+/** Waits until nothing on the page is being worked out. */
+export async function settled(page) {
+  await page.locator("main :is(h1, .error)").first().waitFor();
+  await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
+}
+
+export function follow(page, name) {
+  return page.getByRole("link", { name, exact: true }).first().click();
 }
 
 /** The place and the work, as the app has them. */
@@ -107,7 +131,7 @@ const OTHER_LOOKS = [
 
 /** On a phone and a projector, dark and light: no serious finding, and the page does not scroll sideways. */
 export async function inspect(page, name) {
-  await page.locator("[aria-busy]").first().waitFor({ state: "detached" });
+  await settled(page);
   await page.evaluate(axe.source);
   for (const [device, width, height, colorScheme] of [
     ["phone", 375, 720, "dark"],

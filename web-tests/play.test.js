@@ -37,11 +37,11 @@ inEachApp((visit) => {
       }
       await see(page, "You (Left) won.");
       await press(page, "Tree");
-      await press(page, "Show or hide the answers");
+      await press(page, "Show the answers");
       await page.locator("select.type-P").first().waitFor();
       await inspect(page, "cutcake-tree");
       await press(page, "Chart");
-      await press(page, "Show or hide the answers");
+      await press(page, "Show the answers");
       await press(page, "(2, 4): L");
       await inspect(page, "cutcake-chart");
     },
@@ -132,12 +132,12 @@ inEachApp((visit) => {
       await page.getByLabel("Position", { exact: true }).fill('tic-tac-toe("XOX|XOO|O..")');
       await press(page, "New tree");
       await press(page, 'Moves from tic-tac-toe("XOX|XOO|O..")');
-      await press(page, "Show or hide the answers");
+      await press(page, "Show the answers");
       await see(page, "Right has won");
       await page.locator("select.type-NCheck").first().waitFor();
       await inspect(page, "tic-tac-toe-tree");
       await press(page, "Chart");
-      await press(page, "Show or hide the answers");
+      await press(page, "Show the answers");
       await press(page, "(3, 3): D");
       await inspect(page, "tic-tac-toe-chart");
     },
@@ -185,7 +185,7 @@ inEachApp((visit) => {
       await press(page, "ab1");
       await see(page, "put X on ab1");
       await page.getByText("Rules and variations").click();
-      await page.getByLabel("Game", { exact: true }).fill("tic-tac-toe(line=2)");
+      await page.getByLabel("line", { exact: true }).fill("2");
       await press(page, "Apply");
       await press(page, "b1");
       await see(page, "put X on b1");

@@ -27,7 +27,7 @@ visit("a student's work", async (page) => {
   assert.equal(await page.locator(".chip").count(), 7);
   await press(page, "Tree");
   await see(page, "1 right, 1 wrong");
-  assert.equal(await typed(page, "Type of odd_one(3)"), "N");
+  assert.equal(await typed(page, "Type of 3 chips"), "N");
   await press(page, "Chart");
   await see(page, "2 right, 1 wrong");
   await press(page, "Conjecture");
@@ -39,7 +39,7 @@ visit("a student's work", async (page) => {
 });
 
 visit("a variation", async (page) => {
-  await see(page, "take(limit=2), 2 piles, misère");
+  await see(page, "limit 2, 2 piles, misère");
   await page.getByRole("button", { name: "(0, 0): N", exact: true }).waitFor();
 });
 

@@ -125,13 +125,3 @@ export function fromEngine(markup) {
   element.innerHTML = markup;
   return element;
 }
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -103,8 +103,6 @@ function pileCount() {
   return state.piles === "any" ? 3 : Number(state.piles) || undefined;
 }
 
-export { listing } from "./position.js";
-
 /** The game's name, without its parameters. */
 export function gameName(game = state.game) {
   return game.trim().split(/[\s(]/)[0];

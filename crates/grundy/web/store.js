@@ -21,14 +21,27 @@ const refused = new Map();
  * @returns {Saved}
  */
 export function load(key) {
-  const blank = { place: {}, work: {}, earlier: [], time: 0 };
   try {
-    return (
-      refused.get(key) ?? { ...blank, ...JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}") }
-    );
+    return refused.get(key) ?? checked(JSON.parse(localStorage.getItem(PREFIX + key) ?? ""));
   } catch {
-    return blank;
+    return { place: {}, work: {}, earlier: [], time: 0 };
   }
+}
+
+/**
+ * It throws if the record has another shape.
+ * @param {Saved} saved
+ * @returns {Saved}
+ */
+function checked({ place, work, earlier, time }) {
+  const texts = (/** @type {Fields} */ fields) =>
+    Object.fromEntries(Object.entries(fields).filter(([, it]) => typeof it === "string"));
+  return {
+    place: texts(place),
+    work: texts(work),
+    earlier: earlier.map(({ what, fields }) => ({ what, fields: texts(fields) })),
+    time,
+  };
 }
 
 /**

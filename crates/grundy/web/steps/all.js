@@ -11,7 +11,7 @@ import * as tree from "./tree.js";
 
 /** @type {{label: string, make: View, handIn: View}[]} */
 export const STEPS = [
-  { label: "Play", make: play.play, handIn: /** @type {any} */ (play).handIn },
+  { label: "Play", make: play.play, handIn: play.handIn },
   { label: "Tree", make: tree.tree, handIn: tree.handIn },
   { label: "Chart", make: chart.chart, handIn: chart.handIn },
   {
@@ -20,5 +20,5 @@ export const STEPS = [
     handIn: /** @type {any} */ (conjecture).handIn,
   },
   { label: "Strategy", make: strategy.strategy, handIn: /** @type {any} */ (strategy).handIn },
-  { label: "Proof", make: proof.proof, handIn: /** @type {any} */ (proof).handIn },
+  { label: "Proof", make: proof.proof, handIn: proof.handIn },
 ];

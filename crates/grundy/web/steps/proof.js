@@ -1,6 +1,7 @@
 // Step 6: prove it.
 
-import { button, download, el, prose, row } from "../dom.js";
+import { button, el, prose, row } from "../dom.js";
+import { download } from "../download.js";
 import { errorBox, show } from "../engine.js";
 import { askGame, gameName } from "../game.js";
 import { review } from "../parts/proof-draft.js";

@@ -1,6 +1,7 @@
 // Writing a rule file, with its errors in place and its chart beside it.
 
-import { button, codeBox, download, el, field, row } from "../dom.js";
+import { button, codeBox, el, field, row } from "../dom.js";
+import { download } from "../download.js";
 import { ask, cancel, show } from "../engine.js";
 import { described, opening, startFor, title, typeName } from "../game.js";
 import { board } from "../parts/board.js";

@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = files!(
     "board/table.js"
     "board/ways.js"
     "dom.js"
+    "download.js"
     "engine.js"
     "game.js"
     "icon.svg"
