@@ -75,10 +75,16 @@ pub struct Request {
     pub count: bool,
     /// Chart values too.
     pub values: bool,
-    /// A claim to judge, such as `P iff n % 3 == 0`.
+    /// A claim to judge, such as `P iff n % 3 == 0`, or a sentence that says it.
     pub claim: Option<String>,
-    /// A strategy to judge: the position to move to, such as `n - n % 3`.
+    /// A strategy to judge: the position to move to, such as `n - n % 3`; cases; or a sentence.
     pub strategy: Option<String>,
+    /// For `prove`: judge a claim or a strategy for all values of the parameters that it
+    /// names, even if the subject sets them.
+    pub(crate) general: bool,
+    /// For `prove`: only read the claim or the strategy, and say what the claim makes of the
+    /// chart's cells with these numbers.
+    pub(crate) read: Option<Vec<Vec<u64>>>,
     /// For `prove`: a student's own proof of the claim, to check step by step.
     pub(crate) proof: Option<grundy_tutor::Draft>,
     /// Give a worksheet's key.

@@ -1,10 +1,10 @@
 //! All that a theorem about a rule file says.
 
 use grundy_core::Result;
-use grundy_expr::{Claim, Expr, Strategy};
+use grundy_expr::{Claim, Expr};
 use grundy_rules::Rules;
 
-use crate::consequences::{DigitRule, Mirror, Plan};
+use crate::consequences::{Advice, DigitRule, Mirror, Plan};
 use crate::{Period, Solution};
 
 /// How many copies of a one-number game are played side by side.
@@ -49,8 +49,8 @@ pub struct Statement {
     pub mirror: Option<Mirror>,
     /// A known shape of the P-positions, where `solution` is an automaton.
     pub digit_rule: Option<DigitRule>,
-    /// From each N-position that has a move, it is legal and leaves a P-position.
-    pub given_strategy: Option<Strategy>,
+    /// From each N-position that has a move, it gives a legal move, and only such as leave a P-position.
+    pub given_strategy: Option<Advice>,
 }
 
 impl Statement {

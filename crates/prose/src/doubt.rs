@@ -8,7 +8,7 @@ use grundy_prove::algebra::distinct;
 use grundy_prove::{Attempt, Counterexample, Question};
 use grundy_rules::CompiledGame;
 
-use crate::report::{Report, Standing};
+use crate::report::{Report, Standing, type_fault, value_fault};
 use crate::statement::{display, setting};
 use crate::words::leaves;
 
@@ -20,11 +20,11 @@ fn a_position_of(outcome: Outcome) -> String {
 
 pub(crate) fn refuted(question: &Question, found: &Counterexample, budget: &Budget) -> Report {
     let mut report = Report::new(Standing::Refuted, "a counterexample");
-    report.doubted = vec![found.claim.to_string()];
+    report.claims = vec![question.shown(&found.claim)];
     let at = report.fails_at(question, &found.at);
     let which = if found.is_least { "The least" } else { "A" };
     report.statement.paragraph(format!("{}, this claim is false:", setting(question)));
-    display(&mut report.statement, std::slice::from_ref(&found.claim));
+    display(&mut report.statement, question, std::slice::from_ref(&found.claim));
     report.statement.paragraph(format!("{which} counterexample is {at}."));
     let truth = match (&found.claim, &found.actual, &found.claimed_value) {
         (Claim::Type(claimed, _), actual, _) => {
@@ -35,6 +35,10 @@ pub(crate) fn refuted(question: &Question, found: &Counterexample, budget: &Budg
         }
         (Claim::Value(_), actual, _) => format!("There the true value is {actual}."),
     };
+    report.fault = Some(match (&found.claim, &found.claimed_value) {
+        (Claim::Type(claimed, _), _) => type_fault(&claimed.to_string(), &found.actual.outcome().to_string()),
+        (_, claimed) => value_fault(&claimed.clone().unwrap_or_default(), &found.actual),
+    });
     report.proof.paragraph(truth);
     report
 }
@@ -60,7 +64,7 @@ fn about_type(
     actual: Outcome,
     budget: &Budget,
 ) -> String {
-    let mut sentences = vec![match claimed == actual {
+    let mut sentences = vec![match claimed == actual && question.one_way.is_none() {
         true => format!(
             "There the claim's condition fails, but the position is {}.",
             a_position_of(actual)
@@ -127,7 +131,7 @@ fn options(
 pub(crate) fn unsettled(question: &Question, attempt: &Attempt) -> Report {
     let standing =
         if attempt.claims.is_empty() { Standing::Unknown } else { Standing::Conjectured };
-    let mut report = Report::attempted(standing, attempt);
+    let mut report = Report::attempted(standing, question, attempt);
     let range = format!("every position with no number above {}", attempt.checked_to);
     let (setting, obstacle) = (setting(question), &attempt.obstacle);
     if !attempt.claims.is_empty() {
@@ -141,6 +145,6 @@ pub(crate) fn unsettled(question: &Question, attempt: &Attempt) -> Report {
             .proof
             .paragraph(format!("The search covered {range}. What stood in the way: {obstacle}."));
     }
-    display(&mut report.statement, &attempt.claims);
+    display(&mut report.statement, question, &attempt.claims);
     report
 }

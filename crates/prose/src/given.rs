@@ -1,19 +1,24 @@
 //! The verdict on a strategy that the user gave.
 
 use grundy_document::Document;
-use grundy_expr::Strategy;
 use grundy_kernel::Theorem;
-use grundy_prove::{Attempt, Flaw, Question};
+use grundy_kernel::consequences::Step;
+use grundy_prove::{Attempt, Fault, Flaw, Question};
+use serde_json::json;
 
 use crate::report::{Report, Standing};
 use crate::statement::{display, setting};
 use crate::words::{leaves, n_position};
 
-fn show(strategy: Option<&Strategy>, misere: bool) -> Document {
+fn typed(question: &Question) -> Option<String> {
+    question.strategy.as_ref().map(|strategy| format!("`{}`", strategy.formal))
+}
+
+fn show(question: &Question) -> Document {
+    let is_target = question.strategy.as_ref().is_some_and(|strategy| !strategy.is_english);
+    let (from, to) = (n_position(question.rules.misere), if is_target { ", move to" } else { "" });
     let mut shown = Document::default();
-    shown
-        .paragraph(format!("From an {}, move to:", n_position(misere)))
-        .display(strategy.map(|strategy| format!("`{strategy}`")));
+    shown.paragraph(format!("From an {from}{to}:")).display(typed(question));
     shown
 }
 
@@ -23,7 +28,7 @@ pub(crate) fn sound(report: &mut Report, question: &Question, theorem: &Theorem)
         return;
     }
     let misere = theorem.game().misere;
-    report.strategy = show(question.typed_strategy.as_ref(), misere);
+    report.strategy = show(question);
     let start = match (theorem.restriction(), misere) {
         (None, _) => n_position(misere),
         (Some(_), false) => "N-position that the theorem speaks of",
@@ -43,17 +48,22 @@ pub(crate) fn sound(report: &mut Report, question: &Question, theorem: &Theorem)
         }
         false => "",
     };
+    let mut cases = question.strategy.iter().flat_map(|strategy| &strategy.meaning.cases);
+    let serves = match cases.any(|case| matches!(case.1, Step::Any(_))) {
+        true => "it allows some legal move, and every move that it allows",
+        false => "its move is legal and",
+    };
     report.proof.step(
         "The given strategy.",
         format!(
-            "The program checked, for all numbers, that from every {start} its move is \
-             legal and leaves a P-position.{onward}"
+            "The program checked, for all numbers, that from every {start} {serves} \
+             leaves a P-position.{onward}"
         ),
     );
 }
 
 pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
-    let mut report = Report::attempted(Standing::Conjectured, attempt);
+    let mut report = Report::attempted(Standing::Conjectured, question, attempt);
     let setting = setting(question);
     report
         .statement
@@ -61,10 +71,11 @@ pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {
     if !attempt.claims.is_empty() {
         display(
             report.statement.paragraph("No fault was found in the claim either:"),
+            question,
             &attempt.claims,
         );
     }
-    report.strategy = show(question.typed_strategy.as_ref(), question.rules.misere);
+    report.strategy = show(question);
     report.proof.paragraph(format!(
         "Search found no fault in any position with no number above {}. What blocked a proof: {}.",
         attempt.checked_to, attempt.obstacle
@@ -78,19 +89,34 @@ pub(crate) fn flawed(question: &Question, flaw: &Flaw) -> Report {
     report
         .statement
         .paragraph(format!("{}, this strategy does not always win:", setting(question)))
-        .display(question.typed_strategy.iter().map(|strategy| format!("`{strategy}`")))
+        .display(typed(question))
         .paragraph(format!("The least N-position where it fails is {at}."));
-    let to = leaves(&flaw.to);
-    let fault = match (&flaw.reply, flaw.is_legal) {
-        (_, false) => {
-            format!("There the strategy says to move to {to}, which is not a legal move.")
-        }
-        (Some(reply), _) => format!(
-            "There the strategy moves to {to}, an N-position: the opponent replies with {}, a P-position, and wins.",
-            leaves(reply)
+    let (kind, to, fault) = match (&flaw.fault, &flaw.reply) {
+        (Fault::NoCase, _) => ("no_case", None, "There no case of the strategy applies.".to_owned()),
+        (Fault::NoMove, _) => ("no_move", None, "There no legal move does what the strategy asks.".to_owned()),
+        (Fault::Illegal(to), _) => (
+            "illegal",
+            Some(to),
+            format!("There the strategy says to move to {}, which is not a legal move.", leaves(to)),
         ),
-        (None, _) => format!("There the strategy moves to {to}, from which the opponent wins."),
+        (Fault::Loses(to), Some(reply)) => (
+            "loses",
+            Some(to),
+            format!(
+                "There the strategy moves to {}, an N-position: the opponent replies with {}, a P-position, and wins.",
+                leaves(to),
+                leaves(reply)
+            ),
+        ),
+        (Fault::Loses(to), None) => (
+            "loses",
+            Some(to),
+            format!("There the strategy moves to {}, from which the opponent wins.", leaves(to)),
+        ),
     };
+    let texts = |part: &Vec<_>| part.iter().map(grundy_expr::BigInt::to_string).collect::<Vec<_>>();
+    let to = to.map(|to| to.iter().map(texts).collect::<Vec<_>>());
+    report.fault = Some(json!({ "move": kind, "to": to }));
     let better =
         flaw.better.as_ref().map(|better| format!(" Moving to {} would have won.", leaves(better)));
     report.proof.paragraph(fault + &better.unwrap_or_default());

@@ -11,6 +11,7 @@ mod doubt;
 mod given;
 mod halves;
 mod induction;
+mod joint;
 mod library;
 mod periodic;
 mod piles;
@@ -27,6 +28,6 @@ mod unrolled;
 mod why;
 mod words;
 
-pub use report::{Report, Status};
+pub use report::{Report, Status, type_fault, value_fault};
 pub use searched::SearchedClaim;
 pub use why::why;

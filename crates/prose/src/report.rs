@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use grundy_core::{Budget, Error};
-use grundy_document::Document;
+use grundy_document::{Block, Document, Text};
+use grundy_english::Reading;
 use grundy_expr::{Claim, Scope};
 use grundy_kernel::{LibraryGame, Output, Period, Solution, Theorem};
 use grundy_logic::Automaton;
@@ -12,7 +13,7 @@ use grundy_prove::{Attempt, Judgement, Question};
 use num_bigint::BigInt;
 use serde_json::{Map, Value, json};
 
-use crate::words::assignment;
+use crate::words::{assignment, capitalised};
 use crate::{doubt, given, library, proved, unrolled};
 
 /// Past this, the remaining steps are left to rest on the decision procedure.
@@ -51,8 +52,14 @@ pub(crate) enum Standing {
 #[derive(Clone, Debug)]
 pub struct Report {
     standing: Standing,
-    /// The claims that are refuted or conjectured.
-    pub(crate) doubted: Vec<String>,
+    /// The claims, as they were given if they were.
+    pub(crate) claims: Vec<String>,
+    /// How the claim and the strategy were read, if there are any.
+    pub readings: Vec<Reading<()>>,
+    /// What is wrong at the counterexample, as JSON has it.
+    pub(crate) fault: Option<Value>,
+    /// Whether it joins the proofs of several theorems, and has only the first.
+    pub is_joint: bool,
     pub method: String,
     /// By names, as JSON has it.
     pub(crate) counterexample: Option<Vec<(String, Value)>>,
@@ -74,7 +81,10 @@ impl Report {
     pub(crate) fn new(standing: Standing, method: &str) -> Self {
         Self {
             standing,
-            doubted: Vec::new(),
+            claims: Vec::new(),
+            readings: Vec::new(),
+            fault: None,
+            is_joint: false,
             method: method.to_owned(),
             counterexample: None,
             checked_to: None,
@@ -86,9 +96,9 @@ impl Report {
         }
     }
 
-    pub(crate) fn attempted(standing: Standing, attempt: &Attempt) -> Self {
+    pub(crate) fn attempted(standing: Standing, question: &Question, attempt: &Attempt) -> Self {
         Self {
-            doubted: attempt.claims.iter().map(Claim::to_string).collect(),
+            claims: attempt.claims.iter().map(|claim| question.shown(claim)).collect(),
             checked_to: Some(attempt.checked_to),
             limit: attempt.limit.clone(),
             ..Self::new(standing, "search")
@@ -121,6 +131,7 @@ impl Report {
         let mut report = match verdict {
             Judgement::Proved { theorem, checked_to } => Self {
                 checked_to: Some(*checked_to).filter(|&bound| bound > 0),
+                claims: theorem.claims().iter().map(|claim| question.shown(claim)).collect(),
                 ..proved::report(question, theorem, &budget)
             },
             Judgement::Refuted(counterexample) => doubt::refuted(question, counterexample, &budget),
@@ -184,9 +195,8 @@ impl Report {
     /// In the claim language.
     pub fn claims(&self) -> Vec<String> {
         let claims = match &self.standing {
-            Standing::Proved(theorem) => theorem.claims(),
             Standing::FromLibrary(theorem) => std::slice::from_ref(&theorem.statement().claim),
-            _ => return self.doubted.clone(),
+            _ => return self.claims.clone(),
         };
         claims.iter().map(Claim::to_string).collect()
     }
@@ -214,6 +224,13 @@ impl Report {
         let parts =
             [(statement, &self.statement), ("Strategy", &self.strategy), (proof, &self.proof)];
         let mut whole = Document::default();
+        for (at, reading) in self.readings.iter().filter(|it| it.is_english).enumerate() {
+            if at == 0 {
+                whole.heading("Read as");
+            }
+            let text = Text::plain(format!("{}:", capitalised(&reading.words)));
+            whole.add(Block::Paragraph { lead: None, text }).display([format!("`{}`", reading.formal)]);
+        }
         for (heading, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
             whole.heading(heading).append(part);
         }
@@ -223,6 +240,10 @@ impl Report {
     /// The object that `prove --json` prints.
     pub fn to_json(&self) -> Value {
         let period = self.period();
+        let read = |part: fn(&Reading<()>) -> &str| {
+            let all: Vec<&str> = self.readings.iter().map(part).collect();
+            (!all.is_empty()).then(|| json!(all.join("\n")))
+        };
         let fields = [
             ("status", Some(json!(self.status().word()))),
             ("claims", Some(json!(self.claims()))),
@@ -232,6 +253,9 @@ impl Report {
             ("proof", Some(json!(self.proof.to_plain()))),
             ("method", Some(json!(self.method))),
             ("counterexample", self.counterexample.clone().map(Value::from_iter)),
+            ("fault", self.fault.clone()),
+            ("read_as", read(|it| &it.formal)),
+            ("read_in_words", read(|it| &it.words)),
             ("period", period.map(|period| number_json(&period.period))),
             ("preperiod", period.map(|period| number_json(&period.preperiod))),
             ("checked_to", self.checked_to.map(|bound| number_json(&bound.into()))),
@@ -241,6 +265,15 @@ impl Report {
             fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
         Value::Object(present.collect::<Map<_, _>>())
     }
+}
+
+/// Where the type is `actual`, a claim about the type `claimed` asserts or denies that.
+pub fn type_fault(claimed: &str, actual: &str) -> Value {
+    json!({ "type": actual, "claimed_type": (claimed != actual).then_some(claimed) })
+}
+
+pub fn value_fault(claimed: &dyn ToString, actual: &dyn ToString) -> Value {
+    json!({ "value": actual.to_string(), "claimed_value": claimed.to_string() })
 }
 
 /// A number, or its digits where a JSON reader would round it.

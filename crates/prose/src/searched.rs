@@ -15,14 +15,15 @@ pub struct SearchedClaim {
     pub piles: usize,
     /// That of `--where`.
     pub condition: Option<String>,
-    pub claim: String,
+    pub claims: Vec<String>,
 }
 
 impl SearchedClaim {
-    /// It is false of `position`, which `at` gives by names. `fault` says how.
-    pub fn refuted(&self, at: Vec<(String, Value)>, position: &str, fault: &str) -> Report {
+    /// It is false of `position`, which `at` gives by names. `fault` says how, in words
+    /// and for JSON.
+    pub fn refuted(&self, at: Vec<(String, Value)>, position: &str, (fault, data): (&str, Value)) -> Report {
         let mut report = self.report(Standing::Refuted, "a counterexample", "this claim is false");
-        report.counterexample = Some(at);
+        (report.counterexample, report.fault) = (Some(at), Some(data));
         report.statement.paragraph(format!("A smallest counterexample is `{position}`."));
         report
             .proof
@@ -42,7 +43,7 @@ impl SearchedClaim {
     }
 
     fn report(&self, standing: Standing, method: &str, verdict: &str) -> Report {
-        let Self { title, claim, .. } = self;
+        let Self { title, claims, .. } = self;
         let play = if self.misere { "misère " } else { "" };
         let start = match self.piles {
             1 => unrolled::start(&self.lists_at_start),
@@ -51,11 +52,11 @@ impl SearchedClaim {
         let among = self.condition.iter().map(|it| format!(", among the starts where `{it}`"));
         let among: String = among.collect();
         let mut report = Report::new(standing, method);
-        report.doubted = vec![claim.clone()];
+        report.claims = claims.clone();
         report
             .statement
             .paragraph(format!("In {play}`{title}`{start}{among}, {verdict}:"))
-            .display([format!("`{claim}`")]);
+            .display(claims.iter().map(|claim| format!("`{claim}`")));
         report
     }
 }

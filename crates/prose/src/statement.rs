@@ -3,9 +3,10 @@
 use grundy_core::Outcome;
 use grundy_core::text::list;
 use grundy_document::Document;
+use grundy_english::Form;
 use grundy_expr::{Claim, Expr};
 use grundy_kernel::{Piles, Solution, Theorem};
-use grundy_prove::Question;
+use grundy_prove::{OneWay, Question};
 use grundy_rules::Rules;
 
 use crate::words::{math, position, say};
@@ -16,7 +17,7 @@ const MAX_SPOKEN_SIZE: usize = 24;
 
 /// "In `take` with 2 piles, for every `limit`": the game, and what varies.
 pub(crate) fn setting(question: &Question) -> String {
-    in_words(&question.rules, question.piles, question.restriction.as_ref())
+    in_words(&question.rules, question.piles, question.given_restriction())
 }
 
 /// The same, as the kernel has checked it.
@@ -49,14 +50,36 @@ fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
     words
 }
 
-pub(crate) fn display(document: &mut Document, claims: &[Claim]) {
+pub(crate) fn display(document: &mut Document, question: &Question, claims: &[Claim]) {
     if !claims.is_empty() {
-        document.display(claims.iter().map(|claim| format!("`{claim}`")));
+        document.display(claims.iter().map(|claim| format!("`{}`", question.shown(claim))));
+    }
+}
+
+/// What a claim of one direction states.
+fn one_way(statement: &mut Document, question: &Question, claim: &OneWay, theorem: &Theorem) {
+    let is = if matches!(claim.form, Form::If(_)) { "is" } else { "is not" };
+    let (says, rest) = match &claim.condition {
+        always if *always == true.into() => ("every position".to_owned(), ""),
+        short if short.size() <= MAX_SPOKEN_SIZE => {
+            (format!("a position where {}", say(short)), "The claim says nothing of the other positions.")
+        }
+        _ => ("a position with this condition".to_owned(), "The claim says nothing of the other positions."),
+    };
+    let of_type = claim.form.of_type().unwrap_or_default();
+    statement.paragraph(format!("{}, {says} {is} of type {of_type}:", setting(question)));
+    display(statement, question, theorem.claims());
+    if !rest.is_empty() {
+        statement.paragraph(rest);
     }
 }
 
 /// Says whether it has shown the solution's table.
 pub(crate) fn write(statement: &mut Document, question: &Question, theorem: &Theorem) -> bool {
+    if let Some(claim) = &question.one_way {
+        one_way(statement, question, claim, theorem);
+        return false;
+    }
     let here: Vec<Expr> = question.position.iter().map(Expr::name).collect();
     let here = position(&here);
     let spoken = |condition: &Expr| match condition {
@@ -90,7 +113,7 @@ pub(crate) fn write(statement: &mut Document, question: &Question, theorem: &The
         proved_setting(theorem),
         if has_more { ":" } else { "." }
     ));
-    display(statement, theorem.claims());
+    display(statement, question, theorem.claims());
     if let Solution::Automaton { automaton, output } = theorem.solution() {
         if !theorem.claims().is_empty() {
             statement.paragraph("This follows from an automaton that settles every position.");

@@ -5,7 +5,7 @@ use grundy_expr::Claim;
 use grundy_kernel::{Label, Theorem};
 use num_bigint::BigInt;
 
-use crate::Parts;
+use crate::{Fault, Parts};
 
 #[derive(Clone, Debug)]
 pub enum Judgement {
@@ -55,9 +55,8 @@ pub struct RefutingMove {
 #[derive(Clone, Debug)]
 pub struct Flaw {
     pub at: Vec<(String, BigInt)>,
-    pub to: Parts,
-    pub is_legal: bool,
-    /// The opponent's winning move from `to`.
+    pub fault: Fault,
+    /// The opponent's winning answer to a losing move.
     pub reply: Option<Parts>,
     /// A move that would have won.
     pub better: Option<Parts>,

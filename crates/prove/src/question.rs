@@ -5,14 +5,29 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use grundy_core::{Budget, Error, Outcome, Result};
-use grundy_expr::{Claim, Expr, Scope, Strategy};
+use grundy_english::{Form, Reading};
+use grundy_expr::term::Type;
+use grundy_expr::{Claim, Expr, Scope};
 use grundy_kernel::Piles;
+use grundy_kernel::consequences::Advice;
 use grundy_rules::Rules;
 
 use crate::algebra::simplify;
 
 /// Testing a conjecture may take this much memory, whatever the limit allows.
 const TESTING_MEMORY: usize = 512 << 20;
+
+const SAYS_NOTHING: &str = "no position fits this condition, so the claim says nothing";
+
+/// A claim of one direction. It is judged as `TYPE iff true` or `TYPE iff false`, within a
+/// restriction that includes its condition.
+#[derive(Clone, Debug)]
+pub struct OneWay {
+    pub form: Form,
+    pub condition: Expr,
+    /// The restriction without the condition.
+    pub among: Option<Expr>,
+}
 
 /// Build it in the order of the methods: the piles decide which names the
 /// condition and the claim may use.
@@ -24,12 +39,11 @@ pub struct Question {
     /// Narrows what is stated; play is unchanged.
     pub restriction: Option<Expr>,
     pub claim: Option<Claim>,
+    pub one_way: Option<OneWay>,
     /// What the claim's condition or value would be beyond the starts of unrolled rules.
     pub claim_everywhere: Option<Expr>,
     /// The user's own, to be judged.
-    pub strategy: Option<Strategy>,
-    /// The same, before a list in braces is put in rising order.
-    pub typed_strategy: Option<Strategy>,
+    pub strategy: Option<Reading<Advice>>,
     /// The names of the position that claims speak of: `n1`, `n2`, .. for counted piles.
     pub position: Vec<String>,
     /// A file in which a take-and-break game's values are kept, and from which they resume.
@@ -53,7 +67,7 @@ impl Question {
             claim: None,
             claim_everywhere: None,
             strategy: None,
-            typed_strategy: None,
+            one_way: None,
             checkpoint: None,
             testing_time: Duration::ZERO,
             strategy_text: String::new(),
@@ -85,7 +99,7 @@ impl Question {
 
     /// Reads the condition given with `--where`.
     pub fn with_restriction(mut self, text: &str) -> Result<Self> {
-        let restriction = self.read(text, Expr::parse_condition)?;
+        let restriction = self.with_advice_on_lets(text, Expr::parse_condition(text, &self.scope()))?;
         let starts = self.restriction.take().into_iter();
         self.restriction =
             Some(Expr::all(starts.chain([self.rules.with_parameters(&restriction)])));
@@ -93,79 +107,114 @@ impl Question {
         Ok(self)
     }
 
-    /// Reads the claim, and refuses one that does not suit the game.
-    pub fn with_claim(mut self, text: &str) -> Result<Self> {
-        let claim = match self.read(text, Claim::parse)? {
-            Claim::Type(outcome, set) => Claim::Type(outcome, self.rules.with_parameters(&set)),
-            Claim::Value(value) => Claim::Value(self.rules.with_parameters(&value)),
+    /// Reads a claim of both directions, in the claim language or in English.
+    pub fn with_claim(self, text: &str) -> Result<Self> {
+        match &self.read_claim(text)?.meaning[..] {
+            [claim] if matches!(claim.form, Form::Value | Form::Iff(_)) => self.with_read_claim(claim),
+            _ => Err(Error::bad_input("this needs one claim that settles every position")
+                .with_help("say it in one sentence, with “exactly when”")),
+        }
+    }
+
+    /// Refuses a claim that does not suit the game. One of one direction narrows the
+    /// restriction, so a strategy must not be judged with it.
+    pub fn with_read_claim(mut self, read: &grundy_english::Claim) -> Result<Self> {
+        self.claim_text = read.source.clone().unwrap_or_default();
+        let wanted = if read.form == Form::Value { Type::NUMBER } else { Type::CONDITION };
+        let formula = self.lowered(read.term.clone(), wanted).map_err(|it| self.locate_in_claim(it))?;
+        let outcomes = [Outcome::Previous, Outcome::Next, Outcome::Left, Outcome::Right];
+        let outcome = |name: &str| {
+            outcomes.into_iter().find(|it| it.to_string() == name).ok_or_else(|| {
+                Error::bad_input("this game is never drawn").with_help("say which player wins")
+            })
+        };
+        let claim = match read.form {
+            Form::Value => Claim::Value(formula),
+            Form::Iff(name) => Claim::Type(outcome(name)?, formula),
+            form @ (Form::If(name) | Form::NotIf(name)) => {
+                let among = self.restriction.take();
+                self.restriction = Some(Expr::all(among.iter().chain([&formula]).cloned()))
+                    .filter(|within| *within != true.into());
+                self.one_way = Some(OneWay { form, condition: formula, among });
+                Claim::Type(outcome(name)?, (form == Form::If(name)).into())
+            }
         };
         let refuse = |message: &str, help: &str| Err(Error::bad_input(message).with_help(help));
         match claim {
             Claim::Type(Outcome::Left | Outcome::Right, _) if self.rules.is_impartial() => refuse(
                 "both players have the same moves, so no position is of type L or R",
-                "claim `P iff ...` or `N iff ...`",
+                "say when the first player wins, or the second",
             ),
             Claim::Value(_) if !self.rules.is_impartial() => refuse(
                 "only an impartial game has Grundy values",
-                "claim a type: `L iff ...`, `R iff ...`, `N iff ...` or `P iff ...`",
+                "say who wins: Left, Right, the first player or the second",
             ),
             Claim::Value(_) if self.rules.misere => {
-                refuse("values are for normal play only", "under misère, claim `P iff ...`")
+                refuse("values are for normal play only", "under misère, say who wins")
             }
             Claim::Type(..) if self.piles == Piles::Any => refuse(
-                "with --piles any, a claim gives the value of one pile",
+                "with any number of piles, a claim gives the value of one pile",
                 "claim `value = ...`, or give a number of piles",
             ),
             _ => {
                 self.claim = Some(claim);
-                self.claim_text = text.to_owned();
                 Ok(self)
             }
         }
     }
 
-    /// Reads a strategy: an expression for the position to move to.
+    /// Reads a strategy: the position to move to, cases, or English.
     pub fn with_strategy(mut self, text: &str) -> Result<Self> {
         if !self.rules.is_impartial() {
-            let message = "--strategy gives one move for both players, but their moves differ";
-            let help = "leave out --strategy to see a strategy for each player";
+            let message = "a strategy gives one move for both players, but their moves differ";
+            let help = "leave out the strategy to see one for each player";
             return Err(Error::bad_input(message).with_help(help));
         }
         if self.piles == Piles::Any {
-            let message = "--strategy needs a fixed number of piles, so that it can name them";
-            let help = "give a number, as in --piles 2, or leave out --piles";
-            return Err(Error::bad_input(message).with_help(help));
+            let message = "a strategy needs a fixed number of piles, so that it can name them";
+            return Err(Error::bad_input(message).with_help("choose a number of piles"));
         }
-        let strategy =
-            self.read(text, |text, scope| Strategy::parse(text, scope, self.position.len()))?;
-        let filled = |part: &[Expr]| -> Option<Vec<Expr>> {
-            Some(part.iter().map(|it| self.rules.with_parameters(it)).collect())
-        };
-        // The last move that stands for a goal is none that a user would give.
-        let as_kept = |part: &[Expr]| match &self.rules.unrolling {
-            Some(unrolling) if unrolling.live.is_some() => None,
-            Some(unrolling) => unrolling.layout.arranged(&filled(part)?),
-            None => filled(part),
-        };
-        self.typed_strategy = rewritten(&strategy, &self.rules, &filled);
-        self.strategy = Some(rewritten(&strategy, &self.rules, &as_kept).ok_or_else(|| {
-            Error::unsettled("a strategy gives a tuple of numbers, and that cannot say what every move of this game leaves")
-        })?);
-        self.strategy_text = text.to_owned();
+        let reading = self.read_move(text)?;
+        self.strategy_text = if reading.is_english { String::new() } else { text.to_owned() };
+        self.strategy = Some(reading);
         Ok(self)
     }
 
+    /// The restriction as the user gave it.
+    pub fn given_restriction(&self) -> Option<&Expr> {
+        self.one_way.as_ref().map_or(&self.restriction, |it| &it.among).as_ref()
+    }
+
+    /// `claim` as the user gave it.
+    pub fn shown(&self, claim: &Claim) -> String {
+        match &self.one_way {
+            Some(OneWay { form, condition, .. }) if self.claim.as_ref() == Some(claim) => {
+                format!("{form} {condition}")
+            }
+            _ => claim.to_string(),
+        }
+    }
+
+    /// The error for a claim of one direction whose condition never holds.
+    pub(crate) fn says_nothing() -> Error {
+        Error::bad_input(SAYS_NOTHING).with_help("widen the condition")
+    }
+
+    pub fn is_empty_claim(error: &Error) -> bool {
+        error.message() == SAYS_NOTHING
+    }
+
     /// Several piles have no one position for a `let` to speak of.
-    fn read<T>(&self, text: &str, parse: impl Fn(&str, &Scope) -> Result<T>) -> Result<T> {
-        parse(text, &self.scope()).map_err(|error| {
+    pub(crate) fn with_advice_on_lets<T>(&self, text: &str, read: Result<T>) -> Result<T> {
+        read.map_err(|error| {
             let (pile, first) = (&self.rules.position[0], &self.position[0]);
             let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-            if error.message() != format!("unknown name `{pile}`") || words.any(|it| it == pile) {
+            if error.message() != format!("unknown name `{pile}`") || words.any(|it| it.eq_ignore_ascii_case(pile)) {
                 return error;
             }
             let count = self.position.len();
             error.with_help(format!(
-                "this `let` speaks of one pile, `{pile}`, but --piles {count} has {count}: give it \
+                "this `let` speaks of one pile, `{pile}`, but there are {count}: give it \
                  an argument, as in `let f({pile}) = …`, and write `f({first})`"
             ))
         })
@@ -216,32 +265,19 @@ impl Question {
 
     /// Gives an error from evaluating the claim its line and column.
     pub(crate) fn locate_in_claim(&self, error: Error) -> Error {
-        error.locate(&self.claim_text, None)
+        located(error, &self.claim_text)
     }
 
     pub(crate) fn locate_in_strategy(&self, error: Error) -> Error {
-        error.locate(&self.strategy_text, None)
+        located(error, &self.strategy_text)
     }
 
     pub(crate) fn locate_in_restriction(&self, error: Error) -> Error {
-        error.locate(&self.restriction_text, None)
+        located(error, &self.restriction_text)
     }
 }
 
-/// With the parameters' values in its tests, and `change` made to each position.
-fn rewritten(
-    strategy: &Strategy,
-    rules: &Rules,
-    change: &dyn Fn(&[Expr]) -> Option<Vec<Expr>>,
-) -> Option<Strategy> {
-    Some(match strategy {
-        Strategy::To(parts) => {
-            Strategy::To(parts.iter().map(|part| change(part)).collect::<Option<_>>()?)
-        }
-        Strategy::If(test, a, b) => Strategy::If(
-            rules.with_parameters(test),
-            Box::new(rewritten(a, rules, change)?),
-            Box::new(rewritten(b, rules, change)?),
-        ),
-    })
+/// No span counts in a sentence of English, so its `text` is not kept.
+fn located(error: Error, text: &str) -> Error {
+    if text.is_empty() { error } else { error.locate(text, None) }
 }

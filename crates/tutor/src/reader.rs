@@ -63,7 +63,7 @@ impl Reader {
     }
     pub fn play(&self, text: &str) -> Result<Reading<Play>> {
         let target =
-            self.question.clone().with_strategy(text)?.strategy.ok_or(Error::bad_input("x"))?;
+            Strategy::parse(text, &self.question.scope(), self.question.position.len())?;
         let new = new_position(&self.rules);
         let is_made = Expr::any(target.cases().into_iter().map(|(test, to)| {
             test.and(Expr::all(new.iter().zip(&to[0]).map(|(a, b)| a.clone().equals(b))))

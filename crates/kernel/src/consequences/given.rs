@@ -1,16 +1,17 @@
-//! A strategy that is given as the position to move to. From every N-position that
-//! has a move, it must be legal and leave a P-position.
+//! A strategy that is given by the user. From every N-position that has a move, it must
+//! give a legal move, and every move that it allows must leave a P-position.
 //!
 //! Where moves split piles, a position is a sum of them in any order, and an empty
 //! pile that has no move may be written or left out.
 
 use grundy_core::{Budget, Error, Outcome, Player, Result};
 use grundy_expr::defined::defined;
-use grundy_expr::{Env, Expr, Strategy};
+use grundy_expr::{Env, Expr};
 use grundy_logic::Formula;
 use grundy_rules::{CompiledGame, RuleSolver, Rules};
 use num_bigint::BigInt;
 
+use super::{Advice, Description, Step};
 use crate::conditions::{
     can_move, can_reach, legal, names, position, same_parts, some_move, speaks_of,
 };
@@ -36,19 +37,30 @@ pub fn as_parts<T: Clone>(rules: &Rules, numbers: &[T]) -> Vec<Vec<T>> {
 
 pub(super) fn verify(
     draft: &Theorem,
-    strategy: &Strategy,
+    strategy: &Advice,
     frame: &Rules,
     stated: &Expr,
     decider: &mut Decider,
 ) -> Checked {
     let (piles, names) = (draft.statement().piles, names(frame));
     let rules = &moving_rules(draft.game(), piles)?;
-    let is_sound = |(test, to): &(Expr, &[Vec<Expr>])| {
-        to.iter().all(|part| part.len() == frame.dimension())
-            && to.iter().flatten().chain([test]).all(|expr| speaks_of(expr, &names))
+    let is_sound = |(test, step): &(Expr, Step)| {
+        speaks_of(test, &names)
+            && match step {
+                Step::To(to) => {
+                    to.iter().all(|part| part.len() == frame.dimension())
+                        && to.iter().flatten().all(|expr| speaks_of(expr, &names))
+                }
+                Step::Any(wanted) => {
+                    let count = wanted.names.len();
+                    wanted.names == Description::new(count, |_| true.into()).names
+                        && (count == frame.dimension() || rules.splits() && rules.dimension() == 1)
+                        && speaks_of(&wanted.condition, &[&names[..], &wanted.names].concat())
+                }
+            }
     };
     require(
-        rules.is_impartial() && piles != Piles::Any && strategy.cases().iter().all(is_sound),
+        rules.is_impartial() && piles != Piles::Any && strategy.cases.iter().all(is_sound),
         "a given strategy is for both players, and names the whole position",
     )?;
     let undecided = match decide(draft, strategy, rules, frame, stated, decider) {
@@ -59,15 +71,15 @@ pub(super) fn verify(
         (Rules { domain: Some(stated.clone()), ..frame.clone() }, decider.budget());
     let searched = at_every_position(rules, &within, budget, |solver, _, point| {
         let here = as_parts(rules, &point[..frame.dimension()]);
-        let to = || strategy.evaluate(&Env::of(&names, point));
-        Ok(fault(solver, &here, to, budget)?.is_none())
+        let env = Env::of(&names, point);
+        Ok(fault(solver, &here, (strategy, &env), &|error| error, budget)?.is_none())
     });
     if let Err(Refusal::Undecided(_)) = searched { Err(undecided) } else { searched }
 }
 
 fn decide(
     draft: &Theorem,
-    strategy: &Strategy,
+    strategy: &Advice,
     rules: &Rules,
     frame: &Rules,
     stated: &Expr,
@@ -79,9 +91,18 @@ fn decide(
         applied.is_lost(numbers).ok_or_else(unknown)
     };
     let here = as_parts(rules, &position(frame));
-    let mut cases = Vec::new();
-    for (test, to) in strategy.cases() {
-        let to = to.concat();
+    let serves = |step: &Step| {
+        let to = match step {
+            Step::To(to) => to.concat(),
+            Step::Any(wanted) => {
+                let new: Vec<Expr> = wanted.names.iter().map(Expr::name).collect();
+                let fits = Formula::from(&wanted.condition);
+                let is_bad = (!Formula::from(defined(&wanted.condition)))
+                    .or(fits.clone().and(!loses(&new)?));
+                let some = |test| some_leaving(rules, frame, &wanted.names, test, decider.budget());
+                return Ok(some(fits)?.and(!some(is_bad)?));
+            }
+        };
         let is_legal = is_move(rules, &here, &as_parts(rules, &to), decider.budget())?;
         // No move of these rules leaves several positions, so there is no more to ask.
         let wins = if to.len() > frame.dimension() && !rules.splits() {
@@ -89,8 +110,16 @@ fn decide(
         } else {
             loses(&to)?
         };
-        let serves = is_legal.and(Expr::all(to.iter().map(defined))).and(wins);
-        cases.push(Formula::from(defined(&test)).and(Formula::from(test).implies(serves)));
+        Ok::<_, Refusal>(is_legal.and(Expr::all(to.iter().map(defined))).and(wins))
+    };
+    let (mut cases, mut is_left) = (Vec::new(), Expr::from(true));
+    for (test, step) in &strategy.cases {
+        let own = Formula::from(defined(test)).and(Formula::from(test).implies(serves(step)?));
+        cases.push(Formula::from(&is_left).implies(own));
+        is_left = is_left.and(test.negated());
+    }
+    if strategy.cases.last().is_none_or(|(test, _)| *test != true.into()) {
+        cases.push(!Formula::from(is_left));
     }
     let has_move = |part: &Vec<Expr>| {
         can_move(rules, Player::Left).with(rules.position.iter().zip(part.clone()))
@@ -98,6 +127,36 @@ fn decide(
     let is_due =
         (!loses(&position(frame))?).and(Formula::any(here.iter().map(has_move))).and(stated);
     decider.valid(&is_due.implies(Formula::all(cases)))
+}
+
+/// That some move from the position of `frame` leaves numbers, one for each of `names`, of
+/// which `test` holds.
+fn some_leaving(
+    rules: &Rules,
+    frame: &Rules,
+    names: &[String],
+    test: Formula,
+    budget: &Budget,
+) -> Checked<Formula> {
+    let is_padded = ignores_empty_piles(rules, budget)?;
+    // The old numbers get names of their own, so that the rules' names cannot capture theirs.
+    let old: Vec<Expr> = (0..frame.dimension()).map(|at| Expr::name(format!("#old{at}"))).collect();
+    let (test, parts) = (test.with(frame.position.iter().zip(old.clone())), as_parts(rules, &old));
+    let in_part = |moved: usize| {
+        let some = some_move(rules, Some(Player::Left), |left| {
+            let mut numbers = [&parts[..moved], left, &parts[moved + 1..]].concat().concat();
+            if is_padded && numbers.len() < names.len() {
+                numbers.resize(names.len(), 0.into());
+            }
+            match numbers.len() == names.len() {
+                true => test.clone().with(names.iter().zip(numbers)),
+                false => Expr::from(false).into(),
+            }
+        });
+        some.with(rules.position.iter().zip(parts[moved].clone()))
+    };
+    let old = old.iter().map(Expr::to_string);
+    Ok(Formula::any((0..parts.len()).map(in_part)).with(old.zip(position(frame))))
 }
 
 /// Whether a pile of 0 is as good as none.
@@ -168,30 +227,76 @@ pub fn is_lost(solver: &mut RuleSolver, sum: &Parts) -> Result<bool> {
     Ok(solver.outcome_of_sum(&parts)? == Outcome::Previous)
 }
 
-/// What is wrong with moving from `here` to `target`, by search: that sum, and
-/// whether the move is at least legal. `None` if it wins, or no move is due.
+/// What is wrong with a strategy at an N-position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    NoCase,
+    /// No legal move fits its description.
+    NoMove,
+    Illegal(Parts),
+    /// It makes or allows the move that leaves this.
+    Loses(Parts),
+}
+
+/// What is wrong with `strategy` at `here`, which is the position in `env`, by search. `None`
+/// if it wins, or no move is due. `locate` is for the errors of its formulas.
 pub fn fault(
     solver: &mut RuleSolver,
     here: &Parts,
-    target: impl FnOnce() -> Result<Parts>,
+    strategy: (&Advice, &Env),
+    locate: &dyn Fn(Error) -> Error,
     budget: &Budget,
-) -> Result<Option<(Parts, bool)>> {
+) -> Result<Option<Fault>> {
     let game = solver.game().clone();
     let options = if is_lost(solver, here)? { Vec::new() } else { options(&game, here, budget)? };
     if options.is_empty() {
         return Ok(None);
     }
-    let to = as_parts(game.rules(), &target()?.concat());
-    let drops_empty = ignores_empty_piles(game.rules(), budget)?;
+    let is_won = &mut |option: &Parts| is_lost(solver, option);
+    fault_among(game.rules(), &options, strategy, (is_won, locate), budget)
+}
+
+type Judges<'a> = (&'a mut dyn FnMut(&Parts) -> Result<bool>, &'a dyn Fn(Error) -> Error);
+
+/// The same, given all the `options`, and a way to tell whether a move to one `is_won`.
+pub fn fault_among(
+    rules: &Rules,
+    options: &[Parts],
+    (strategy, env): (&Advice, &Env),
+    (is_won, locate): Judges,
+    budget: &Budget,
+) -> Result<Option<Fault>> {
+    let drops_empty = ignores_empty_piles(rules, budget)?;
+    let to = match strategy.step(env).map_err(locate)? {
+        None => return Ok(Some(Fault::NoCase)),
+        Some(Step::To(to)) => to.iter().flatten().map(|number| number.evaluate(env)),
+        Some(Step::Any(wanted)) => {
+            let mut fault = Some(Fault::NoMove);
+            for option in options {
+                let mut numbers = option.concat();
+                if drops_empty && numbers.len() < wanted.names.len() {
+                    numbers.resize(wanted.names.len(), BigInt::ZERO);
+                }
+                if wanted.fits(&numbers, env).map_err(locate)? {
+                    if !is_won(option)? {
+                        return Ok(Some(Fault::Loses(option.clone())));
+                    }
+                    fault = None;
+                }
+            }
+            return Ok(fault);
+        }
+    };
+    let to = as_parts(rules, &to.collect::<Result<Vec<_>>>().map_err(locate)?);
     let plain = |parts: &Parts| {
         let mut parts = parts.clone();
         parts.retain(|part| !drops_empty || part[0] != BigInt::ZERO);
         parts.sort_unstable();
         parts
     };
-    let made = options.iter().find(|option| plain(option) == plain(&to));
-    Ok(match made {
-        Some(made) if is_lost(solver, made)? => None,
-        _ => Some((to, made.is_some())),
+    Ok(match options.iter().find(|option| plain(option) == plain(&to)) {
+        Some(made) if is_won(made)? => None,
+        Some(_) => Some(Fault::Loses(to)),
+        None => Some(Fault::Illegal(to)),
     })
 }

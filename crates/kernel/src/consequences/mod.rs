@@ -1,5 +1,6 @@
 //! The parts of a statement that follow from its solution.
 
+mod advice;
 mod digit_rule;
 pub mod given;
 mod mirror;
@@ -9,6 +10,7 @@ use grundy_core::Outcome;
 use grundy_expr::defined::defined;
 use grundy_expr::{Claim, Expr};
 
+pub use self::advice::{Advice, Description, Step};
 pub use self::digit_rule::{DigitRule, DigitShape};
 pub use self::mirror::Mirror;
 pub use self::plan::{Aim, Case, Choice, Duty, Plan, When, allowed};

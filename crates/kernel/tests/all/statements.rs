@@ -156,7 +156,7 @@ fn a_plan_is_not_judged_by_the_first_part_that_it_leaves() {
 fn a_given_strategy_must_be_legal_and_win() {
     let holds = |text| {
         follows(&bricks(), |statement| {
-            statement.given_strategy = Some(Strategy::parse(text, &scope(), 1).unwrap())
+            statement.given_strategy = Some(Strategy::parse(text, &scope(), 1).unwrap().into())
         })
     };
     assert!(holds("n - n % 3"));

@@ -37,7 +37,7 @@ pub fn prove(question: &Question, budget: &Budget) -> Result<Judgement> {
         let mut inquiry = Inquiry::new(question, &budget)?;
         let Some(strategy) = &question.strategy else { return inquiry.verdict() };
         optional(inquiry.vet_restriction().map(Some))?;
-        Trial::new(question, strategy, &budget)?.judge(|| inquiry.verdict())
+        Trial::new(question, &strategy.meaning, &budget)?.judge(|| inquiry.verdict())
     });
     match judged {
         Err(limit) if limit.is_limit() => {

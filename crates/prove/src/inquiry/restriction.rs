@@ -11,6 +11,7 @@ use super::Inquiry;
 use crate::chart::Chart;
 use crate::decide::{Check, read};
 use crate::prover::Prover;
+use crate::{OneWay, Question};
 
 const TRIED_PLACES: usize = 4096;
 
@@ -39,15 +40,13 @@ impl Inquiry<'_> {
     /// Refuses a restriction that cannot be evaluated somewhere, or that speaks of nothing.
     pub(super) fn vet_restriction(&mut self) -> Result<()> {
         let (question, rules) = (self.question, self.prover.rules.clone());
-        if let Some(restriction) = &question.restriction {
+        if let Some(restriction) = question.given_restriction() {
             self.vet(&legal(&rules), restriction)
                 .map_err(|error| question.locate_in_restriction(error))?;
         }
-        let is_empty = self.spoken_of().negated();
-        if is_empty != false.into()
-            && self.prover.briefly(|prover| prover.check(&is_empty.into()))?.holds()
-        {
-            return Err(match question.restriction {
+        let among = Expr::all([legal(&rules)].into_iter().chain(question.given_restriction().cloned()));
+        if self.is_empty(&among)? {
+            return Err(match question.given_restriction() {
                 Some(_) if question.has_where() => {
                     Error::bad_input("no legal position satisfies the condition")
                         .with_help("widen that of --where")
@@ -60,7 +59,18 @@ impl Inquiry<'_> {
                     .with_help("widen its `where`"),
             });
         }
+        if let Some(OneWay { condition, .. }) = &question.one_way {
+            self.vet(&among, condition).map_err(|error| question.locate_in_claim(error))?;
+            if self.is_empty(&self.spoken_of())? {
+                return Err(Question::says_nothing());
+            }
+        }
         Ok(())
+    }
+
+    fn is_empty(&mut self, positions: &Expr) -> Result<bool> {
+        let none = positions.negated();
+        Ok(none != false.into() && self.prover.briefly(|prover| prover.check(&none.into()))?.holds())
     }
 
     /// Refuses a claim that cannot be evaluated somewhere.

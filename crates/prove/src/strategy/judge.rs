@@ -1,14 +1,17 @@
-//! Judges a strategy that the user gives as the position to move to: small positions
+//! Judges a strategy that the user gives: small positions
 //! are searched for a flaw, and the kernel is asked about the rest.
 
+use std::time::Duration;
+
 use grundy_core::{Budget, Error, ErrorKind, Outcome, Player, Result};
-use grundy_expr::{Env, Expr, Strategy, Value};
+use grundy_expr::{Env, Expr, Value};
 use grundy_kernel::conditions::{legal, names};
-use grundy_kernel::consequences::given::{self, Parts, as_parts};
+use grundy_kernel::consequences::given::{self, Fault, Parts, as_parts};
+use grundy_kernel::consequences::{Advice, Step};
 use grundy_kernel::methods::search::Solvers;
 use grundy_kernel::{AppliedSolution, Decider, Refusal, Solution, Theorem, bounds};
 use grundy_logic::Values;
-use grundy_rules::Rules;
+use grundy_rules::{CompiledGame, Rules};
 use num_bigint::BigInt;
 
 use crate::decide::{extended, read};
@@ -18,10 +21,13 @@ use crate::{Attempt, Flaw, Goal, Judgement, Oracle, Question, Want};
 const FIRST_POSITIONS: usize = 2000;
 const FIRST_SUM: i64 = 100;
 const FIRST_STEPS: u64 = 2_000_000;
+/// For going through all the moves of a position that the decision procedure names.
+const LISTING_TIME: Duration = Duration::from_secs(2);
+const LISTING_MEMORY: usize = 64 << 20;
 
 pub(crate) struct Trial<'a> {
     question: &'a Question,
-    strategy: &'a Strategy,
+    strategy: &'a Advice,
     /// The game in which the moves are made.
     rules: Rules,
     /// The position that the strategy names, with the restriction in its `where`.
@@ -34,7 +40,7 @@ pub(crate) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(question: &'a Question, strategy: &'a Strategy, budget: &Budget) -> Result<Self> {
+    pub fn new(question: &'a Question, strategy: &'a Advice, budget: &Budget) -> Result<Self> {
         let rules = given::moving_rules(&question.rules, question.piles)?;
         let mut frame = question.piles.frame(&question.rules)?;
         frame.domain =
@@ -108,10 +114,6 @@ impl<'a> Trial<'a> {
         Ok(Judgement::StrategyConjectured(attempt))
     }
 
-    fn target(&self, env: &Env) -> Result<Parts> {
-        self.strategy.evaluate(env).map_err(|error| self.question.locate_in_strategy(error))
-    }
-
     /// Tries positions in order of their sum, until a limit or until `goes_on` says no more.
     fn search(&mut self, goes_on: impl Fn(&Self) -> bool) -> Result<Option<Flaw>> {
         let bounds = bounds::of(&self.frame);
@@ -142,9 +144,10 @@ impl<'a> Trial<'a> {
         if !legal(&self.frame).holds(&env)? {
             return Ok(None);
         }
-        let (here, target) = (as_parts(&self.rules, &numbers[..dimension]), self.target(&env));
+        let (here, question) = (as_parts(&self.rules, &numbers[..dimension]), self.question);
         let (solver, budget) = (self.solvers.get(&point[dimension..])?, &self.budget);
-        let Some((to, is_legal)) = given::fault(solver, &here, || target, budget)? else {
+        let locate = |error| question.locate_in_strategy(error);
+        let Some(fault) = given::fault(solver, &here, (self.strategy, &env), &locate, budget)? else {
             return Ok(None);
         };
         let game = solver.game().clone();
@@ -152,9 +155,9 @@ impl<'a> Trial<'a> {
             let mut options = given::options(&game, from, budget).ok()?.into_iter();
             options.find(|option| given::is_lost(solver, option) == Ok(true))
         };
-        let reply = is_legal.then(|| winning_move(&to)).flatten();
+        let reply = if let Fault::Loses(to) = &fault { winning_move(to) } else { None };
         let at = names.into_iter().zip(numbers).collect();
-        Ok(Some(Flaw { at, to, is_legal, reply, better: winning_move(&here) }))
+        Ok(Some(Flaw { at, fault, reply, better: winning_move(&here) }))
     }
 
     /// The decision procedure's word is not enough to refute: look at the position itself.
@@ -171,37 +174,59 @@ impl<'a> Trial<'a> {
             .iter()
             .cloned()
             .zip(parameters.iter().cloned().map(Value::from));
-        let oracle = Oracle::new(theorem.clone(), &set.collect::<Vec<_>>())?;
+        let set: Vec<_> = set.collect();
+        let oracle = Oracle::new(theorem.clone(), &set)?;
         let winning_move = |from: &[BigInt]| {
             let to = winning_move(&oracle, from, &self.budget)?;
             Ok::<_, Error>(to.map(|to| as_parts(&self.rules, &to)))
         };
         let Some(better) = winning_move(position)? else { return Ok(None) };
-        let to = self.target(&Env::of(&names, &numbers))?.concat();
+        let (env, applied) = (Env::of(&names, &numbers), AppliedSolution::of(theorem, &self.frame));
+        let locate = |error| self.question.locate_in_strategy(error);
+        let mut is_won = |to: &Parts| {
+            let label = applied.label(&as_parts(&applied.rules, &to.concat()), parameters)?;
+            Ok(label.is_none_or(|label| label.outcome() == Outcome::Previous))
+        };
+        let fault = match self.strategy.step(&env).map_err(locate)? {
+            None => Some(Fault::NoCase),
+            Some(Step::To(to)) => {
+                let to = to.iter().flatten().map(|number| number.evaluate(&env).map_err(locate));
+                let to = as_parts(&self.rules, &to.collect::<Result<Vec<_>>>()?);
+                match self.is_legal(&numbers, &to.concat(), decider) {
+                    Some(true) if !is_won(&to)? => Some(Fault::Loses(to)),
+                    Some(false) => Some(Fault::Illegal(to)),
+                    _ => None,
+                }
+            }
+            Some(Step::Any(_)) => {
+                let memory = LISTING_MEMORY.min(self.budget.memory_left());
+                let budget = self.budget.clone().with_time(LISTING_TIME).with_memory(memory);
+                let game = CompiledGame::new(self.rules.bind(&set)?)?;
+                let options = given::options(&game, &as_parts(&self.rules, position), &budget)?;
+                let strategy = (self.strategy, &env);
+                given::fault_among(game.rules(), &options, strategy, (&mut is_won, &locate), &budget)?
+            }
+        };
+        let Some(fault) = fault else { return Ok(None) };
+        let reply = if let Fault::Loses(to) = &fault { winning_move(&to.concat())? } else { None };
+        let at = names.into_iter().zip(numbers.clone()).collect();
+        Ok(Some(Flaw { at, fault, reply, better: Some(better) }))
+    }
+
+    /// Whether a move leads from `point` to `to`, if that is decided.
+    fn is_legal(&self, point: &[BigInt], to: &[BigInt], decider: &mut Decider) -> Option<bool> {
+        let (position, parameters) = point.split_at(self.frame.dimension());
         let constants =
             |numbers: &[BigInt]| numbers.iter().cloned().map(Expr::from).collect::<Vec<_>>();
-        let [from, left] =
-            [position, &to].map(|numbers| as_parts(&self.rules, &constants(numbers)));
-        let is_move = given::is_move(&self.rules, &from, &left, &self.budget).and_then(|is_move| {
-            decider.valid(&is_move.with(names[position.len()..].iter().zip(constants(parameters))))
-        });
-        let is_legal = match is_move {
-            Ok(()) => true,
-            Err(Refusal::Fails(_)) => false,
-            Err(_) => return Ok(None),
-        };
-        let applied = AppliedSolution::of(theorem, &self.frame);
-        if is_legal
-            && applied
-                .label(&as_parts(&applied.rules, &to), parameters)?
-                .is_none_or(|label| label.outcome() == Outcome::Previous)
-        {
-            return Ok(None);
+        let [from, left] = [position, to].map(|numbers| as_parts(&self.rules, &constants(numbers)));
+        let names = names(&self.frame).split_off(position.len());
+        let is_move = given::is_move(&self.rules, &from, &left, &self.budget)
+            .and_then(|is_move| decider.valid(&is_move.with(names.iter().zip(constants(parameters)))));
+        match is_move {
+            Ok(()) => Some(true),
+            Err(Refusal::Fails(_)) => Some(false),
+            Err(_) => None,
         }
-        let reply = if is_legal { winning_move(&to)? } else { None };
-        let (at, to) =
-            (names.into_iter().zip(numbers.clone()).collect(), as_parts(&self.rules, &to));
-        Ok(Some(Flaw { at, to, is_legal, reply, better: Some(better) }))
     }
 }
 

@@ -5,21 +5,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grundy_core::{Budget, Error, ErrorKind, Player, Result};
+use grundy_english::{Form, read_claim};
 use grundy_kernel::Decider;
 use grundy_kernel::conditions::{can_move, legal};
 use grundy_prose::Report;
 use grundy_rulebook::parameters::{Setting, unset};
-use grundy_rulebook::{Axes, Rulebook};
+use grundy_rulebook::Rulebook;
 use grundy_rules::{Manner, Rules};
 
-use super::claim::BookClaim;
+use super::claim::{BookClaim, axes, vocabulary};
 use super::trial::Trial;
-use super::{LARGEST_RULES, by_prover, question, size};
+use super::{LARGEST_RULES, given, question, size};
 use crate::subject::Subject;
 use crate::{Engine, Piles, Request};
 
 /// For the question whether anybody is stuck, on which only the look of a proof depends.
-const BRIEF: Duration = Duration::from_secs(1);
+pub(super) const BRIEF: Duration = Duration::from_secs(1);
 
 pub(super) fn report(
     engine: &mut Engine,
@@ -31,24 +32,23 @@ pub(super) fn report(
     let count = if let Some(Piles::Count(count)) = request.piles { Some(count) } else { None };
     let has_lists = book.board().is_none() && !book.is_of_numbers();
     let is_of_any_length = has_lists && count.is_none();
-    let axes = match is_of_any_length {
-        true => Axes { names: Vec::new(), width: 0, counts_words: false },
-        false => book.axes(count)?,
-    };
+    let axes = axes(book, request)?;
     let is_any_sum = request.piles == Some(Piles::Any) && !has_lists;
     if is_any_sum && book.has_goals() {
         return Err(book.cannot_be_added());
     }
     let shares_moves = subject.twist.is_made_impartial;
-    let is_impartial = if shares_moves { !book.has_partizan_goals() } else { book.is_impartial() };
-    let claim =
-        request.claim.as_ref().map(|text| BookClaim::read(text, book, &axes)).transpose()?;
-    if let Some(claim) = &claim {
-        claim.ensure_suits(book, is_impartial, subject.is_misere())?;
-        if is_any_sum && claim.of_type.is_some() {
-            return Err(Error::bad_input("with --piles any, a claim gives the value of one pile")
-                .with_help("claim `value = ...`, or leave out --piles any"));
+    let game = vocabulary(subject, book, &axes);
+    let reading = request.claim.as_ref().map(|text| read_claim(text, &game)).transpose()?;
+    let mut claims = Vec::new();
+    for read in reading.iter().flat_map(|reading| &reading.meaning) {
+        let claim = BookClaim::new(read, book, &axes)?;
+        claim.ensure_suits(book, &game, subject.is_misere())?;
+        if is_any_sum && claim.form != Form::Value {
+            return Err(Error::bad_input("with any number of piles, a claim gives the value of one pile")
+                .with_help("claim `value = ...`, or give a number of piles"));
         }
+        claims.push(claim);
     }
     let condition =
         request.condition.as_ref().map(|text| book.condition(text, &axes)).transpose()?;
@@ -60,7 +60,7 @@ pub(super) fn report(
         Some(board) if board.is_word => Err(Error::unsettled("a position is a word")),
         Some(_) => Err(Error::unsettled("a position is a board")),
         None if is_of_any_length => Err(Error::unsettled("a list may have any length")),
-        None if let Some(set) = open_set.filter(|_| claim.is_some()) => {
+        None if let Some(set) = open_set.filter(|_| reading.is_some()) => {
             Err(Error::unsettled(format!("`{}` may be any set", set.name)))
         }
         None => unrolled(book, settings, count.filter(|_| has_lists), manner, budget),
@@ -70,27 +70,25 @@ pub(super) fn report(
             format!("the rules have more than {LARGEST_RULES} terms when they are written out")
         }
         Ok(rules) => {
-            let everywhere = rules.unrolling.as_ref().zip(claim.as_ref());
-            let everywhere = everywhere.and_then(|(unrolling, it)| unrolling.everywhere(&it.term));
+            let everywhere = |claim: &BookClaim| rules.unrolling.as_ref()?.everywhere(&claim.term);
+            let everywhere = claims.iter().map(everywhere).collect();
             let piles = request.piles.filter(|_| !has_lists && !book.has_goals());
-            let mut question = match question(rules, piles, request) {
+            let read = reading.map(|reading| (reading, everywhere));
+            let judged = question(rules, piles, request)
+                .and_then(|question| given::report(&question, request, read, testing, budget));
+            return match judged {
                 Err(unfit) if unfit.kind() == ErrorKind::Unsettled => {
-                    return Ok(Report::unknown(&format!(
-                        "Nothing was judged: {}.",
-                        unfit.message()
-                    )));
+                    Ok(Report::unknown(&format!("Nothing was judged: {}.", unfit.message())))
                 }
-                question => question?,
+                judged => judged,
             };
-            question.claim_everywhere = everywhere.map(|it| question.rules.with_parameters(&it));
-            return by_prover(question, testing, budget);
         }
         Err(unfit) if unfit.kind() == ErrorKind::Unsettled => unfit.message().to_owned(),
         Err(error) => return Err(error),
     };
     let obstacle =
         format!("the prover needs a fixed few numbers and no draws, but here {obstacle}");
-    let Some(claim) = claim.filter(|_| request.strategy.is_none()) else {
+    let Some(reading) = reading.filter(|_| request.strategy.is_none()) else {
         let piles = if has_lists && count.is_none() {
             " Choose a number of piles, and the prover takes up play that starts with so many."
         } else {
@@ -109,7 +107,10 @@ pub(super) fn report(
         .with_tip(&format!("`{chart}` shows who wins them, and `--claim` tests a guess.")));
     };
     let condition = condition.zip(request.condition.as_deref());
-    Trial { subject, book, settings, axes, claim, condition }.report(engine, &obstacle, budget)
+    let trial = Trial { subject, book, settings, axes, claims, condition };
+    let mut report = trial.report(engine, &obstacle, budget)?;
+    report.readings.push(reading.with(()));
+    Ok(report)
 }
 
 /// Where only `mover loses when` ends play, that is misère play, and needs no more numbers.

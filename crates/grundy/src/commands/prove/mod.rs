@@ -1,8 +1,11 @@
 //! `prove`: a theorem for every size, or a verdict on a claim or a strategy.
 
+mod any_piles;
 mod book;
 mod claim;
+mod given;
 mod own;
+mod read;
 mod starts;
 mod trial;
 
@@ -41,6 +44,9 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     if let Some(draft) = &request.proof {
         return own::answer(engine, request, draft, budget);
     }
+    if let Some(cells) = &request.read {
+        return read::answer(engine, request, cells, budget);
+    }
     let report = match engine.is_for_students {
         true => for_students(engine, request, PATIENCE, budget)?,
         false => report(engine, request, Duration::MAX, budget)?,
@@ -67,7 +73,7 @@ pub(super) fn report(
     testing: Duration,
     budget: &Budget,
 ) -> Result<Report> {
-    let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+    let subject = read::subject(engine, request)?;
     let rules = subject.rules.as_ref();
     if request.checkpoint.is_some() {
         let code = rules.map_or(Ok(None), |rules| grundy_prove::heap_code(rules, budget))?;
@@ -93,7 +99,7 @@ pub(super) fn report(
         ))
         .with_tip("`solve` and `chart` take these."));
     }
-    by_prover(question(rules.clone(), request.piles, request)?, testing, budget)
+    given::report(&question(rules.clone(), request.piles, request)?, request, None, testing, budget)
 }
 
 fn size(rules: &Rules) -> usize {
@@ -119,6 +125,8 @@ fn wrap(report: Report, request: &Request, budget: &Budget) -> Answer {
 fn for_lean(report: &Report, budget: &Budget) -> Result<String> {
     let budget = budget.clone().with_time(EXPORT_TIME);
     match (report.theorem(), report.library_theorem()) {
+        _ if report.is_joint => Err(Error::unsettled("this is several theorems")
+            .with_help("give one claim at a time, to write it for Lean")),
         (Some(theorem), _) => budget.watch(|| grundy_lean::export(theorem, &budget)),
         (_, Some(theorem)) => Ok(grundy_lean::export_library(theorem)),
         _ => Err(Error::unsettled(format!(
@@ -174,6 +182,7 @@ impl Content for Proof {
     }
 }
 
+/// With no claim and no strategy.
 fn question(rules: Rules, piles: Option<Piles>, request: &Request) -> Result<Question> {
     let mut question = Question::new(rules).with_piles(match piles {
         None => grundy_kernel::Piles::One,
@@ -181,14 +190,8 @@ fn question(rules: Rules, piles: Option<Piles>, request: &Request) -> Result<Que
         Some(Piles::Any) => grundy_kernel::Piles::Any,
     })?;
     question.checkpoint.clone_from(&request.checkpoint);
-    if let Some(condition) = &request.condition {
-        question = question.with_restriction(condition)?;
-    }
-    if let Some(claim) = &request.claim {
-        question = question.with_claim(claim)?;
-    }
-    match &request.strategy {
-        Some(strategy) => question.with_strategy(strategy),
+    match &request.condition {
+        Some(condition) => question.with_restriction(condition),
         None => Ok(question),
     }
 }

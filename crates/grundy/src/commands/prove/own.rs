@@ -75,7 +75,7 @@ fn review(
     Ok(review)
 }
 
-fn rules(subject: &Subject, count: Option<usize>, budget: &Budget) -> Result<Reach> {
+pub(super) fn rules(subject: &Subject, count: Option<usize>, budget: &Budget) -> Result<Reach> {
     const NO_NUMBERS: &str = "a position is a picture, and not a few numbers";
     let Some((book, settings)) = &subject.book else {
         return Ok(subject.rules.clone().ok_or(NO_NUMBERS));

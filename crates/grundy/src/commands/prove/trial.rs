@@ -6,9 +6,10 @@ use std::time::Duration;
 use grundy_calc::GameCall;
 use grundy_core::text::list;
 use grundy_core::{Budget, Error, ErrorKind, Result, Span};
+use grundy_english::Form;
 use grundy_expr::term::{Datum, Term};
 use grundy_expr::{Argument, Value};
-use grundy_prose::{Report, SearchedClaim};
+use grundy_prose::{Report, SearchedClaim, type_fault, value_fault};
 use grundy_rulebook::parameters::{Setting, call_text, unset};
 use grundy_rulebook::{Axes, Game, Parameter, Rulebook, State};
 use num_bigint::BigInt;
@@ -34,7 +35,8 @@ pub(super) struct Trial<'a> {
     pub book: &'a Arc<Rulebook>,
     pub settings: &'a [Setting],
     pub axes: Axes,
-    pub claim: BookClaim,
+    /// All must hold.
+    pub claims: Vec<BookClaim>,
     /// That of `--where`, with its text.
     pub condition: Option<(Term, &'a str)>,
 }
@@ -74,7 +76,7 @@ impl Trial<'_> {
             range += &format!(", with no number above {largest} in {}", list(&names, "or"));
         }
         range += &format!(" ({} in all)", progress.starts);
-        let mut report = self.searched().borne_out(&range, progress.size, obstacle);
+        let mut report = self.searched(&self.claims).borne_out(&range, progress.size, obstacle);
         // The search is meant to end at a limit, so only Ctrl-C is worth telling of.
         report.limit = limit.filter(|limit| limit.kind() == ErrorKind::Cancelled);
         Ok(report)
@@ -88,15 +90,25 @@ impl Trial<'_> {
                 for start in starts::of_size(game, &self.axes, size)? {
                     analyst.budget.check()?;
                     if let Some((condition, text)) = &self.condition
-                        && about(game, &start, condition, text)? != Datum::Truth(true)
+                        && about(game, &start, condition, Some(text))? != Datum::Truth(true)
                     {
                         continue;
                     }
-                    if let Some(fault) = self.fault(game, &start, analyst)? {
-                        let at = self.counterexample(game, &start);
-                        return Ok(Some(self.searched().refuted(at, &text(game, &start), &fault)));
+                    let mut is_spoken_of = false;
+                    for claim in &self.claims {
+                        let source = claim.is_typed.then_some(claim.source.as_str());
+                        let said = about(game, &start, &claim.term, source)?;
+                        if said == Datum::Truth(false) && !matches!(claim.form, Form::Iff(_)) {
+                            continue;
+                        }
+                        is_spoken_of = true;
+                        if let Some((words, data)) = self.fault((claim.form, &said), game, &start, analyst)? {
+                            let (at, position) = (self.counterexample(game, &start), text(game, &start));
+                            let searched = self.searched(std::slice::from_ref(claim));
+                            return Ok(Some(searched.refuted(at, &position, (&words, data))));
+                        }
                     }
-                    tested += 1;
+                    tested += usize::from(is_spoken_of);
                 }
             }
             *progress = Progress { size, starts: tested };
@@ -107,22 +119,29 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    /// How the claim is wrong about `start`, if it is.
-    fn fault(&self, game: &Game, start: &Start, analyst: &mut Analyst) -> Result<Option<String>> {
-        let claimed = about(game, start, &self.claim.term, &self.claim.source)?;
+    /// How a claim whose formula is `said` is wrong about `start`, if it is.
+    fn fault(
+        &self,
+        (form, said): (Form, &Datum),
+        game: &Game,
+        start: &Start,
+        analyst: &mut Analyst,
+    ) -> Result<Option<(String, serde_json::Value)>> {
         let position = self.position(game, start, analyst)?;
-        let Some(of_type) = self.claim.of_type else {
+        let Some(claimed) = form.of_type() else {
             let value = analyst.value(&position.parts)?;
             let parts = analyst.arena.as_number_up_star(value);
             let actual = parts.ok_or_else(|| Error::unsettled("a value is too large"))?.nimber;
-            return Ok((claimed.number().big() != BigInt::from(actual.clone())).then(|| {
-                format!("There the claim gives the value {claimed}, but the value is {actual}.")
+            return Ok((said.number().big() != BigInt::from(actual.clone())).then(|| {
+                let words = format!("There the claim gives the value {said}, but the value is {actual}.");
+                (words, value_fault(said, &actual))
             }));
         };
-        let (actual, holds) = (analyst.position_type(&position)?, claimed == Datum::Truth(true));
-        Ok((holds != (actual == of_type)).then(|| {
+        let (actual, holds) = (analyst.position_type(&position)?, *said == Datum::Truth(true));
+        Ok((!form.allows(actual.name(), holds)).then(|| {
             let (fares, meaning) = (if holds { "holds" } else { "fails" }, actual.meaning());
-            format!("There the claim's condition {fares}, but the type is {actual}: {meaning}.")
+            let words = format!("There the claim's condition {fares}, but the type is {actual}: {meaning}.");
+            (words, type_fault(claimed, actual.name()))
         }))
     }
 
@@ -169,7 +188,7 @@ impl Trial<'_> {
         at
     }
 
-    fn searched(&self) -> SearchedClaim {
+    fn searched(&self, claims: &[BookClaim]) -> SearchedClaim {
         let settings = self.settings.iter().map(|(name, value)| format!("{name}={value}"));
         let title = call_text(&self.book.name, settings);
         SearchedClaim {
@@ -184,7 +203,7 @@ impl Trial<'_> {
             },
             piles: self.axes.names.len().checked_div(self.axes.width).unwrap_or(1),
             condition: self.condition.as_ref().map(|(term, text)| in_full(term, text)),
-            claim: self.claim.to_string(),
+            claims: claims.iter().map(BookClaim::to_string).collect(),
         }
     }
 
@@ -230,14 +249,15 @@ fn text(game: &Game, start: &Start) -> String {
     parts.join(" + ")
 }
 
-/// The value at `start` of a term that was read from `source`.
-fn about(game: &Game, start: &Start, term: &Term, source: &str) -> Result<Datum> {
+/// The value at `start` of a term that was read from `source`, if the user typed it.
+fn about(game: &Game, start: &Start, term: &Term, source: Option<&str>) -> Result<Datum> {
     game.value_about(term, &start.parts[0], &start.numbers).map_err(|error| {
         if error.is_limit() {
             return error;
         }
         let place = format!("this happens at {}", text(game, start));
         let help = error.help().map_or(place.clone(), |help| format!("{place}; {help}"));
-        error.with_help(help).locate(source, None)
+        let error = error.with_help(help);
+        source.map_or(error.clone(), |source| error.locate(source, None))
     })
 }

@@ -1,0 +1,179 @@
+//! Formulas in plain words, which the grammar reads back.
+
+use grundy_core::text::list;
+use grundy_expr::term::Op;
+use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Parser, Range};
+
+use crate::formula::{names_in, shape};
+use crate::{Layout, Vocabulary};
+
+pub(crate) fn value(value: &Expr, game: &Vocabulary) -> String {
+    format!("the Grundy value is {}", by_cases(value, game))
+}
+
+fn by_cases(value: &Expr, game: &Vocabulary) -> String {
+    let Kind::If(test, a, b) = &value.kind else { return number(value, game) };
+    let otherwise = if matches!(b.kind, Kind::If(..)) { "" } else { " otherwise" };
+    format!("{} if {}, and {}{otherwise}", number(a, game), clause(test, game), by_cases(b, game))
+}
+
+/// The words for a name that is not the writer's own.
+fn noun(expr: &Expr, game: &Vocabulary) -> Option<String> {
+    let old = |expr: &Expr| expr.as_name()?.strip_prefix(&game.old_prefix()).map(str::to_owned);
+    match (&expr.kind, &game.layout) {
+        (Kind::Binary(Operator::Subtract, a, b), _) if old(a).is_some() && old(a).as_deref() == b.as_name() => {
+            Some(if game.pile().is_some() { "the number taken".into() } else { format!("the number taken from {b}") })
+        }
+        (Kind::Name(_) | Kind::Call(..), Layout::List(list)) => {
+            let text = expr.to_string();
+            let words = match text.strip_suffix(&format!("({list})"))? {
+                "xor" => "the nim-sum of the piles",
+                "sum" => "the sum of the piles",
+                "len" => "the number of piles",
+                "max" => "the largest pile",
+                "min" => "the smallest pile",
+                _ => return None,
+            };
+            Some(words.to_owned())
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn number(expr: &Expr, game: &Vocabulary) -> String {
+    let mut shown = expr.clone();
+    shown.rewrite(&mut |node| {
+        if let Some(words) = noun(node, game) {
+            *node = Expr::name(words);
+        }
+    });
+    shown.rewrite(&mut |node| {
+        if let Some(name) = node.as_name().and_then(|name| name.strip_prefix(&game.old_prefix())) {
+            *node = Expr::name(format!("the old {name}"));
+        }
+        // Books disagree on what `n − n mod 3` means.
+        let is_inside = matches!(node.kind, Kind::Binary(..));
+        for child in node.children_mut() {
+            if is_inside && matches!(child.kind, Kind::Binary(Operator::Remainder, ..)) {
+                *child = Expr::name(format!("({})", child.pretty()));
+            }
+        }
+    });
+    match &shown.kind {
+        Kind::Binary(Operator::Xor, ..) => {
+            let (mut all, mut rest) = (Vec::new(), &shown);
+            while let Kind::Binary(Operator::Xor, earlier, last) = &rest.kind {
+                all.insert(0, &**last);
+                rest = earlier;
+            }
+            all.insert(0, rest);
+            let names: Option<Vec<&str>> = all.into_iter().map(Expr::as_name).collect();
+            names.map_or_else(|| shown.pretty(), |names| format!("the nim-sum of {}", list(&names, "and")))
+        }
+        Kind::If(..) => format!("({expr})"),
+        _ => shown.pretty(),
+    }
+}
+
+pub(crate) fn clause(condition: &Expr, game: &Vocabulary) -> String {
+    let joined = |items: &[Expr], word: &str| {
+        let is_compound = |item: &Expr| matches!(item.kind, Kind::And(_) | Kind::Or(_) | Kind::If(..));
+        let each = items.iter().map(|item| match is_compound(item) {
+            true => format!("({})", clause(item, game)),
+            false => clause(item, game),
+        });
+        each.collect::<Vec<_>>().join(word)
+    };
+    match &condition.kind {
+        Kind::And(items) if !items.is_empty() => joined(items, " and "),
+        Kind::Or(items) if !items.is_empty() => joined(items, " or "),
+        Kind::Not(inner) => simple(inner, false, game)
+            .unwrap_or_else(|| format!("it is not true that ({})", clause(inner, game))),
+        _ => simple(condition, true, game).unwrap_or_else(|| condition.to_string()),
+    }
+}
+
+/// A condition with one verb, or its negation.
+fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
+    let say = |expr: &Expr| number(expr, game);
+    let is = |subject: &Expr, what: &str, holds: bool| {
+        Some(format!("{} is {}{what}", say(subject), if holds { "" } else { "not " }))
+    };
+    let among = |subject: &Expr, choices: &[Expr], holds: bool| {
+        let said = list(&choices.iter().map(say).collect::<Vec<_>>(), "or");
+        match &subject.kind {
+            _ if choices.is_empty() => None,
+            Kind::Binary(Operator::Remainder, number, by) if choices == [0.into()] => {
+                is(number, &format!("a multiple of {}", say(by)), holds)
+            }
+            Kind::Binary(Operator::Remainder, number, by) if choices.iter().all(|it| it.as_number().is_some()) => {
+                let leaves = if holds { "leaves" } else { "does not leave" };
+                Some(format!("{} {leaves} remainder {said} when divided by {}", say(number), say(by)))
+            }
+            _ if subject.as_name().is_some() && choices.len() == 1 && choices[0].as_number().is_none() => {
+                is(subject, &format!("equal to {said}"), holds)
+            }
+            _ => is(subject, &said, holds),
+        }
+    };
+    match &condition.kind {
+        Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) => {
+            let holds = holds == (*comparison == Comparison::Equal);
+            match (&a.kind, &b.kind) {
+                (Kind::Name(name), Kind::Name(old)) if holds && *old == game.old_prefix() + name => {
+                    Some(format!("{name} stays the same"))
+                }
+                (Kind::Binary(Operator::Remainder, a, by), Kind::Binary(Operator::Remainder, b, same))
+                    if by == same && a.as_name().and(b.as_name()).is_some() =>
+                {
+                    let which = if holds { "the same remainder" } else { "different remainders" };
+                    Some(format!("{} and {} leave {which} when divided by {}", say(a), say(b), say(by)))
+                }
+                _ => among(a, std::slice::from_ref(b), holds),
+            }
+        }
+        Kind::Compare(comparison, a, b) => {
+            let order = match if holds { *comparison } else { comparison.negated() } {
+                Comparison::Less => "less than",
+                Comparison::LessOrEqual => "at most",
+                Comparison::Greater => "more than",
+                _ => "at least",
+            };
+            is(a, &format!("{order} {}", say(b)), true)
+        }
+        Kind::In(member, range) => match &**range {
+            Range::Set(choices) => among(member, choices, holds),
+            range => is(member, &format!("in {range}"), holds),
+        },
+        Kind::Divides(by, multiple) => is(multiple, &format!("a multiple of {}", say(by)), holds),
+        Kind::Congruent(a, b, by) => is(a, &format!("congruent to {} modulo {}", say(b), say(by)), holds),
+        Kind::Call(function, arguments) => match (function, &arguments[..]) {
+            (Function::Even | Function::Odd | Function::Prime, [only]) => is(only, function.name(), holds),
+            (Function::Square, [only]) => is(only, "a perfect square", holds),
+            (Function::Fibonacci, [only]) => is(only, "a Fibonacci number", holds),
+            (Function::PowerOf, [base, power]) => is(power, &format!("a power of {}", say(base)), holds),
+            _ => None,
+        },
+        Kind::Name(text) => quantified(text, holds, game),
+        _ => None,
+    }
+}
+
+/// `all(even(x) for x in piles)` as "every pile is even".
+fn quantified(text: &str, holds: bool, game: &Vocabulary) -> Option<String> {
+    let term = Parser::new(text).last(Parser::expression).ok()?;
+    let (Op::Call(function, _), [each]) = (&term.op, &term.parts[..]) else { return None };
+    let (Op::Each(names), [list, filter, test]) = (&each.op, &each.parts[..]) else { return None };
+    let is_plain = game.layout == Layout::List(list.to_string()) && matches!(filter.op, Op::Bool(true));
+    let said = clause(&shape(test, text, &str::to_owned), game);
+    let rest = said.strip_prefix(&format!("{} ", names[0])).filter(|_| is_plain)?;
+    let subject = match (function.as_str(), holds) {
+        _ if names_in(rest).contains(&names[0].as_str()) || rest.starts_with("is not") => return None,
+        ("all", true) => "every pile",
+        ("all", false) => "not every pile",
+        ("any", true) => "at least one pile",
+        ("any", false) => "no pile",
+        _ => return None,
+    };
+    Some(format!("{subject} {rest}"))
+}

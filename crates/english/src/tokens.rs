@@ -1,0 +1,181 @@
+//! A sentence as the words that the grammar has: in lower case, with numerals for number
+//! words, and with no contractions or hyphens.
+
+use grundy_core::Span;
+use grundy_expr::{Parser, Token as Lexeme};
+
+use crate::Vocabulary;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    pub word: String,
+    /// A word with its capitals.
+    pub typed: String,
+    pub span: Span,
+}
+
+impl Token {
+    pub fn is_numeral(&self) -> bool {
+        self.word.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.word.starts_with(char::is_alphabetic)
+    }
+}
+
+const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+                     thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+const ORDINALS: [(&str, &str); 6] = [
+    ("1st", "first"),
+    ("2nd", "second"),
+    ("3rd", "third"),
+    ("4th", "fourth"),
+    ("5th", "fifth"),
+    ("6th", "sixth"),
+];
+
+/// Short forms, with or without their apostrophe.
+#[rustfmt::skip]
+const SHORT: [(&str, &str); 21] = [
+    ("cannot", "can not"), ("cant", "can not"), ("doesnt", "does not"), ("dont", "do not"),
+    ("isnt", "is not"), ("arent", "are not"), ("wont", "will not"), ("it's", "it is"),
+    ("that's", "that is"), ("theres", "there is"), ("what's", "what is"), ("youre", "you are"),
+    ("youll", "you will"), ("theyre", "they are"), ("i'm", "i am"), ("i'll", "i will"),
+    ("we're", "we are"), ("loose", "lose"), ("looses", "loses"), ("loosing", "losing"),
+    ("player1", "player 1"),
+];
+
+const APOSTROPHES: [char; 2] = ['\'', '’'];
+
+/// The same text, byte for byte as long, without what the lexer would take for quotation.
+fn masked(text: &str, keeps_patterns: bool) -> String {
+    let (mut masked, mut before) = (String::new(), ' ');
+    let inside = text.trim_matches(|c: char| c.is_whitespace() || "\"“”".contains(c));
+    let keeps_patterns = keeps_patterns && inside.contains(['"', '“']);
+    let is_quoted = text.trim_start().starts_with(['\'', '‘']);
+    for (at, c) in text.char_indices() {
+        let is_last = text[at + c.len_utf8()..].trim().is_empty();
+        match c {
+            '\'' | '’' if before.is_alphanumeric() && !(is_quoted && is_last) => {
+                masked.push(if c == '\'' { '\u{1}' } else { '†' });
+            }
+            '"' | '“' | '”' if keeps_patterns => masked.push(c),
+            '"' | '“' | '”' | '„' | '\'' | '‘' | '’' | '`' | '$' => {
+                masked.extend(std::iter::repeat_n(' ', c.len_utf8()));
+            }
+            _ => masked.push(c),
+        }
+        before = c;
+    }
+    masked
+}
+
+fn lexemes(text: &str, game: &Vocabulary) -> Vec<Token> {
+    let masked = masked(text, !game.letters.is_empty());
+    let (mut parser, mut tokens) = (Parser::new(&masked), Vec::<Token>::new());
+    while !parser.at_end() {
+        let typed = match parser.peek(0) {
+            Lexeme::Numeral(text) | Lexeme::Word(text) => text.clone(),
+            Lexeme::Quoted(text, _) => format!("\"{text}\""),
+            Lexeme::Symbol(symbol) => (*symbol).to_owned(),
+            Lexeme::Stray('\u{1}' | '†') => "'".to_owned(),
+            Lexeme::Stray(c) => c.to_string(),
+            Lexeme::End => break,
+        };
+        let span = parser.advance();
+        if let Some(last) = tokens.last().filter(|last| !matches!(&*last.word, "." | ";" | ","))
+            && text[last.span.end..span.start].contains('\n')
+        {
+            let span = Span::new(last.span.end, last.span.end);
+            tokens.push(Token { word: ";".into(), typed: ";".into(), span });
+        }
+        tokens.push(Token { word: typed.to_lowercase(), typed, span });
+    }
+    tokens
+}
+
+fn number_word(word: &str) -> Option<usize> {
+    let place = |words: &str| words.split_whitespace().position(|known| known == word);
+    place(UNITS).or(place(TENS).map(|tens| 20 + 10 * tens))
+}
+
+/// What the first of `tokens` stand for, and how many they are, if that is not just the first.
+fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
+    let word = |at: usize| tokens.get(at).map_or("", |token| &token.word);
+    let touching = |count: usize| {
+        let run = tokens.get(..count)?;
+        let touch = run.windows(2).all(|pair| pair[0].span.end == pair[1].span.start);
+        touch.then(|| run.iter().map(|token| token.word.as_str()).collect::<String>())
+    };
+    let in_full = |short: &str| {
+        let is_meant = |known: &str| known == short || known == short.replace(APOSTROPHES, "");
+        SHORT.iter().find(|(known, _)| is_meant(known)).map(|(_, full)| (*full).to_owned())
+    };
+    if game.name(&tokens[0].typed).is_some() && word(1) != "'" {
+        return None;
+    }
+    let pair = touching(2).unwrap_or_default();
+    if let Some(full) = touching(3).filter(|_| word(1) == "'").and_then(|short| in_full(&short)) {
+        return Some((full, 3));
+    }
+    if let Some((_, ordinal)) = ORDINALS.iter().find(|(known, _)| *known == pair) {
+        return Some(((*ordinal).to_owned(), 2));
+    }
+    if let Some(number) = number_word(word(0)) {
+        let unit_at = if word(1) == "-" && touching(3).is_some() { 2 } else { 1 };
+        return Some(match (number_word(word(unit_at)), word(1)) {
+            (Some(unit @ 1..10), _) if number >= 20 => ((number + unit).to_string(), unit_at + 1),
+            (_, "hundred") => ((number * 100).to_string(), 2),
+            (_, "thousand") => ((number * 1000).to_string(), 2),
+            _ => (number.to_string(), 1),
+        });
+    }
+    match (word(0), &*pair) {
+        (_, "'s") => Some(("'s".into(), 2)),
+        ("'", _) => Some(("'s".into(), 1)),
+        (_, "&&") => Some(("and".into(), 2)),
+        ("player2", _) => Some(("player 2".into(), 1)),
+        (first, _) if tokens[0].is_numeral() && word(1) == "," && word(2) == "000" => {
+            let groups = (1..).take_while(|at| word(2 * at - 1) == "," && word(2 * at) == "000");
+            let groups = groups.count();
+            Some((first.to_owned() + &"000".repeat(groups), 2 * groups + 1))
+        }
+        (first, _) => in_full(first).map(|full| (full, 1)),
+    }
+}
+
+/// Whether the middle one joins two words, and is no minus sign.
+fn is_hyphen(tokens: &[Token], at: usize, game: &Vocabulary) -> bool {
+    let Some([before, dash, after]) = at.checked_sub(1).and_then(|from| tokens.get(from..at + 2))
+    else {
+        return false;
+    };
+    let is_called = tokens.get(at + 2).is_some_and(|next| next.word == "(");
+    let is_english = |token: &Token| {
+        token.word.len() > 1
+            && token.word.chars().all(char::is_alphabetic)
+            && game.name(&token.typed).is_none()
+            && number_word(&token.word).is_none()
+    };
+    dash.word == "-"
+        && (before.span.end, dash.span.end) == (dash.span.start, after.span.start)
+        && (is_english(before) || is_english(after) && !is_called)
+}
+
+pub(crate) fn tokens(text: &str, game: &Vocabulary) -> Vec<Token> {
+    let (all, mut tokens, mut at) = (lexemes(text, game), Vec::new(), 0);
+    while at < all.len() {
+        let Some((words, count)) = rewritten(&all[at..], game) else {
+            tokens.extend((!is_hyphen(&all, at, game)).then(|| all[at].clone()));
+            at += 1;
+            continue;
+        };
+        let span = all[at].span.to(all[at + count - 1].span);
+        let token = |word: &str| Token { word: word.into(), typed: word.into(), span };
+        tokens.extend(words.split(' ').map(token));
+        at += count;
+    }
+    tokens
+}
