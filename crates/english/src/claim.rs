@@ -1,4 +1,4 @@
-//! Reading a claim or a condition: in the claim language if it is that, and else as English.
+//! Reading a claim: in the claim language if it is that, and else as English.
 
 use std::fmt;
 
@@ -92,13 +92,16 @@ fn opening(parser: &mut Parser) -> Option<Form> {
     let name = types::named(&mut |word| parser.eat(word))?;
     let in_full = ["if", "and", "only", "if"];
     let is_in_full = in_full.iter().enumerate().all(|(ahead, word)| parser.sees(ahead, word));
-    if is_in_full && in_full.iter().all(|word| parser.eat(word)) || parser.eat("iff") || parser.eat("<=>") {
+    if is_in_full && in_full.iter().all(|word| parser.eat(word))
+        || parser.eat("iff")
+        || parser.eat("<=>")
+    {
         return (!is_denied).then_some(Form::Iff(name));
     }
     parser.eat("if").then_some(if is_denied { Form::NotIf(name) } else { Form::If(name) })
 }
 
-fn spelt(term: &Term, text: &str, game: &Vocabulary) -> Expr {
+pub(crate) fn spelt(term: &Term, text: &str, game: &Vocabulary) -> Expr {
     shape(term, text, &|name| game.name(name).unwrap_or(name).to_owned())
 }
 
@@ -184,23 +187,4 @@ pub fn read_claim(text: &str, game: &Vocabulary) -> Result<Reading<Vec<Claim>>> 
     let read = |meaning: &str| english(meaning, game);
     let agree = |a: &Vec<Claim>, b: &Vec<Claim>| sample::same_claims(a, b, game);
     the_reading(&mut Sentence::new(text, game), Wanted::Claim, formal, &read, &agree)
-}
-
-/// The meaning is the formula as it is printed.
-pub fn read_condition(text: &str, game: &Vocabulary) -> Result<Reading<String>> {
-    let reading = |condition: Expr, is_english| {
-        let (formal, words) = (condition.to_string(), say::clause(&condition, game));
-        Reading { meaning: formal.clone(), formal, words, is_english }
-    };
-    let formal = Parser::whole(text, &game.scope.definitions, |parser| {
-        let term = parser.last(Parser::condition)?;
-        (game.check)(term.clone(), Type::CONDITION).map(|()| spelt(&term, text, game))
-    });
-    let error = match formal {
-        Err(error) if !error.is_limit() => error,
-        read => return read.map(|condition| reading(condition, false)),
-    };
-    let read = |meaning: &str| finished(meaning, Type::CONDITION, game).map(|it| reading(it, true));
-    let agree = |a: &String, b: &String| sample::same_formulas(a, b, &game.scope);
-    the_reading(&mut Sentence::new(text, game), Wanted::Condition, Some(error), &read, &agree)
 }

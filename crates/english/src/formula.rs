@@ -14,7 +14,8 @@ fn pieces(text: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let first = rest.chars().next()?;
         let piece;
-        (piece, rest) = rest.split_at(rest.find(|c| in_word(c) != in_word(first)).unwrap_or(rest.len()));
+        (piece, rest) =
+            rest.split_at(rest.find(|c| in_word(c) != in_word(first)).unwrap_or(rest.len()));
         Some((piece, first.is_alphabetic() || first == '_'))
     })
 }
@@ -49,7 +50,8 @@ pub(crate) fn shape_of(text: &str) -> Option<Expr> {
 
 /// An unchecked term as an [`Expr`], with the text of a list or a pattern in place of a name.
 pub(crate) fn shape(term: &Term, source: &str, spelling: &dyn Fn(&str) -> String) -> Expr {
-    let all = |terms: &[Term]| terms.iter().map(|it| shape(it, source, spelling)).collect::<Vec<_>>();
+    let all =
+        |terms: &[Term]| terms.iter().map(|it| shape(it, source, spelling)).collect::<Vec<_>>();
     let part = |at: usize| shape(&term.parts[at], source, spelling);
     let text = |term: &Term| match term.to_string() {
         cut if cut.contains('…') => source[term.span.start..term.span.end].to_owned(),
@@ -69,7 +71,9 @@ pub(crate) fn shape(term: &Term, source: &str, spelling: &dyn Fn(&str) -> String
         Op::And => Kind::And(all(&term.parts)).into(),
         Op::Or => Kind::Or(all(&term.parts)).into(),
         Op::In => part(0).within(match &term.parts[1] {
-            Term { op: Op::Set, parts, .. } if parts.iter().all(|it| !matches!(it.op, Op::Spread)) => {
+            Term { op: Op::Set, parts, .. }
+                if parts.iter().all(|it| !matches!(it.op, Op::Spread)) =>
+            {
                 Range::Set(all(parts))
             }
             range => Range::named(text(range)),
@@ -132,9 +136,11 @@ fn better(expr: &Expr) -> Option<Expr> {
         }
         Kind::Binary(Operator::Multiply, a, b) => number(a)?.checked_mul(number(b)?)?.into(),
         Kind::Divides(by, multiple) => match (number(by), &by.kind, &multiple.kind) {
-            (Some(by @ 1..), _, Kind::Binary(sign @ (Operator::Add | Operator::Subtract), rest, shift))
-                if let Some(shift) = number(shift) =>
-            {
+            (
+                Some(by @ 1..),
+                _,
+                Kind::Binary(sign @ (Operator::Add | Operator::Subtract), rest, shift),
+            ) if let Some(shift) = number(shift) => {
                 let left = shift.rem_euclid(by);
                 let left = if *sign == Operator::Add { (by - left) % by } else { left };
                 ((**rest).clone() % by).equals(left)

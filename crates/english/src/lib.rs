@@ -21,6 +21,7 @@ mod formula;
 mod grammar;
 mod menus;
 mod parser;
+mod phrase;
 mod refusal;
 mod sample;
 mod say;
@@ -31,8 +32,10 @@ mod tokens;
 mod types;
 mod vocabulary;
 
-pub use claim::{Claim, Form, read_claim, read_condition};
+pub use claim::{Claim, Form, read_claim};
 pub use menus::{Menus, menus};
+pub use phrase::{is_otherwise, read_condition, read_number};
+pub use say::{clause as condition_in_words, quantity as number_in_words};
 pub use strategy::{Case, Step, read_strategy, strategy_in_words};
 pub use vocabulary::{Layout, Vocabulary};
 

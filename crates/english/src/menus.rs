@@ -46,28 +46,58 @@ pub fn menus(game: &Vocabulary) -> Menus {
     verdicts.extend(game.may_draw.then(|| "The game is a draw".to_owned()));
     let (mut subjects, is_pair) = (game.numbers.clone(), game.numbers.len() == 2);
     let together = |them: &str| {
-        let ways = ["are equal", "are not all equal", "have the same parity", "leave the same remainder when divided by ___"];
-        let each = ways.map(|way| format!("the {them} {way}").replace(if is_pair { " all" } else { "  " }, ""));
+        let ways = [
+            "are equal",
+            "are not all equal",
+            "have the same parity",
+            "leave the same remainder when divided by ___",
+        ];
+        let each = ways.map(|way| {
+            format!("the {them} {way}").replace(if is_pair { " all" } else { "  " }, "")
+        });
         each.to_vec()
     };
     let mut wholes = Vec::new();
     match &game.layout {
         Layout::Board { rows_first } => {
-            subjects.extend(owned(&["each side", "at least one side", "exactly one side", "the longer side", "the shorter side"]));
-            subjects.extend(owned(&["the sum of the sides", "the difference of the sides", "the number of squares"]));
+            subjects.extend(owned(&[
+                "each side",
+                "at least one side",
+                "exactly one side",
+                "the longer side",
+                "the shorter side",
+            ]));
+            subjects.extend(owned(&[
+                "the sum of the sides",
+                "the difference of the sides",
+                "the number of squares",
+            ]));
             wholes = together("sides");
-            wholes.extend(rows_first.iter().flat_map(|_| owned(&["there are more rows than columns", "there are more columns than rows"])));
+            wholes.extend(rows_first.iter().flat_map(|_| {
+                owned(&["there are more rows than columns", "there are more columns than rows"])
+            }));
         }
         Layout::Word => {
             subjects = vec!["the length".to_owned()];
-            let letters = game.letters.iter().filter(|letter| game.numbers.is_empty() && **letter != '#');
+            let letters =
+                game.letters.iter().filter(|letter| game.numbers.is_empty() && **letter != '#');
             subjects.extend(letters.map(|letter| format!("the number of \"{letter}\"")));
         }
         Layout::Piles(piles) if piles.len() < 2 => {}
         layout => {
-            subjects.extend(owned(&["every pile", "at least one pile", "exactly one pile", "no pile", "the largest pile", "the smallest pile", "the sum of the piles"]));
+            subjects.extend(owned(&[
+                "every pile",
+                "at least one pile",
+                "exactly one pile",
+                "no pile",
+                "the largest pile",
+                "the smallest pile",
+                "the sum of the piles",
+            ]));
             subjects.extend(is_pair.then(|| "the difference of the piles".to_owned()));
-            subjects.extend(matches!(layout, Layout::List(_)).then(|| "the number of piles".to_owned()));
+            subjects.extend(
+                matches!(layout, Layout::List(_)).then(|| "the number of piles".to_owned()),
+            );
             subjects.push("the nim-sum of the piles".to_owned());
             wholes = together("piles");
         }
@@ -76,7 +106,9 @@ pub fn menus(game: &Vocabulary) -> Menus {
         (Some(_), _) => owned(&["take ___", "move to ___"]),
         _ => game.numbers.iter().map(|name| format!("take ___ from {name}")).collect(),
     };
-    moves.extend(game.splits.then(|| "move to ___ and ___".to_owned()).filter(|_| game.pile().is_some()));
+    moves.extend(
+        game.splits.then(|| "move to ___ and ___".to_owned()).filter(|_| game.pile().is_some()),
+    );
     let links = owned(&["exactly when", "whenever", "only when"]);
     Menus { verdicts, links, subjects, properties: owned(&PROPERTIES), wholes, moves }
 }
@@ -101,14 +133,17 @@ pub(crate) fn frames(game: &Vocabulary, wanted: Wanted) -> Vec<String> {
     if let Some(last) = subjects.get(1).filter(|_| game.numbers.len() > 1) {
         conditions[1] = format!("{name} is ___ and {last} is ___");
     }
-    conditions.extend(subjects.iter().skip(game.numbers.len().max(1)).map(|it| format!("{it} is ___")));
+    conditions
+        .extend(subjects.iter().skip(game.numbers.len().max(1)).map(|it| format!("{it} is ___")));
     let step = moves.first().map_or("move to ___", String::as_str);
     match wanted {
         Wanted::Condition => conditions,
+        Wanted::Number => vec![format!("___ * {name} + ___"), "the number of ___".to_owned()],
         Wanted::Claim => {
             let first = format!("if {}, the first player wins; otherwise ___", conditions[1]);
             let second = |it: &String| format!("the ___ player wins exactly when {it}");
-            let mut all = vec![second(&conditions[0]), first, "the losing positions are ___".to_owned()];
+            let mut all =
+                vec![second(&conditions[0]), first, "the losing positions are ___".to_owned()];
             all.extend(conditions[1..].iter().map(second));
             all.extend(game.is_impartial.then(|| "the Grundy value is ___".to_owned()));
             all

@@ -20,6 +20,7 @@ const MOST_READINGS: usize = 200;
 pub(crate) enum Wanted {
     Claim,
     Condition,
+    Number,
     Strategy,
 }
 
@@ -38,6 +39,7 @@ pub(crate) fn the_reading<T>(
     let symbol = match wanted {
         Wanted::Claim => "claim",
         Wanted::Condition => "bare-condition",
+        Wanted::Number => "bare-number",
         Wanted::Strategy => "strategy",
     };
     let formal = formal.filter(|_| sentence.is_formula());
@@ -60,13 +62,16 @@ pub(crate) fn the_reading<T>(
         let error = named.or(formal).or(fault);
         return Err(error.map_or_else(|| sentence.not_understood(wanted), Ok)?);
     };
-    let differs = |it: &Reading<T>| it.formal != first.formal && !agree(&first.meaning, &it.meaning);
+    let differs =
+        |it: &Reading<T>| it.formal != first.formal && !agree(&first.meaning, &it.meaning);
     match readings.find(differs) {
         None if meanings.len() <= MOST_READINGS => Ok(first),
         other => {
             let both = [Some(first), other].into_iter().flatten().map(|it| it.words);
-            Err(Error::bad_input("this can be read in two ways")
-                .with_help(format!("write the one that you mean: {}", quoted(&both.collect::<Vec<_>>()))))
+            Err(Error::bad_input("this can be read in two ways").with_help(format!(
+                "write the one that you mean: {}",
+                quoted(&both.collect::<Vec<_>>())
+            )))
         }
     }
 }
@@ -100,8 +105,14 @@ impl Sentence<'_> {
             let word = token.word.as_str();
             token.is_word()
                 && word.len() > 1
-                && (words.contains(&word) || self.tokens.get(at + 1).is_some_and(|it| it.is_word() && !is_reserved(&it.word)))
-                && !(is_reserved(word) || at < 4 && opening.contains(&word) || self.word(at + 1) == "(")
+                && (words.contains(&word)
+                    || self
+                        .tokens
+                        .get(at + 1)
+                        .is_some_and(|it| it.is_word() && !is_reserved(&it.word)))
+                && !(is_reserved(word)
+                    || at < 4 && opening.contains(&word)
+                    || self.word(at + 1) == "(")
                 && game.name(&token.typed).is_none()
                 && game.scope.find(&token.typed).is_none()
                 && game.layout != crate::Layout::List(token.typed.clone())
@@ -119,7 +130,8 @@ impl Sentence<'_> {
             Some(token) if !matches!(&*token.word, "a" | "i") || !self.word_follows(token.span) => {
                 Some(told.at(token.span).locate(self.text, None))
             }
-            _ => (name.is_none() && error.clone().locate(" ", None).place().is_none()).then_some(told),
+            _ => (name.is_none() && error.clone().locate(" ", None).place().is_none())
+                .then_some(told),
         }
     }
 
@@ -132,51 +144,85 @@ impl Sentence<'_> {
         let at = self.furthest;
         let has = |words: &[&str]| self.tokens.iter().any(|token| words.contains(&&*token.word));
         let looks_back = has(&["copy", "mirror", "mimic", "imitate", "repeat", "opposite", "took"])
-            || has(&["opponent", "they", "he", "she"]) && has(&["takes", "does", "did", "whatever", "take", "removes"]) && has(&["if", "whatever", "what", "when", "as"]) && !has(&["are", "have"]);
+            || has(&["opponent", "they", "he", "she"])
+                && has(&["takes", "does", "did", "whatever", "take", "removes"])
+                && has(&["if", "whatever", "what", "when", "as"])
+                && !has(&["are", "have"]);
         let frames = self.nearest_frames(wanted);
         if wanted == Wanted::Strategy && looks_back {
-            return Ok(Error::bad_input("a strategy here sees only the position, and not the opponent's last move")
-                .with_help(format!("say what your answer leaves, as in {frames}")));
+            return Ok(Error::bad_input(
+                "a strategy here sees only the position, and not the opponent's last move",
+            )
+            .with_help(format!("say what your answer leaves, as in {frames}")));
         }
         if wanted == Wanted::Claim
-            && let Some(half) = self.meanings("half-claim")?.iter().find_map(|it| finished(it, Type::CONDITION, self.game).ok())
+            && let Some(half) = self
+                .meanings("half-claim")?
+                .iter()
+                .find_map(|it| finished(it, Type::CONDITION, self.game).ok())
             && half != true.into()
         {
             let positions = say::clause(&half, self.game);
-            let both = ["first", "second"].map(|who| format!("the {who} player wins exactly when {positions}"));
+            let both = ["first", "second"]
+                .map(|who| format!("the {who} player wins exactly when {positions}"));
             return Ok(Error::bad_input("this says which positions, but not who wins them")
                 .with_help(format!("write {}", quoted(&both))));
         }
         let words = grammar::words();
         let is_unknown = |token: &&crate::tokens::Token| {
-            token.is_word() && token.word.len() > 1 && !words.contains(&&*token.word) && self.game.name(&token.typed).is_none()
+            token.is_word()
+                && token.word.len() > 1
+                && !words.contains(&&*token.word)
+                && self.game.name(&token.typed).is_none()
         };
-        let typed = |span: Span| self.text[span.start..span.end].chars().take(30).collect::<String>();
+        let typed =
+            |span: Span| self.text[span.start..span.end].chars().take(30).collect::<String>();
         let unknown = self.tokens.get(at).filter(is_unknown);
         let (message, span) = match (unknown, self.tokens.get(at)) {
             (Some(token), _) => {
                 let known = words.iter().copied().chain(self.game.names());
-                let near = nearest(&token.word, known.filter(|it| it.len() > 3 && it.len().abs_diff(token.word.len()) < 2 && it.starts_with(&token.word[..token.word.ceil_char_boundary(1)])));
-                let guess = near.first().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                (format!("grundy does not know the word `{}`{guess}", typed(token.span)), token.span)
+                let near = nearest(
+                    &token.word,
+                    known.filter(|it| {
+                        it.len() > 3
+                            && it.len().abs_diff(token.word.len()) < 2
+                            && it.starts_with(&token.word[..token.word.ceil_char_boundary(1)])
+                    }),
+                );
+                let guess = near
+                    .first()
+                    .map(|near| format!("; did you mean `{near}`?"))
+                    .unwrap_or_default();
+                (
+                    format!("grundy does not know the word `{}`{guess}", typed(token.span)),
+                    token.span,
+                )
             }
-            (_, Some(token)) => (format!("grundy cannot follow the sentence from `{}` on", typed(token.span)), token.span),
+            (_, Some(token)) => (
+                format!("grundy cannot follow the sentence from `{}` on", typed(token.span)),
+                token.span,
+            ),
             (_, None) => {
                 let end = self.text.trim_end().len();
                 ("the sentence is not complete".to_owned(), Span::new(end, end))
             }
         };
-        Ok(Error::bad_input(message).with_help(format!("try {frames}")).at(span).locate(self.text, None))
+        Ok(Error::bad_input(message)
+            .with_help(format!("try {frames}"))
+            .at(span)
+            .locate(self.text, None))
     }
 
     /// Those that share the most words with the sentence.
     fn nearest_frames(&self, wanted: Wanted) -> String {
         let mut frames = frames(self.game, wanted);
-        let common = ["the", "is", "a", "of", "if", "when", "exactly", "player", "wins", "second", "are"];
+        let common =
+            ["the", "is", "a", "of", "if", "when", "exactly", "player", "wins", "second", "are"];
         let stem = |word: &str| word.chars().take(5).collect::<String>().to_lowercase();
         let own: Vec<String> = self.tokens.iter().map(|token| stem(&token.word)).collect();
         let shared = |frame: &String| {
-            let words = names_in(frame).into_iter().filter(|word| word.len() > 2 && !common.contains(word));
+            let words =
+                names_in(frame).into_iter().filter(|word| word.len() > 2 && !common.contains(word));
             words.filter(|word| own.contains(&stem(word))).count()
         };
         frames.sort_by_key(|frame| std::cmp::Reverse(shared(frame)));

@@ -10,7 +10,8 @@ const POINTS: usize = 1500;
 /// Small positions, and those near the numerals of `formulas`.
 fn points(formulas: &[Expr], scope: &Scope) -> Vec<Env> {
     let names = &scope.numbers;
-    let mut pool: Vec<BigInt> = (0..if names.len() == 1 { 250 } else { 13 }).map(BigInt::from).collect();
+    let mut pool: Vec<BigInt> =
+        (0..if names.len() == 1 { 250 } else { 13 }).map(BigInt::from).collect();
     for formula in formulas {
         formula.visit(&mut |node| {
             let near = node.as_number().into_iter().flat_map(|it| [it - 1, it.clone(), it + 1]);
@@ -60,30 +61,45 @@ pub(crate) fn same_formulas(a: &str, b: &str, scope: &Scope) -> bool {
 }
 
 pub(crate) fn same_claims(a: &[Claim], b: &[Claim], game: &Vocabulary) -> bool {
-    let (texts, types): (Vec<_>, _) = (a.iter().chain(b).map(|it| it.formula.clone()).collect(), game.types());
+    let (texts, types): (Vec<_>, _) =
+        (a.iter().chain(b).map(|it| it.formula.clone()).collect(), game.types());
     let said = |claims: &[Claim], values: &[Option<BigInt>]| {
         let each = || claims.iter().zip(values);
         let holds = |value: &Option<BigInt>| *value == Some(1.into());
-        let is_allowed = |name: &&str| each().all(|(claim, value)| claim.form.allows(name, holds(value)));
+        let is_allowed =
+            |name: &&str| each().all(|(claim, value)| claim.form.allows(name, holds(value)));
         let given = each().filter(|(claim, value)| claim.form == Form::Value || value.is_none());
-        (types.iter().map(is_allowed).collect::<Vec<_>>(), given.map(|it| it.1.clone()).collect::<Vec<_>>())
+        (
+            types.iter().map(is_allowed).collect::<Vec<_>>(),
+            given.map(|it| it.1.clone()).collect::<Vec<_>>(),
+        )
     };
-    always(&texts, &game.scope, &|values| said(a, &values[..a.len()]) == said(b, &values[a.len()..]))
+    always(&texts, &game.scope, &|values| {
+        said(a, &values[..a.len()]) == said(b, &values[a.len()..])
+    })
 }
 
 /// That the move from the old numbers to the new is one that `cases` allow.
 fn relation(cases: &[Case], game: &Vocabulary) -> Option<String> {
     let prefix = game.old_prefix();
     let old = |expr: &Expr| {
-        expr.substitute(&|name| game.numbers.iter().any(|own| own == name).then(|| Expr::name(format!("{prefix}{name}"))))
+        expr.substitute(&|name| {
+            game.numbers
+                .iter()
+                .any(|own| own == name)
+                .then(|| Expr::name(format!("{prefix}{name}")))
+        })
     };
     let mut whole = Expr::from(false);
     for Case { when, step } in cases.iter().rev() {
         let goal = match step {
             Step::Any(goal) => goal.clone(),
-            Step::To(parts) if parts.len() == 1 => {
-                Expr::all(game.numbers.iter().zip(&parts[0]).map(|(name, new)| Expr::name(name).equals(old(new))))
-            }
+            Step::To(parts) if parts.len() == 1 => Expr::all(
+                game.numbers
+                    .iter()
+                    .zip(&parts[0])
+                    .map(|(name, new)| Expr::name(name).equals(old(new))),
+            ),
             _ => return None,
         };
         whole = Expr::if_else(old(when), goal, whole);
@@ -96,5 +112,7 @@ pub(crate) fn same_strategies(a: &[Case], b: &[Case], game: &Vocabulary) -> bool
         a.step == b.step && same_formulas(&a.when.to_string(), &b.when.to_string(), &game.scope)
     };
     a.len() == b.len() && a.iter().zip(b).all(is_same_test)
-        || relation(a, game).zip(relation(b, game)).is_some_and(|(a, b)| same_formulas(&a, &b, &game.goal_scope()))
+        || relation(a, game)
+            .zip(relation(b, game))
+            .is_some_and(|(a, b)| same_formulas(&a, &b, &game.goal_scope()))
 }

@@ -21,8 +21,14 @@ fn by_cases(value: &Expr, game: &Vocabulary) -> String {
 fn noun(expr: &Expr, game: &Vocabulary) -> Option<String> {
     let old = |expr: &Expr| expr.as_name()?.strip_prefix(&game.old_prefix()).map(str::to_owned);
     match (&expr.kind, &game.layout) {
-        (Kind::Binary(Operator::Subtract, a, b), _) if old(a).is_some() && old(a).as_deref() == b.as_name() => {
-            Some(if game.pile().is_some() { "the number taken".into() } else { format!("the number taken from {b}") })
+        (Kind::Binary(Operator::Subtract, a, b), _)
+            if old(a).is_some() && old(a).as_deref() == b.as_name() =>
+        {
+            Some(if game.pile().is_some() {
+                "the number taken".into()
+            } else {
+                format!("the number taken from {b}")
+            })
         }
         (Kind::Name(_) | Kind::Call(..), Layout::List(list)) => {
             let text = expr.to_string();
@@ -68,16 +74,30 @@ pub(crate) fn number(expr: &Expr, game: &Vocabulary) -> String {
             }
             all.insert(0, rest);
             let names: Option<Vec<&str>> = all.into_iter().map(Expr::as_name).collect();
-            names.map_or_else(|| shown.pretty(), |names| format!("the nim-sum of {}", list(&names, "and")))
+            names.map_or_else(
+                || shown.pretty(),
+                |names| format!("the nim-sum of {}", list(&names, "and")),
+            )
         }
         Kind::If(..) => format!("({expr})"),
         _ => shown.pretty(),
     }
 }
 
-pub(crate) fn clause(condition: &Expr, game: &Vocabulary) -> String {
+/// A number that stands alone, and not in a clause.
+pub fn quantity(expr: &Expr, game: &Vocabulary) -> String {
+    match &expr.kind {
+        Kind::Binary(Operator::Remainder, of, by) => {
+            format!("the remainder when {} is divided by {}", number(of, game), number(by, game))
+        }
+        _ => number(expr, game),
+    }
+}
+
+pub fn clause(condition: &Expr, game: &Vocabulary) -> String {
     let joined = |items: &[Expr], word: &str| {
-        let is_compound = |item: &Expr| matches!(item.kind, Kind::And(_) | Kind::Or(_) | Kind::If(..));
+        let is_compound =
+            |item: &Expr| matches!(item.kind, Kind::And(_) | Kind::Or(_) | Kind::If(..));
         let each = items.iter().map(|item| match is_compound(item) {
             true => format!("({})", clause(item, game)),
             false => clause(item, game),
@@ -106,11 +126,20 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
             Kind::Binary(Operator::Remainder, number, by) if choices == [0.into()] => {
                 is(number, &format!("a multiple of {}", say(by)), holds)
             }
-            Kind::Binary(Operator::Remainder, number, by) if choices.iter().all(|it| it.as_number().is_some()) => {
+            Kind::Binary(Operator::Remainder, number, by)
+                if choices.iter().all(|it| it.as_number().is_some()) =>
+            {
                 let leaves = if holds { "leaves" } else { "does not leave" };
-                Some(format!("{} {leaves} remainder {said} when divided by {}", say(number), say(by)))
+                Some(format!(
+                    "{} {leaves} remainder {said} when divided by {}",
+                    say(number),
+                    say(by)
+                ))
             }
-            _ if subject.as_name().is_some() && choices.len() == 1 && choices[0].as_number().is_none() => {
+            _ if subject.as_name().is_some()
+                && choices.len() == 1
+                && choices[0].as_number().is_none() =>
+            {
                 is(subject, &format!("equal to {said}"), holds)
             }
             _ => is(subject, &said, holds),
@@ -120,14 +149,22 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
         Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) => {
             let holds = holds == (*comparison == Comparison::Equal);
             match (&a.kind, &b.kind) {
-                (Kind::Name(name), Kind::Name(old)) if holds && *old == game.old_prefix() + name => {
+                (Kind::Name(name), Kind::Name(old))
+                    if holds && *old == game.old_prefix() + name =>
+                {
                     Some(format!("{name} stays the same"))
                 }
-                (Kind::Binary(Operator::Remainder, a, by), Kind::Binary(Operator::Remainder, b, same))
-                    if by == same && a.as_name().and(b.as_name()).is_some() =>
-                {
+                (
+                    Kind::Binary(Operator::Remainder, a, by),
+                    Kind::Binary(Operator::Remainder, b, same),
+                ) if by == same && a.as_name().and(b.as_name()).is_some() => {
                     let which = if holds { "the same remainder" } else { "different remainders" };
-                    Some(format!("{} and {} leave {which} when divided by {}", say(a), say(b), say(by)))
+                    Some(format!(
+                        "{} and {} leave {which} when divided by {}",
+                        say(a),
+                        say(b),
+                        say(by)
+                    ))
                 }
                 _ => among(a, std::slice::from_ref(b), holds),
             }
@@ -146,12 +183,18 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
             range => is(member, &format!("in {range}"), holds),
         },
         Kind::Divides(by, multiple) => is(multiple, &format!("a multiple of {}", say(by)), holds),
-        Kind::Congruent(a, b, by) => is(a, &format!("congruent to {} modulo {}", say(b), say(by)), holds),
+        Kind::Congruent(a, b, by) => {
+            is(a, &format!("congruent to {} modulo {}", say(b), say(by)), holds)
+        }
         Kind::Call(function, arguments) => match (function, &arguments[..]) {
-            (Function::Even | Function::Odd | Function::Prime, [only]) => is(only, function.name(), holds),
+            (Function::Even | Function::Odd | Function::Prime, [only]) => {
+                is(only, function.name(), holds)
+            }
             (Function::Square, [only]) => is(only, "a perfect square", holds),
             (Function::Fibonacci, [only]) => is(only, "a Fibonacci number", holds),
-            (Function::PowerOf, [base, power]) => is(power, &format!("a power of {}", say(base)), holds),
+            (Function::PowerOf, [base, power]) => {
+                is(power, &format!("a power of {}", say(base)), holds)
+            }
             _ => None,
         },
         Kind::Name(text) => quantified(text, holds, game),
@@ -164,11 +207,14 @@ fn quantified(text: &str, holds: bool, game: &Vocabulary) -> Option<String> {
     let term = Parser::new(text).last(Parser::expression).ok()?;
     let (Op::Call(function, _), [each]) = (&term.op, &term.parts[..]) else { return None };
     let (Op::Each(names), [list, filter, test]) = (&each.op, &each.parts[..]) else { return None };
-    let is_plain = game.layout == Layout::List(list.to_string()) && matches!(filter.op, Op::Bool(true));
+    let is_plain =
+        game.layout == Layout::List(list.to_string()) && matches!(filter.op, Op::Bool(true));
     let said = clause(&shape(test, text, &str::to_owned), game);
     let rest = said.strip_prefix(&format!("{} ", names[0])).filter(|_| is_plain)?;
     let subject = match (function.as_str(), holds) {
-        _ if names_in(rest).contains(&names[0].as_str()) || rest.starts_with("is not") => return None,
+        _ if names_in(rest).contains(&names[0].as_str()) || rest.starts_with("is not") => {
+            return None;
+        }
         ("all", true) => "every pile",
         ("all", false) => "not every pile",
         ("any", true) => "at least one pile",

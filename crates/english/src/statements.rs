@@ -46,7 +46,11 @@ pub(crate) fn statements(meaning: &str, game: &Vocabulary) -> Result<Vec<Stateme
             Ok::<_, Error>(tidied(!tidied(Expr::any(covered))))
         };
         let mut add = |types: Types, condition: Expr, is_exact| {
-            all.push(Statement { types: types.plainly(game), condition: tidied(condition), is_exact });
+            all.push(Statement {
+                types: types.plainly(game),
+                condition: tidied(condition),
+                is_exact,
+            });
         };
         match record.split('§').collect::<Vec<_>>()[..] {
             ["else", _] => within = rest(&covered)?,
@@ -81,7 +85,8 @@ pub(crate) fn statements(meaning: &str, game: &Vocabulary) -> Result<Vec<Stateme
 fn merged(all: Vec<Statement>, game: &Vocabulary) -> Vec<Statement> {
     let mut kept: Vec<Statement> = Vec::new();
     for new in all {
-        let is_alike = |old: &&mut Statement| !old.is_exact && !new.is_exact && old.types == new.types;
+        let is_alike =
+            |old: &&mut Statement| !old.is_exact && !new.is_exact && old.types == new.types;
         match kept.iter_mut().find(is_alike) {
             Some(old) => old.condition = tidied(old.condition.clone().or(new.condition)),
             None => kept.push(new),
@@ -92,7 +97,8 @@ fn merged(all: Vec<Statement>, game: &Vocabulary) -> Vec<Statement> {
         let (own, opposite) = (&kept[at], tidied(!kept[at].condition.clone()));
         let is_converse = |other: &Statement| {
             other.types.within(game) == own.types.denied().within(game)
-                && (other.condition == opposite || tidied(!other.condition.clone()) == own.condition)
+                && (other.condition == opposite
+                    || tidied(!other.condition.clone()) == own.condition)
         };
         if let Some(converse) = (at + 1..kept.len()).find(|&later| is_converse(&kept[later])) {
             kept.remove(converse);

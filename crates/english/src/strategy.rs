@@ -61,7 +61,9 @@ fn step(meaning: &str, game: &Vocabulary) -> Result<Step> {
     let prefix = game.old_prefix();
     match meaning.split_once('¦') {
         None if meaning == "halves" => return Ok(Step::Halves),
-        Some(("parts", list)) => return Ok(Step::To(numbers(list)?.into_iter().map(|it| vec![it]).collect())),
+        Some(("parts", list)) => {
+            return Ok(Step::To(numbers(list)?.into_iter().map(|it| vec![it]).collect()));
+        }
         Some(("to", list)) if list.split('¦').count() == game.numbers.len() => {
             return Ok(Step::To(vec![numbers(list)?]));
         }
@@ -119,22 +121,35 @@ fn written(cases: &[Case], game: &Vocabulary, in_words: bool) -> String {
         _ => format!("({})", part.iter().map(number).collect::<Vec<_>>().join(", ")),
     };
     let taking = |part: &[Expr]| {
-        let mut changed = game.numbers.iter().zip(part).filter(|(name, new)| new.as_name() != Some(name));
+        let mut changed =
+            game.numbers.iter().zip(part).filter(|(name, new)| new.as_name() != Some(name));
         let (name, new) = changed.next().filter(|_| changed.next().is_none())?;
         let Kind::Binary(Operator::Subtract, from, amount) = &new.kind else { return None };
         let source = if part.len() == 1 { String::new() } else { format!(" from {name}") };
         (from.as_name() == Some(name)).then(|| format!("take {}{source}", number(amount)))
     };
     let step = |step: &Step| match step {
-        Step::To(parts) if let [part] = &parts[..] && let Some(taking) = taking(part) => taking,
-        Step::To(parts) => format!("move to {}", parts.iter().map(position).collect::<Vec<_>>().join(" and ")),
+        Step::To(parts)
+            if let [part] = &parts[..]
+                && let Some(taking) = taking(part) =>
+        {
+            taking
+        }
+        Step::To(parts) => {
+            format!("move to {}", parts.iter().map(position).collect::<Vec<_>>().join(" and "))
+        }
         Step::Any(goal) => format!("move so that {}", condition(goal)),
         Step::Halves => "leave two equal piles".to_owned(),
     };
     let case = |(at, case): (usize, &Case)| match (case.when == true.into(), at) {
         (true, 0) => step(&case.step),
         (true, _) => format!("otherwise {}", step(&case.step)),
-        _ => format!("if {}{} {}", condition(&case.when), if in_words { "," } else { "" }, step(&case.step)),
+        _ => format!(
+            "if {}{} {}",
+            condition(&case.when),
+            if in_words { "," } else { "" },
+            step(&case.step)
+        ),
     };
     cases.iter().enumerate().map(case).collect::<Vec<_>>().join("; ")
 }

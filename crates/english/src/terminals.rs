@@ -109,9 +109,11 @@ impl Sentence<'_> {
             "of" => *at > 1 && self.word(at - 2).starts_with("multiple"),
             _ => false,
         };
-        let is_plain = |at| {
-            !matches!(self.word(at), "+" | "-" | "*" | "/" | "^" | "plus" | "minus" | "than")
-        };
+        let is_plain =
+            |at| !matches!(self.word(at), "+" | "-" | "*" | "/" | "^" | "plus" | "minus" | "than");
+        if !(1..self.tokens.len()).any(|at| divides(&at)) {
+            return self.game.modulus.clone();
+        }
         let mut all = (1..end).filter(divides).map(|at| &self.tokens[at]);
         let first = all.next().filter(|first| first.is_numeral() && (0..end).all(is_plain))?;
         all.all(|other| other.word == first.word).then(|| first.word.clone())
@@ -159,7 +161,11 @@ impl Sentence<'_> {
         let end = match self.word(at + 1) {
             _ if !self.tokens[at].is_word() || self.word(at) == "not" => None,
             "(" | "[" => (at + 1..self.tokens.len()).find(closes),
-            _ => self.game.name(&self.tokens[at].typed).filter(|_| wanted != Type::NUMBER).map(|_| at),
+            _ => self
+                .game
+                .name(&self.tokens[at].typed)
+                .filter(|_| wanted != Type::NUMBER)
+                .map(|_| at),
         };
         let parse = |end: usize| Some((self.formula(at, end + 1, wanted)?, end + 1));
         end.and_then(parse).into_iter().collect()

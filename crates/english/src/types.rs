@@ -61,7 +61,8 @@ impl Types {
                 (_, result) => firsts[starter] == result,
             }
         };
-        let is_named = if words.len() == 1 { self.text == *name } else { words[1..].chunks(2).all(fares) };
+        let is_named =
+            if words.len() == 1 { self.text == *name } else { words[1..].chunks(2).all(fares) };
         is_named != self.is_denied
     }
 

@@ -34,6 +34,8 @@ pub struct Vocabulary {
     pub may_draw: bool,
     /// Whether a move may leave several positions.
     pub splits: bool,
+    /// What "the remainder" divides by, if the sentence does not say.
+    pub modulus: Option<String>,
     /// Whether a term is of this type in the game.
     pub check: Check,
 }
@@ -54,6 +56,7 @@ impl Vocabulary {
             is_impartial: true,
             may_draw: false,
             splits: false,
+            modulus: None,
             check: Rc::new(check),
         }
     }

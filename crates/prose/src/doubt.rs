@@ -36,7 +36,9 @@ pub(crate) fn refuted(question: &Question, found: &Counterexample, budget: &Budg
         (Claim::Value(_), actual, _) => format!("There the true value is {actual}."),
     };
     report.fault = Some(match (&found.claim, &found.claimed_value) {
-        (Claim::Type(claimed, _), _) => type_fault(&claimed.to_string(), &found.actual.outcome().to_string()),
+        (Claim::Type(claimed, _), _) => {
+            type_fault(&claimed.to_string(), &found.actual.outcome().to_string())
+        }
         (_, claimed) => value_fault(&claimed.clone().unwrap_or_default(), &found.actual),
     });
     report.proof.paragraph(truth);

@@ -92,12 +92,19 @@ pub(crate) fn flawed(question: &Question, flaw: &Flaw) -> Report {
         .display(typed(question))
         .paragraph(format!("The least N-position where it fails is {at}."));
     let (kind, to, fault) = match (&flaw.fault, &flaw.reply) {
-        (Fault::NoCase, _) => ("no_case", None, "There no case of the strategy applies.".to_owned()),
-        (Fault::NoMove, _) => ("no_move", None, "There no legal move does what the strategy asks.".to_owned()),
+        (Fault::NoCase, _) => {
+            ("no_case", None, "There no case of the strategy applies.".to_owned())
+        }
+        (Fault::NoMove, _) => {
+            ("no_move", None, "There no legal move does what the strategy asks.".to_owned())
+        }
         (Fault::Illegal(to), _) => (
             "illegal",
             Some(to),
-            format!("There the strategy says to move to {}, which is not a legal move.", leaves(to)),
+            format!(
+                "There the strategy says to move to {}, which is not a legal move.",
+                leaves(to)
+            ),
         ),
         (Fault::Loses(to), Some(reply)) => (
             "loses",

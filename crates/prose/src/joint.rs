@@ -34,11 +34,14 @@ impl Report {
                     }
                     whole.claims.extend(other.claims);
                     whole.checked_to = whole.checked_to.min(other.checked_to);
-                    whole.is_joint = own == Status::Proved;
+                    whole.exceeds_theorem = own == Status::Proved;
                 }
                 (_, status) => {
                     let claims = other.claims.iter().map(|claim| format!("`{claim}`"));
-                    whole.statement.paragraph(format!("This part is {}:", status.word())).display(claims);
+                    whole
+                        .statement
+                        .paragraph(format!("This part is {}:", status.word()))
+                        .display(claims);
                 }
             }
         }

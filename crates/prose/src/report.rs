@@ -6,7 +6,7 @@ use std::time::Duration;
 use grundy_core::{Budget, Error};
 use grundy_document::{Block, Document, Text};
 use grundy_english::Reading;
-use grundy_expr::{Claim, Scope};
+use grundy_expr::Scope;
 use grundy_kernel::{LibraryGame, Output, Period, Solution, Theorem};
 use grundy_logic::Automaton;
 use grundy_prove::{Attempt, Judgement, Question};
@@ -58,8 +58,8 @@ pub struct Report {
     pub readings: Vec<Reading<()>>,
     /// What is wrong at the counterexample, as JSON has it.
     pub(crate) fault: Option<Value>,
-    /// Whether it joins the proofs of several theorems, and has only the first.
-    pub is_joint: bool,
+    /// Whether it says more than the one theorem that it holds.
+    pub exceeds_theorem: bool,
     pub method: String,
     /// By names, as JSON has it.
     pub(crate) counterexample: Option<Vec<(String, Value)>>,
@@ -84,7 +84,7 @@ impl Report {
             claims: Vec::new(),
             readings: Vec::new(),
             fault: None,
-            is_joint: false,
+            exceeds_theorem: false,
             method: method.to_owned(),
             counterexample: None,
             checked_to: None,
@@ -166,6 +166,7 @@ impl Report {
     pub fn of_library(theorem: &Theorem<LibraryGame>) -> Self {
         let mut report = Self::new(Standing::FromLibrary(theorem.clone()), "strategy stealing");
         report.scope = Scope::new(["rows", "cols"]);
+        report.claims = vec![theorem.statement().claim.to_string()];
         match theorem.game() {
             LibraryGame::Hex => library::hex::write(&mut report, theorem.statement()),
             LibraryGame::Chomp => library::chomp::write(&mut report, theorem.statement()),
@@ -194,11 +195,7 @@ impl Report {
 
     /// In the claim language.
     pub fn claims(&self) -> Vec<String> {
-        let claims = match &self.standing {
-            Standing::FromLibrary(theorem) => std::slice::from_ref(&theorem.statement().claim),
-            _ => return self.claims.clone(),
-        };
-        claims.iter().map(Claim::to_string).collect()
+        self.claims.clone()
     }
 
     pub fn period(&self) -> Option<&Period> {
@@ -229,7 +226,9 @@ impl Report {
                 whole.heading("Read as");
             }
             let text = Text::plain(format!("{}:", capitalised(&reading.words)));
-            whole.add(Block::Paragraph { lead: None, text }).display([format!("`{}`", reading.formal)]);
+            whole
+                .add(Block::Paragraph { lead: None, text })
+                .display([format!("`{}`", reading.formal)]);
         }
         for (heading, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
             whole.heading(heading).append(part);

@@ -1,9 +1,10 @@
-//! The verdict on a claim that only search could test.
+//! The verdict on a claim that the prover cannot take up: by search, or from the library.
 
+use grundy_kernel::{LibraryGame, Theorem};
 use serde_json::Value;
 
 use crate::report::{Report, Standing};
-use crate::unrolled;
+use crate::{library, unrolled};
 
 /// A claim, and the game that it is about.
 pub struct SearchedClaim {
@@ -20,14 +21,20 @@ pub struct SearchedClaim {
 
 impl SearchedClaim {
     /// It is false of `position`, which `at` gives by names. `fault` says how, in words
-    /// and for JSON.
-    pub fn refuted(&self, at: Vec<(String, Value)>, position: &str, (fault, data): (&str, Value)) -> Report {
+    /// and for JSON. `finder` is what settled the position.
+    pub fn refuted(
+        &self,
+        at: Vec<(String, Value)>,
+        position: &str,
+        (fault, data): (&str, Value),
+        finder: &str,
+    ) -> Report {
         let mut report = self.report(Standing::Refuted, "a counterexample", "this claim is false");
         (report.counterexample, report.fault) = (Some(at), Some(data));
         report.statement.paragraph(format!("A smallest counterexample is `{position}`."));
         report
             .proof
-            .paragraph(format!("{fault} Search found this."))
+            .paragraph(format!("{fault} {finder} found this."))
             .tip("`grundy solve` shows the play.");
         report
     }
@@ -39,6 +46,24 @@ impl SearchedClaim {
         let among = if self.condition.is_some() { "Among those starts, search" } else { "Search" };
         report.proof.paragraph(format!("{among} agrees on {range}. Beyond that it may be false."));
         report.proof.paragraph(format!("What blocked a proof: {obstacle}."));
+        report
+    }
+
+    /// The kernel has found that `theorem` implies it.
+    pub fn implied(&self, theorem: &Theorem<LibraryGame>) -> Report {
+        let mut report = Report::of_library(theorem);
+        let own = self.report(Standing::Unknown, "", "this holds on every whole board");
+        let general = std::mem::replace(&mut report.statement, own.statement);
+        report.statement.paragraph("It follows from this theorem.").append(&general);
+        if *theorem.game() == LibraryGame::Hex {
+            library::hex::write_longer(&mut report.proof);
+        }
+        report.proof.step(
+            "The claim.",
+            "The program checked, for all numbers of rows and columns, that the claim agrees \
+             with the type that this gives the board.",
+        );
+        (report.claims, report.exceeds_theorem) = (own.claims, true);
         report
     }
 

@@ -61,10 +61,14 @@ fn one_way(statement: &mut Document, question: &Question, claim: &OneWay, theore
     let is = if matches!(claim.form, Form::If(_)) { "is" } else { "is not" };
     let (says, rest) = match &claim.condition {
         always if *always == true.into() => ("every position".to_owned(), ""),
-        short if short.size() <= MAX_SPOKEN_SIZE => {
-            (format!("a position where {}", say(short)), "The claim says nothing of the other positions.")
-        }
-        _ => ("a position with this condition".to_owned(), "The claim says nothing of the other positions."),
+        short if short.size() <= MAX_SPOKEN_SIZE => (
+            format!("a position where {}", say(short)),
+            "The claim says nothing of the other positions.",
+        ),
+        _ => (
+            "a position with this condition".to_owned(),
+            "The claim says nothing of the other positions.",
+        ),
     };
     let of_type = claim.form.of_type().unwrap_or_default();
     statement.paragraph(format!("{}, {says} {is} of type {of_type}:", setting(question)));

@@ -99,7 +99,8 @@ impl Question {
 
     /// Reads the condition given with `--where`.
     pub fn with_restriction(mut self, text: &str) -> Result<Self> {
-        let restriction = self.with_advice_on_lets(text, Expr::parse_condition(text, &self.scope()))?;
+        let restriction =
+            self.with_advice_on_lets(text, Expr::parse_condition(text, &self.scope()))?;
         let starts = self.restriction.take().into_iter();
         self.restriction =
             Some(Expr::all(starts.chain([self.rules.with_parameters(&restriction)])));
@@ -110,7 +111,9 @@ impl Question {
     /// Reads a claim of both directions, in the claim language or in English.
     pub fn with_claim(self, text: &str) -> Result<Self> {
         match &self.read_claim(text)?.meaning[..] {
-            [claim] if matches!(claim.form, Form::Value | Form::Iff(_)) => self.with_read_claim(claim),
+            [claim] if matches!(claim.form, Form::Value | Form::Iff(_)) => {
+                self.with_read_claim(claim)
+            }
             _ => Err(Error::bad_input("this needs one claim that settles every position")
                 .with_help("say it in one sentence, with “exactly when”")),
         }
@@ -121,7 +124,8 @@ impl Question {
     pub fn with_read_claim(mut self, read: &grundy_english::Claim) -> Result<Self> {
         self.claim_text = read.source.clone().unwrap_or_default();
         let wanted = if read.form == Form::Value { Type::NUMBER } else { Type::CONDITION };
-        let formula = self.lowered(read.term.clone(), wanted).map_err(|it| self.locate_in_claim(it))?;
+        let formula =
+            self.lowered(read.term.clone(), wanted).map_err(|it| self.locate_in_claim(it))?;
         let outcomes = [Outcome::Previous, Outcome::Next, Outcome::Left, Outcome::Right];
         let outcome = |name: &str| {
             outcomes.into_iter().find(|it| it.to_string() == name).ok_or_else(|| {
@@ -174,7 +178,7 @@ impl Question {
             let message = "a strategy needs a fixed number of piles, so that it can name them";
             return Err(Error::bad_input(message).with_help("choose a number of piles"));
         }
-        let reading = self.read_move(text)?;
+        let reading = self.read_move(text, &self.vocabulary())?;
         self.strategy_text = if reading.is_english { String::new() } else { text.to_owned() };
         self.strategy = Some(reading);
         Ok(self)
@@ -196,7 +200,7 @@ impl Question {
     }
 
     /// The error for a claim of one direction whose condition never holds.
-    pub(crate) fn says_nothing() -> Error {
+    pub fn says_nothing() -> Error {
         Error::bad_input(SAYS_NOTHING).with_help("widen the condition")
     }
 
@@ -209,7 +213,9 @@ impl Question {
         read.map_err(|error| {
             let (pile, first) = (&self.rules.position[0], &self.position[0]);
             let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-            if error.message() != format!("unknown name `{pile}`") || words.any(|it| it.eq_ignore_ascii_case(pile)) {
+            if error.message() != format!("unknown name `{pile}`")
+                || words.any(|it| it.eq_ignore_ascii_case(pile))
+            {
                 return error;
             }
             let count = self.position.len();

@@ -16,12 +16,14 @@ pub const PILES: &str = "piles";
 
 /// `term` in `scope`, where [`PILES`] has these `members`.
 fn lowered(mut term: Term, wanted: Type, scope: &Scope, members: Option<&[Op]>) -> Result<Expr> {
-    let is_free = scope.find(PILES).is_none() && scope.definitions.iter().all(|it| it.name != PILES);
+    let is_free =
+        scope.find(PILES).is_none() && scope.definitions.iter().all(|it| it.name != PILES);
     if let Some(members) = members.filter(|_| is_free) {
         term.rewrite(&mut |node| {
             if matches!(&node.op, Op::Name(name) if name.eq_ignore_ascii_case(PILES)) {
                 let member = |op: &Op| Term::new(op.clone(), [], node.span);
-                *node = Term::new(Op::List, members.iter().map(member).collect::<Vec<_>>(), node.span);
+                *node =
+                    Term::new(Op::List, members.iter().map(member).collect::<Vec<_>>(), node.span);
             }
         });
     }
@@ -45,7 +47,8 @@ impl Question {
     pub fn vocabulary(&self) -> Vocabulary {
         let (rules, numbers) = (&self.rules, self.position.clone());
         let lists = rules.unrolling.iter().flat_map(|it| it.layout.lists());
-        let members: Vec<String> = lists.flat_map(|it| numbers[it.numbers.clone()].to_vec()).collect();
+        let members: Vec<String> =
+            lists.flat_map(|it| numbers[it.numbers.clone()].to_vec()).collect();
         let layout = if rules.is_board() {
             Layout::Board { rows_first: Some(!numbers[0].eq_ignore_ascii_case("width")) }
         } else if rules.dimension() == 2 && rules.splits() {
@@ -58,7 +61,9 @@ impl Question {
             layout,
             is_impartial: rules.is_impartial(),
             splits: rules.splits(),
-            check: Rc::new(move |term, wanted| lowered(term, wanted, &scope, members.as_deref()).map(drop)),
+            check: Rc::new(move |term, wanted| {
+                lowered(term, wanted, &scope, members.as_deref()).map(drop)
+            }),
             ..Vocabulary::of_numbers(numbers, self.scope())
         }
     }
@@ -73,15 +78,20 @@ impl Question {
         let (own, members) = (scope.clone(), [Op::Number(0.into())]);
         Vocabulary {
             layout: Layout::List(PILES.to_owned()),
-            check: Rc::new(move |term, wanted| lowered(term, wanted, &own, Some(&members)).map(drop)),
+            check: Rc::new(move |term, wanted| {
+                lowered(term, wanted, &own, Some(&members)).map(drop)
+            }),
             ..Vocabulary::of_numbers(Vec::new(), scope)
         }
     }
 
     /// One claim, or several that must all hold.
     pub fn read_claim(&self, text: &str) -> Result<Reading<Vec<grundy_english::Claim>>> {
-        let of_one = self.with_advice_on_lets(text, grundy_english::read_claim(text, &self.vocabulary()));
-        let gives_value = |it: &Reading<Vec<grundy_english::Claim>>| it.meaning.iter().all(|it| it.form.of_type().is_none());
+        let of_one =
+            self.with_advice_on_lets(text, grundy_english::read_claim(text, &self.vocabulary()));
+        let gives_value = |it: &Reading<Vec<grundy_english::Claim>>| {
+            it.meaning.iter().all(|it| it.form.of_type().is_none())
+        };
         if self.piles != Piles::Any || of_one.as_ref().is_ok_and(gives_value) {
             return of_one;
         }
@@ -93,46 +103,55 @@ impl Question {
         })
     }
 
-    /// A bare condition: "n is one more than a multiple of 3".
-    pub fn read_condition(&self, text: &str) -> Result<Reading<Expr>> {
-        let reading = grundy_english::read_condition(text, &self.vocabulary())?;
+    /// A bare condition: "n is one more than a multiple of 3". `game` is the vocabulary.
+    pub fn read_condition(&self, text: &str, game: &Vocabulary) -> Result<Reading<Expr>> {
+        self.phrase(text, grundy_english::read_condition(text, game)?, Type::CONDITION)
+    }
+
+    pub fn read_number(&self, text: &str, game: &Vocabulary) -> Result<Reading<Expr>> {
+        self.phrase(text, grundy_english::read_number(text, game)?, Type::NUMBER)
+    }
+
+    fn phrase(&self, text: &str, reading: Reading<String>, wanted: Type) -> Result<Reading<Expr>> {
         let source = if reading.is_english { &reading.formal } else { text };
-        let scope = self.scope();
-        let condition = grundy_expr::Parser::whole(source, &scope.definitions, |parser| {
-            self.lowered(parser.condition()?, Type::CONDITION)
+        let formula = grundy_expr::Parser::whole(source, &self.scope().definitions, |parser| {
+            self.lowered(parser.expression()?, wanted)
         })?;
-        Ok(reading.with(condition))
+        Ok(reading.with(formula))
     }
 
     /// A bare move, "take 1" or "make the piles equal", or a whole strategy. A list in braces
     /// is left in rising order.
-    pub fn read_move(&self, text: &str) -> Result<Reading<Advice>> {
-        let game = self.vocabulary();
+    pub fn read_move(&self, text: &str, game: &Vocabulary) -> Result<Reading<Advice>> {
         let formal = Strategy::parse(text, &self.scope(), self.position.len());
         let reading = match self.with_advice_on_lets(text, formal) {
             Ok(strategy) => {
                 let advice = Advice::from(strategy.clone());
                 let case = |(when, step): &(Expr, Step)| match step {
-                    Step::To(parts) => Some(Case { when: when.clone(), step: Said::To(parts.clone()) }),
+                    Step::To(parts) => {
+                        Some(Case { when: when.clone(), step: Said::To(parts.clone()) })
+                    }
                     Step::Any(_) => None,
                 };
                 let cases: Vec<Case> = advice.cases.iter().filter_map(case).collect();
-                let words = grundy_english::strategy_in_words(&cases, &game);
+                let words = grundy_english::strategy_in_words(&cases, game);
                 let mut shown = strategy;
                 fill(&mut shown, self);
                 Reading { meaning: advice, formal: shown.to_string(), words, is_english: false }
             }
             Err(limit) if limit.is_limit() => return Err(limit),
             Err(formal) => {
-                let reading = grundy_english::read_strategy(text, &game, formal)?;
-                let cases = reading.meaning.iter().map(|case| self.case(case, &game));
+                let reading = grundy_english::read_strategy(text, game, formal)?;
+                let cases = reading.meaning.iter().map(|case| self.case(case, game));
                 let cases = cases.collect::<Result<_>>()?;
                 reading.with(Advice { cases })
             }
         };
-        let cases = reading.meaning.cases.iter().map(|(test, step)| {
-            Some((self.rules.with_parameters(test), self.as_kept(step)?))
-        });
+        let cases = reading
+            .meaning
+            .cases
+            .iter()
+            .map(|(test, step)| Some((self.rules.with_parameters(test), self.as_kept(step)?)));
         let cases = cases.collect::<Option<_>>().ok_or_else(|| {
             Error::unsettled("a strategy gives a tuple of numbers, and that cannot say what every move of this game leaves")
         })?;
@@ -168,7 +187,8 @@ impl Question {
         Some(match step {
             Step::To(parts) => {
                 let part = |part: &Vec<Expr>| {
-                    let filled: Vec<Expr> = part.iter().map(|it| rules.with_parameters(it)).collect();
+                    let filled: Vec<Expr> =
+                        part.iter().map(|it| rules.with_parameters(it)).collect();
                     unrolling.map_or(Some(filled.clone()), |it| it.layout.arranged(&filled))
                 };
                 Step::To(parts.iter().map(part).collect::<Option<_>>()?)
@@ -183,7 +203,10 @@ impl Question {
                     !it.hidden().is_empty() || looks_back && moves_members(&it.layout)
                 };
                 (!unrolling.is_some_and(is_lost)).then_some(())?;
-                Step::Any(Description { names: names.clone(), condition: rules.with_parameters(condition) })
+                Step::Any(Description {
+                    names: names.clone(),
+                    condition: rules.with_parameters(condition),
+                })
             }
         })
     }

@@ -1,6 +1,6 @@
 //! The answer to a draft: verdicts, hints, and whether the proof is complete.
 
-use grundy_core::{Budget, Error, Result};
+use grundy_core::{Budget, Error, Outcome, Result};
 use grundy_expr::{BigInt, Claim, Expr};
 use grundy_kernel::conditions::position;
 use grundy_kernel::methods::induction::plainly_ends;
@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::demand::Demand;
 use crate::draft::{Draft, Step};
 use crate::examiner::Examiner;
-use crate::reader::Reader;
+use crate::reader::{Claimed, Reader};
 use crate::steps;
 use crate::tutor::Tutor;
 use crate::verdict::{Judging, Status, Stop, Verdict};
@@ -75,7 +75,7 @@ impl Review {
         let mut tutor = Tutor {
             rules,
             draft,
-            reader: &Reader::new(task.question, rules),
+            reader: &Reader::new(task.question, rules, task.claim),
             examiner: Examiner::new(rules, task.parameters, budget)?,
             losing: None,
             namer,
@@ -148,14 +148,18 @@ fn read_claim(tutor: &mut Tutor, text: &str) -> Judging<Claim> {
         Reader::claim,
     )?;
     tutor.current.read_as = Some(claim.words);
-    let Solution::Losing(losing) = Solution::from_claim(&claim.meaning) else {
-        let says =
-            "This proof is about who wins, and not about values. Say which positions are losing.";
-        return Err(Verdict::new(Status::Blank, says).into());
-    };
+    let Claimed { losing, agrees } = claim.meaning;
+    let is_whole = agrees == true.into();
     tutor.require(&Demand::position(&losing, true.into()), |_, _| Ok(String::new()))?;
-    tutor.losing = Some(losing);
-    Ok(claim.meaning)
+    tutor.require(&Demand::position(&true.into(), agrees), |tutor, witness| {
+        Ok(format!("The parts of your claim do not agree about {}. Say it in one sentence, with “exactly when”.", tutor.name(&witness.at)?))
+    })?;
+    if tutor.tested.is_some() && !is_whole {
+        let says = "Say your claim in one sentence, with “exactly when”.";
+        return Err(Verdict::new(Status::Blank, says).into());
+    }
+    tutor.losing = Some(losing.clone());
+    Ok(Claim::Type(Outcome::Previous, losing))
 }
 
 fn hints(tutor: &mut Tutor, step: Step) -> Result<Hints> {

@@ -2,13 +2,14 @@
 
 use grundy_core::Result;
 use grundy_core::text::list;
+use grundy_english::Reading;
 use grundy_expr::{BigInt, Expr};
 use grundy_rules::Rules;
 
 use crate::demand::Demand;
 use crate::draft::{Draft, Step};
 use crate::examiner::{Examiner, Finding, Witness};
-use crate::reader::{Reader, Reading};
+use crate::reader::Reader;
 use crate::small::Point;
 use crate::verdict::{Judging, Position, Status, Verdict};
 use crate::{Namer, steps};

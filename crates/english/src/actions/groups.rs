@@ -124,7 +124,8 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         }
         ("or-swapped", [condition, group]) => {
             let [a, b] = pair(group)?;
-            let other = |name: &str| [(a, b), (b, a)].iter().find(|it| it.0 == name).map(|it| it.1.into());
+            let other =
+                |name: &str| [(a, b), (b, a)].iter().find(|it| it.0 == name).map(|it| it.1.into());
             let condition = closed(condition)?;
             format!("({condition} or {})", with_names(&condition, &other))
         }

@@ -127,7 +127,8 @@ fn position(tuple: &str, least: &str, game: &Vocabulary) -> Option<String> {
         game.numbers.iter().zip(&patterns).all(|(own, pattern)| own != name || *pattern == name)
     };
     // In a game of (a, b), "(b, a)" gives the names new meanings.
-    (patterns.len() == game.numbers.len() && names_in(tuple).into_iter().all(stays)).then_some(())?;
+    (patterns.len() == game.numbers.len() && names_in(tuple).into_iter().all(stays))
+        .then_some(())?;
     for (name, pattern) in game.numbers.iter().zip(&patterns) {
         let (earlier, mut pattern) = (tests.concat(), (*pattern).to_owned());
         for (letter, value) in notes(&earlier) {

@@ -108,7 +108,9 @@ pub(crate) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("divisor", [number]) if number.contains('%') || is_plain_sum(number) => return None,
         ("divisor", [number]) => (*number).to_owned(),
         // "1 mod 3" is no remainder, since "n is 1 mod 3" is a congruence.
-        ("remainder" | "whole-remainder", [number, _]) if constant(number).is_some() => return None,
+        ("remainder" | "whole-remainder", [number, _]) if constant(number).is_some() => {
+            return None;
+        }
         ("whole-remainder", [number, _]) if !groups::is_plain(number) => return None,
         ("remainder" | "whole-remainder", [number, by]) => format!("({number} % {by})"),
         ("each-divides", [word, all]) => {

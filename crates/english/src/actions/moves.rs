@@ -25,7 +25,13 @@ fn old(text: &str, game: &Vocabulary) -> String {
 /// `property`, whose names are old, said of `number`, which is about `pile`.
 fn about(pile: &str, number: &str, property: &str, game: &Vocabulary) -> String {
     let other = match &game.numbers[..] {
-        [a, b] => if a == pile { b } else { a },
+        [a, b] => {
+            if a == pile {
+                b
+            } else {
+                a
+            }
+        }
         _ => "◇",
     };
     is(number, &old(&property.replace('◆', pile).replace('◇', other), game))
@@ -60,7 +66,8 @@ fn sources(source: &str, game: &Vocabulary) -> Option<Vec<(String, String)>> {
 /// A case for each pile that `source` may be.
 fn in_pile(source: &str, game: &Vocabulary, goal: &dyn Fn(&str) -> String) -> Option<String> {
     let source = if source.is_empty() { game.pile()? } else { source };
-    let case = |(test, pile): (String, String)| format!("{test}§{}", only(&[&pile], goal(&pile), game));
+    let case =
+        |(test, pile): (String, String)| format!("{test}§{}", only(&[&pile], goal(&pile), game));
     Some(sources(source, game)?.into_iter().map(case).collect::<Vec<_>>().join("¶"))
 }
 
@@ -78,7 +85,9 @@ fn when(condition: &str, cases: &str, game: &Vocabulary) -> Option<String> {
         cases = cases.replace(&format!("{LETTER}{letter}"), &old(value, game));
     }
     let condition = closed(condition)?;
-    let case = |case: &str| case.split_once('§').map(|(test, goal)| format!("({condition} and {test})§{goal}"));
+    let case = |case: &str| {
+        case.split_once('§').map(|(test, goal)| format!("({condition} and {test})§{goal}"))
+    };
     Some(cases.split('¶').map(case).collect::<Option<Vec<_>>>()?.join("¶"))
 }
 
@@ -99,10 +108,12 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("take-member", [group, place]) => {
             take(&super::groups::apply("member", &[group, place], game)?, "(□ == ↶◆)")?
         }
-        ("take-and", [pile, amount, goal]) => format!("true§({} and {goal})", taken(pile, amount, game)),
-        ("add", [source, amount]) => {
-            in_pile(source, game, &|pile| about(pile, &format!("({pile} - ↶{pile})"), amount, game))?
+        ("take-and", [pile, amount, goal]) => {
+            format!("true§({} and {goal})", taken(pile, amount, game))
         }
+        ("add", [source, amount]) => in_pile(source, game, &|pile| {
+            about(pile, &format!("({pile} - ↶{pile})"), amount, game)
+        })?,
         ("take-from-all", [group, amount]) => {
             let piles = members(group);
             let each = chain("and", piles.iter().map(|pile| taken(pile, amount, game)));
@@ -119,7 +130,11 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("take-from-two", _) => return None,
         ("from", [source, goal]) => in_pile(source, game, &|_| (*goal).to_owned())?,
         ("change", [source, property, number]) => {
-            let property = if number.is_empty() { (*property).to_owned() } else { format!("(□ == {number})") };
+            let property = if number.is_empty() {
+                (*property).to_owned()
+            } else {
+                format!("(□ == {number})")
+            };
             in_pile(source, game, &|pile| about(pile, pile, &property, game))?
         }
         ("go-to-named", [number]) if !names_in(number).into_iter().any(is_own) => return None,

@@ -30,7 +30,11 @@ fn periodic(all: &[i64], has_end: bool) -> Option<String> {
     rests.sort_unstable();
     let tests: Vec<String> = rests.iter().map(|rest| format!("□ % {modulus} == {rest}")).collect();
     let from = if rests[0] < all[0] { format!(" and □ >= {}", all[0]) } else { String::new() };
-    Some(if modulus == 1 { format!("(true{from})") } else { format!("(({}){from})", tests.join(" or ")) })
+    Some(if modulus == 1 {
+        format!("(true{from})")
+    } else {
+        format!("(({}){from})", tests.join(" or "))
+    })
 }
 
 /// `pattern` from the list's first number on, if its numbers from there are the list.

@@ -195,10 +195,10 @@ pub(super) struct Prove {
     /// Speak only of the positions where this holds
     #[arg(long = "where", value_name = "CONDITION")]
     condition: Option<String>,
-    /// Judge a claim, such as "P iff n % 3 == 0"
+    /// Judge a claim, such as "P iff n % 5 == 2" or "the first player wins when n is odd"
     #[arg(long)]
     claim: Option<String>,
-    /// Judge a strategy: the position to move to, such as "n - n % 3"
+    /// Judge a strategy: the position to move to, such as "n - 1"; or "if n is odd take 1; otherwise take 2"
     #[arg(long, conflicts_with = "claim")]
     strategy: Option<String>,
     /// Also write the theorem and its proof for Lean 4

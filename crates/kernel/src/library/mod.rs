@@ -6,11 +6,16 @@
 mod chomp;
 mod hex;
 
-use grundy_core::Budget;
+use grundy_core::{Budget, Outcome};
+use grundy_expr::defined::defined;
 use grundy_expr::{Claim, Expr, Scope};
 
+use crate::conditions::speaks_of;
+use crate::refusal::require;
 use crate::theorem::sealed;
-use crate::{Checkable, Checked, Decider, Theorem};
+use crate::{Checkable, Checked, Decider, Refusal, Theorem};
+
+const SIDES: [&str; 2] = ["rows", "cols"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LibraryGame {
@@ -53,6 +58,39 @@ impl Checkable for LibraryGame {
             Self::Hex => hex::verify(draft.statement(), draft.certificate(), decider),
             Self::Chomp => chomp::verify(draft.statement(), draft.certificate(), decider),
         }
+    }
+}
+
+impl Theorem<LibraryGame> {
+    /// Each type, with the whole boards of `rows` × `cols` that have it. In Hex, it is cited
+    /// that whoever wins with the shorter way still does when the other's way gets longer.
+    pub fn types(&self) -> Vec<(Outcome, Expr)> {
+        let (statement, [rows, cols]) = (self.statement(), SIDES.map(Expr::name));
+        match (self.game(), statement.claim.expr()) {
+            (LibraryGame::Chomp, losing) => {
+                vec![(Outcome::Previous, losing.clone()), (Outcome::Next, losing.negated())]
+            }
+            (LibraryGame::Hex, _) => {
+                let shorter = [(Outcome::Left, &rows, &cols), (Outcome::Right, &cols, &rows)];
+                let shorter = shorter.map(|(winner, a, b)| (winner, a.clone().less_than(b)));
+                let paired = shorter.into_iter().filter(|_| statement.pairing.is_some());
+                [(Outcome::Next, rows.clone().equals(&cols))].into_iter().chain(paired).collect()
+            }
+        }
+    }
+
+    /// That `claim` follows, for the boards where `among` holds.
+    pub fn implies(&self, among: &Expr, claim: &Claim, decider: &mut Decider) -> Checked {
+        let Claim::Type(claimed, condition) = claim else {
+            return Err(Refusal::Unfit("the theorem gives no values"));
+        };
+        let is_of_sides = |expr| speaks_of(expr, &SIDES.map(String::from));
+        require(is_of_sides(among) && is_of_sides(condition), "this is not about the board")?;
+        let agrees = self.types().into_iter().map(|(actual, boards)| {
+            boards.and(if actual == *claimed { condition.clone() } else { condition.negated() })
+        });
+        let holds = among.negated().or(defined(condition).and(Expr::any(agrees)));
+        decider.follows(&sentence("rows >= 1 and cols >= 1", &SIDES), &defined(among).and(holds))
     }
 }
 

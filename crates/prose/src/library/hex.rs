@@ -114,3 +114,14 @@ fn write_pairing(proof: &mut Document) {
          second, which is not Right's. So Right never has a chain, and Left wins. ∎",
     );
 }
+
+/// What settles the other rectangles.
+pub(crate) fn write_longer(proof: &mut Document) {
+    proof.step(
+        "Longer boards.",
+        "With $n$ rows and more than $n + 1$ columns, Left plays the pairing in the first $n + 1$ \
+         columns, and answers a move outside them with any cell. Right still never owns both \
+         cells of a pair, so once those columns are full, Left has a chain in them from top to \
+         bottom, and Right can have had none across. With more rows than columns, Right wins alike.",
+    );
+}

@@ -171,7 +171,9 @@ impl Inquiry<'_> {
     fn probe(&self, truth: &AppliedSolution, claim: &Claim) -> Result<Option<Vec<BigInt>>> {
         let mut numbers: Vec<BigInt> =
             [0, 3, 6, 12, 24].map(|power| BigInt::from(10).pow(power)).into();
-        for expr in truth.solution.exprs().into_iter().chain([claim.expr()]).chain(self.open_restriction()) {
+        for expr in
+            truth.solution.exprs().into_iter().chain([claim.expr()]).chain(self.open_restriction())
+        {
             expr.visit(&mut |node| {
                 numbers.extend(node.evaluate(&Env::new()).ok().filter(|_| !node.is_condition()))
             });

@@ -44,7 +44,8 @@ impl Inquiry<'_> {
             self.vet(&legal(&rules), restriction)
                 .map_err(|error| question.locate_in_restriction(error))?;
         }
-        let among = Expr::all([legal(&rules)].into_iter().chain(question.given_restriction().cloned()));
+        let among =
+            Expr::all([legal(&rules)].into_iter().chain(question.given_restriction().cloned()));
         if self.is_empty(&among)? {
             return Err(match question.given_restriction() {
                 Some(_) if question.has_where() => {
@@ -70,7 +71,8 @@ impl Inquiry<'_> {
 
     fn is_empty(&mut self, positions: &Expr) -> Result<bool> {
         let none = positions.negated();
-        Ok(none != false.into() && self.prover.briefly(|prover| prover.check(&none.into()))?.holds())
+        Ok(none != false.into()
+            && self.prover.briefly(|prover| prover.check(&none.into()))?.holds())
     }
 
     /// Refuses a claim that cannot be evaluated somewhere.

@@ -147,7 +147,8 @@ impl<'a> Trial<'a> {
         let (here, question) = (as_parts(&self.rules, &numbers[..dimension]), self.question);
         let (solver, budget) = (self.solvers.get(&point[dimension..])?, &self.budget);
         let locate = |error| question.locate_in_strategy(error);
-        let Some(fault) = given::fault(solver, &here, (self.strategy, &env), &locate, budget)? else {
+        let Some(fault) = given::fault(solver, &here, (self.strategy, &env), &locate, budget)?
+        else {
             return Ok(None);
         };
         let game = solver.game().clone();
@@ -204,7 +205,13 @@ impl<'a> Trial<'a> {
                 let game = CompiledGame::new(self.rules.bind(&set)?)?;
                 let options = given::options(&game, &as_parts(&self.rules, position), &budget)?;
                 let strategy = (self.strategy, &env);
-                given::fault_among(game.rules(), &options, strategy, (&mut is_won, &locate), &budget)?
+                given::fault_among(
+                    game.rules(),
+                    &options,
+                    strategy,
+                    (&mut is_won, &locate),
+                    &budget,
+                )?
             }
         };
         let Some(fault) = fault else { return Ok(None) };
@@ -220,8 +227,9 @@ impl<'a> Trial<'a> {
             |numbers: &[BigInt]| numbers.iter().cloned().map(Expr::from).collect::<Vec<_>>();
         let [from, left] = [position, to].map(|numbers| as_parts(&self.rules, &constants(numbers)));
         let names = names(&self.frame).split_off(position.len());
-        let is_move = given::is_move(&self.rules, &from, &left, &self.budget)
-            .and_then(|is_move| decider.valid(&is_move.with(names.iter().zip(constants(parameters)))));
+        let is_move = given::is_move(&self.rules, &from, &left, &self.budget).and_then(|is_move| {
+            decider.valid(&is_move.with(names.iter().zip(constants(parameters))))
+        });
         match is_move {
             Ok(()) => Some(true),
             Err(Refusal::Fails(_)) => Some(false),

@@ -23,7 +23,7 @@ fn fate(wins: bool) -> &'static str {
 
 pub(crate) fn check(tutor: &mut Tutor) -> Judging<Verdict> {
     let (draft, wins) = (tutor.draft, tutor.rules.misere);
-    let end = tutor.read(&draft.end, "Say which positions have no move.", Reader::positions)?;
+    let end = tutor.read(&draft.end, "Say which positions have no move.", Reader::condition)?;
     let there = draft.wins_at_end.map(|wins| format!(" There the player to move {}.", fate(wins)));
     tutor.current.read_as =
         Some(format!("There is no move exactly when {}.{}", end.words, there.unwrap_or_default()));

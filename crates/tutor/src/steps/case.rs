@@ -3,13 +3,15 @@
 
 use grundy_core::Result;
 use grundy_core::text::list;
+use grundy_english::Reading;
 use grundy_expr::{BigInt, Expr};
+use grundy_kernel::consequences::Step;
 
 use super::winning::{against_the_claim, arrows, plan, tests};
 use crate::demand::{Demand, after};
 use crate::draft::Case;
 use crate::examiner::Witness;
-use crate::reader::{Condition, Play, Reader, Reading};
+use crate::reader::{Condition, Play, Reader};
 use crate::tutor::Tutor;
 use crate::verdict::{Judging, Status, Stop, Verdict};
 
@@ -32,17 +34,17 @@ pub(super) fn conditions(tutor: &Tutor) -> Judging<Vec<Option<Expr>>> {
 
 /// Each case stands alone, but "otherwise" is for what no other takes in.
 fn condition(tutor: &mut Tutor, at: usize) -> Judging<Reading<Expr>> {
-    let Reading { meaning, words } =
-        tutor.read(&tutor.draft.cases[at].when, PROMPT, Reader::case)?;
-    if let Condition::If(test) = meaning {
-        return Ok(Reading { meaning: test, words });
+    let reading = tutor.read(&tutor.draft.cases[at].when, PROMPT, Reader::case)?;
+    if let Condition::If(test) = &reading.meaning {
+        let test = test.clone();
+        return Ok(reading.with(test));
     }
     tutor.current.is_otherwise = true;
     let others = conditions(tutor)?;
     let before = tutor.draft.cases[..at].iter().filter(|case| !case.is_blank()).count();
     let is_second = others[..before].contains(&None);
     let taken = Expr::any(others.into_iter().flatten());
-    Ok(Reading { meaning: if is_second { false.into() } else { taken.negated() }, words })
+    Ok(reading.with(if is_second { false.into() } else { taken.negated() }))
 }
 
 pub(crate) fn check(tutor: &mut Tutor, at: usize) -> Judging<Verdict> {
@@ -78,7 +80,9 @@ pub(crate) fn check(tutor: &mut Tutor, at: usize) -> Judging<Verdict> {
 
 /// Where the move leads, if it names one position.
 fn target(tutor: &Tutor, play: &Play, witness: &Witness) -> Option<Vec<BigInt>> {
-    Some(play.target.as_ref()?.evaluate(&tutor.examiner.env(&witness.at, &[])).ok()?.concat())
+    let env = tutor.examiner.env(&witness.at, &[]);
+    let Step::To(parts) = play.target.as_ref()?.step(&env).ok()?? else { return None };
+    parts.iter().flatten().map(|number| number.evaluate(&env).ok()).collect()
 }
 
 /// Says so if no other move would do either.

@@ -23,12 +23,16 @@ const TIME: Duration = Duration::from_secs(2);
 fn summed_value(claim: &Claim, name: &str) -> Option<Term> {
     let says_p = matches!(claim.form, Form::Iff("P") | Form::If("P") | Form::NotIf("N"));
     let says_n = matches!(claim.form, Form::Iff("N") | Form::If("N") | Form::NotIf("P"));
-    let (Op::Compare(comparison), [sum, zero]) = (&claim.term.op, &claim.term.parts[..]) else { return None };
-    let fits = says_p && *comparison == Comparison::Equal || says_n && *comparison == Comparison::NotEqual;
+    let (Op::Compare(comparison), [sum, zero]) = (&claim.term.op, &claim.term.parts[..]) else {
+        return None;
+    };
+    let fits =
+        says_p && *comparison == Comparison::Equal || says_n && *comparison == Comparison::NotEqual;
     let (Op::Call(function, _), [list]) = (&sum.op, &sum.parts[..]) else { return None };
     let is_zero = matches!(&zero.op, Op::Number(number) if *number == 0.into());
     (fits && is_zero && function.eq_ignore_ascii_case("xor")).then_some(())?;
-    let is_piles = |term: &Term| matches!(&term.op, Op::Name(name) if name.eq_ignore_ascii_case(PILES));
+    let is_piles =
+        |term: &Term| matches!(&term.op, Op::Name(name) if name.eq_ignore_ascii_case(PILES));
     let pile = Term::new(Op::Name(name.to_owned()), [], list.span);
     let (Op::Each(names), [piles, filter, value]) = (&list.op, &list.parts[..]) else {
         return is_piles(list).then_some(pile);
@@ -44,11 +48,17 @@ fn summed_value(claim: &Claim, name: &str) -> Option<Term> {
     is_plain.then_some(value)
 }
 
-pub(super) fn report(bare: &Question, claim: &Claim, request: &Request, budget: &Budget) -> Result<Report> {
+pub(super) fn report(
+    bare: &Question,
+    claim: &Claim,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Report> {
     let rules = &bare.rules;
     let left = || budget.time_left().unwrap_or(DEFAULT_TIME_LIMIT);
     if let Some(term) = summed_value(claim, &rules.position[0]).filter(|_| has_values(rules)) {
-        let values = bare.clone().with_read_claim(&Claim { form: Form::Value, term, ..claim.clone() })?;
+        let values =
+            bare.clone().with_read_claim(&Claim { form: Form::Value, term, ..claim.clone() })?;
         let report = by_prover(values, Duration::ZERO, &budget.clone().with_time(left() / 2))?;
         if report.status() == Status::Proved {
             return Ok(report);
@@ -62,7 +72,8 @@ pub(super) fn report(bare: &Question, claim: &Claim, request: &Request, budget: 
     }
     let (mut tried, mut is_proved) = (0, true);
     for count in 1..=MOST_PILES {
-        let few = question(rules.clone(), Some(Piles::Count(count)), request)?.with_read_claim(claim)?;
+        let few =
+            question(rules.clone(), Some(Piles::Count(count)), request)?.with_read_claim(claim)?;
         let slice = budget.clone().with_time(TIME.min(left() / 2));
         match by_prover(few, Duration::ZERO, &slice) {
             Err(error) if Question::is_empty_claim(&error) => {}

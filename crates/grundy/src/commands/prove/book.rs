@@ -9,8 +9,8 @@ use grundy_english::{Form, read_claim};
 use grundy_kernel::Decider;
 use grundy_kernel::conditions::{can_move, legal};
 use grundy_prose::Report;
-use grundy_rulebook::parameters::{Setting, unset};
 use grundy_rulebook::Rulebook;
+use grundy_rulebook::parameters::{Setting, unset};
 use grundy_rules::{Manner, Rules};
 
 use super::claim::{BookClaim, axes, vocabulary};
@@ -45,8 +45,10 @@ pub(super) fn report(
         let claim = BookClaim::new(read, book, &axes)?;
         claim.ensure_suits(book, &game, subject.is_misere())?;
         if is_any_sum && claim.form != Form::Value {
-            return Err(Error::bad_input("with any number of piles, a claim gives the value of one pile")
-                .with_help("claim `value = ...`, or give a number of piles"));
+            return Err(Error::bad_input(
+                "with any number of piles, a claim gives the value of one pile",
+            )
+            .with_help("claim `value = ...`, or give a number of piles"));
         }
         claims.push(claim);
     }

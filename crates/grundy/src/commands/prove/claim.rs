@@ -38,7 +38,8 @@ pub(super) fn vocabulary(subject: &Subject, book: &Arc<Rulebook>, axes: &Axes) -
     let numbers = if axes.counts_words { Vec::new() } else { axes.names.clone() };
     let mut scope = Scope { definitions: book.definitions.clone(), ..Scope::new(&numbers) };
     for parameter in &book.parameters {
-        if parameter.is_set { &mut scope.sets } else { &mut scope.numbers }.push(parameter.name.clone());
+        if parameter.is_set { &mut scope.sets } else { &mut scope.numbers }
+            .push(parameter.name.clone());
     }
     let layout = match (book.board(), book.fields().iter().find(is_list)) {
         (Some(board), _) if board.is_word => Layout::Word,
@@ -62,7 +63,8 @@ pub(super) fn vocabulary(subject: &Subject, book: &Arc<Rulebook>, axes: &Axes) -
             true => !book.has_partizan_goals(),
             false => book.is_impartial(),
         },
-        may_draw: book.is_endless || book.endings.iter().any(|it| it.winner == Some(Winner::Nobody)),
+        may_draw: book.is_endless
+            || book.endings.iter().any(|it| it.winner == Some(Winner::Nobody)),
         check: Rc::new(move |mut term, wanted| rules.check_about(&mut term, wanted, &axes)),
         ..Vocabulary::of_numbers(numbers, scope)
     }
@@ -71,31 +73,42 @@ pub(super) fn vocabulary(subject: &Subject, book: &Arc<Rulebook>, axes: &Axes) -
 impl BookClaim {
     pub fn new(read: &Claim, book: &Rulebook, axes: &Axes) -> Result<Self> {
         let (form, mut term) = (read.form, read.term.clone());
-        book.check_about(&mut term, if form == Form::Value { Type::NUMBER } else { Type::CONDITION }, axes)?;
+        book.check_about(
+            &mut term,
+            if form == Form::Value { Type::NUMBER } else { Type::CONDITION },
+            axes,
+        )?;
         let source = read.source.clone().unwrap_or_else(|| read.formula.clone());
         Ok(Self { form, term, source, is_typed: read.source.is_some() })
     }
 
     /// Refuses a claim about what the game does not have.
     pub fn ensure_suits(&self, book: &Rulebook, game: &Vocabulary, misere: bool) -> Result<()> {
-        let (by_type, by_turn) = ("say who wins", "say when the first player wins, or the second");
-        let (message, help) = match self.form.of_type().map(str::parse::<PositionType>).transpose()? {
-            Some(claimed) if claimed.has_draw() && !game.may_draw => {
-                ("this game is never drawn", by_type)
-            }
-            Some(PositionType::P | PositionType::N | PositionType::D) => return Ok(()),
-            Some(_) if game.is_impartial => {
-                ("both players have the same moves, so no position favours Left or Right", by_turn)
-            }
-            None if !game.is_impartial => ("only an impartial game has Grundy values", by_type),
-            None if misere => ("values are for normal play only", by_type),
-            None if book.has_goals() || book.is_endless => {
-                ("a game with a goal or a draw has no Grundy values", by_type)
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::bad_input(message).with_help(help))
+        ensure_suits(self.form, game, misere)?;
+        match self.form == Form::Value && (book.has_goals() || book.is_endless) {
+            true => Err(Error::bad_input("a game with a goal or a draw has no Grundy values")
+                .with_help("say who wins")),
+            false => Ok(()),
+        }
     }
+}
+
+/// Refuses a claim about a type that the game cannot have, or about values that it has not.
+pub(super) fn ensure_suits(form: Form, game: &Vocabulary, misere: bool) -> Result<()> {
+    let (by_type, by_turn) = ("say who wins", "say when the first player wins, or the second");
+    let (message, help) = match form.of_type().map(str::parse::<PositionType>).transpose()? {
+        Some(claimed) if claimed.has_draw() && !game.may_draw => {
+            ("this game is never drawn", by_type)
+        }
+        Some(PositionType::P | PositionType::N | PositionType::D) => return Ok(()),
+        Some(_) if game.is_impartial => {
+            ("both players have the same moves, so no position favours Left or Right", by_turn)
+        }
+        None if !game.is_impartial => ("only an impartial game has Grundy values", by_type),
+        None if misere => ("values are for normal play only", by_type),
+        _ => return Ok(()),
+    };
+    Err(Error::bad_input(message).with_help(help))
 }
 
 /// A checked `term` as it is printed, or as `source` has it if that would be cut short.

@@ -33,7 +33,8 @@ pub(super) fn report(
         None => Ok(question),
     };
     let is_of_sums = |claim: &Claim| bare.piles == Piles::Any && claim.form != Form::Value;
-    let (of_sums, others): (Vec<_>, Vec<_>) = claims.iter().enumerate().partition(|it| is_of_sums(it.1));
+    let (of_sums, others): (Vec<_>, Vec<_>) =
+        claims.iter().enumerate().partition(|it| is_of_sums(it.1));
     let mut questions = Vec::new();
     for (at, claim) in others {
         let mut question = bare.clone().with_read_claim(claim)?;
@@ -51,7 +52,9 @@ pub(super) fn report(
     let (mut reports, mut empty, count) = (Vec::new(), None, questions.len() + of_sums.len());
     let share = |done: usize| match count - done {
         1 => budget.clone(),
-        left => budget.clone().with_time(budget.time_left().unwrap_or(DEFAULT_TIME_LIMIT) / left as u32),
+        left => {
+            budget.clone().with_time(budget.time_left().unwrap_or(DEFAULT_TIME_LIMIT) / left as u32)
+        }
     };
     for (done, question) in questions.into_iter().enumerate() {
         // Once one is refuted, only a smaller counterexample is of interest.

@@ -8,6 +8,7 @@ mod own;
 mod read;
 mod starts;
 mod trial;
+mod unruled;
 
 use std::io::Write;
 use std::time::Duration;
@@ -73,7 +74,7 @@ pub(super) fn report(
     testing: Duration,
     budget: &Budget,
 ) -> Result<Report> {
-    let subject = read::subject(engine, request)?;
+    let (subject, _) = read::subject(engine, request, request.general)?;
     let rules = subject.rules.as_ref();
     if request.checkpoint.is_some() {
         let code = rules.map_or(Ok(None), |rules| grundy_prove::heap_code(rules, budget))?;
@@ -91,7 +92,12 @@ pub(super) fn report(
     }
     let Some(rules) = rules else {
         let game = subject.family.theorem().filter(|_| !subject.twist.is_made_impartial);
-        return from_library(&subject.name, game, request, budget);
+        return match (&request.claim, &request.strategy) {
+            (Some(claim), None) => {
+                unruled::report(engine, (&subject, game), claim, request, budget)
+            }
+            _ => from_library(&subject.name, game, request, budget),
+        };
     };
     if size(rules) > LARGEST_RULES {
         return Ok(Report::unknown(&format!(
@@ -125,8 +131,10 @@ fn wrap(report: Report, request: &Request, budget: &Budget) -> Answer {
 fn for_lean(report: &Report, budget: &Budget) -> Result<String> {
     let budget = budget.clone().with_time(EXPORT_TIME);
     match (report.theorem(), report.library_theorem()) {
-        _ if report.is_joint => Err(Error::unsettled("this is several theorems")
-            .with_help("give one claim at a time, to write it for Lean")),
+        _ if report.exceeds_theorem => {
+            Err(Error::unsettled("this says more than one theorem does")
+                .with_help("to write a theorem for Lean, leave out the claim"))
+        }
         (Some(theorem), _) => budget.watch(|| grundy_lean::export(theorem, &budget)),
         (_, Some(theorem)) => Ok(grundy_lean::export_library(theorem)),
         _ => Err(Error::unsettled(format!(
@@ -203,15 +211,11 @@ fn from_library(
     request: &Request,
     budget: &Budget,
 ) -> Result<Report> {
-    if request.piles.is_some()
-        || request.condition.is_some()
-        || request.claim.is_some()
-        || request.strategy.is_some()
-    {
+    if request.piles.is_some() || request.condition.is_some() || request.strategy.is_some() {
         return Err(Error::bad_input(format!(
-            "{name} has no rule file, so the prover takes no piles, condition, claim or strategy for it"
+            "{name} has no rule file, so the prover takes no piles, condition or strategy for it"
         ))
-        .with_help("leave out --piles, --where, --claim and --strategy"));
+        .with_help("leave out --piles, --where and --strategy, or give a --claim"));
     }
     if let Some(game) = game.filter(|_| !request.misere) {
         return Ok(match library::theorem(game, budget) {

@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
+use grundy_core::text::list;
 use grundy_core::{Budget, ErrorKind, Result};
+use grundy_expr::Value;
 use grundy_prove::Question;
 use grundy_rules::{Manner, Rules};
 use grundy_tutor::{Draft, Review, Task};
 
-use super::{LARGEST_RULES, book, size};
+use super::{LARGEST_RULES, book, read, size};
 use crate::answer::{Content, write_line};
 use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request, Status};
@@ -38,7 +40,7 @@ fn review(
     draft: &Draft,
     budget: &Budget,
 ) -> Result<Review> {
-    let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+    let (subject, freed) = read::subject(engine, request, true)?;
     let count = request.piles.map(|piles| match piles {
         Piles::Count(count) => count,
         Piles::Any => SOME_PILES,
@@ -51,7 +53,16 @@ fn review(
         Ok(rules) => rules,
         Err(why) => return Ok(Review::out_of_reach(why)),
     };
+    let open: Vec<&str> = rules.parameters.iter().map(|it| it.name.as_str()).collect();
     let mut notes = Vec::new();
+    if !open.is_empty() {
+        notes.push(format!("The steps are checked for every value of {}.", list(&open, "and")));
+    }
+    let own_value = |name: &&str| match freed.iter().find(|it| it.0 == *name)? {
+        (_, Value::Number(number)) => Some(number.clone()),
+        _ => None,
+    };
+    let parameters: Vec<_> = open.iter().filter_map(own_value).collect();
     if request.piles == Some(Piles::Any) {
         notes.push("The steps name each pile, so they are checked for three piles of any size. Say in your own words why they work for any number.".to_owned());
     }
@@ -62,7 +73,7 @@ fn review(
     let task = Task {
         question: &question,
         claim: request.claim.as_deref().unwrap_or(""),
-        parameters: &[],
+        parameters: &parameters,
     };
     let mut in_words = |text: &str| {
         let (position, _) = engine.read(text, request.misere, budget).ok()?;

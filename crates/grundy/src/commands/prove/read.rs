@@ -14,7 +14,7 @@ use grundy_rules::Rules;
 use serde_json::{Value, json};
 
 use super::claim::{BookClaim, axes, vocabulary};
-use super::question;
+use super::{question, unruled};
 use crate::answer::{Content, write_line};
 use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request};
@@ -28,15 +28,26 @@ fn settings(subject: &Subject) -> &[Setting] {
     }
 }
 
-/// The request's subject; if it is `general`, without the numbers that its claim or its
-/// strategy names. No theorem is for all sets, so those stay.
-pub(super) fn subject(engine: &Engine, request: &Request) -> Result<Subject> {
+/// The request's subject; if it is to be `general`, without the numbers that its claim or its
+/// strategy names, which are given too. No theorem is for all sets, so those stay.
+pub(super) fn subject(
+    engine: &mut Engine,
+    request: &Request,
+    general: bool,
+) -> Result<(Subject, Vec<Setting>)> {
     let mut subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
-    let freed = if request.general { named_parameters(&subject, request) } else { Vec::new() };
+    let named = match general && !settings(&subject).is_empty() {
+        // A text that cannot be read names none, and gets its error later.
+        true => Reader::new(engine, &subject, request)
+            .map(|it| it.named_parameters(&subject, request))
+            .unwrap_or_default(),
+        false => Vec::new(),
+    };
+    let (freed, kept): (Vec<_>, Vec<_>) =
+        settings(&subject).iter().cloned().partition(|it| named.contains(&it.0));
     if freed.is_empty() {
-        return Ok(subject);
+        return Ok((subject, freed));
     }
-    let kept: Vec<Setting> = settings(&subject).iter().filter(|it| !freed.contains(&it.0)).cloned().collect();
     if let Some((_, settings)) = &mut subject.book {
         *settings = kept;
     } else if let Some(rules) = &mut subject.rules {
@@ -44,27 +55,7 @@ pub(super) fn subject(engine: &Engine, request: &Request) -> Result<Subject> {
         let open = if subject.twist.is_made_impartial { open.impartial() } else { open };
         *rules = Rules { misere: rules.misere, ..open };
     }
-    Ok(subject)
-}
-
-/// A text that cannot be read names none, and gets its error later.
-fn named_parameters(subject: &Subject, request: &Request) -> Vec<String> {
-    let Ok(reader) = Reader::new(subject, request) else { return Vec::new() };
-    let claim = request.claim.iter().filter_map(|text| Some(reader.claim(text).ok()?.formal));
-    // A formula is printed with its parameters' values.
-    let strategy = request.strategy.iter().filter_map(|text| {
-        let reading = reader.strategy(text).ok()?;
-        Some(if reading.is_english { reading.formal } else { text.clone() })
-    });
-    let mut words: Vec<String> = claim.chain(strategy).flat_map(|text| words_of(&text)).collect();
-    for definition in reader.game.scope.definitions.iter().rev() {
-        if words.contains(&definition.name.to_lowercase()) {
-            let span = definition.body.span;
-            words.extend(words_of(definition.source.0.get(span.start..span.end).unwrap_or_default()));
-        }
-    }
-    let numbers = settings(subject).iter().filter(|it| matches!(it.1, grundy_expr::Value::Number(_)));
-    numbers.map(|it| it.0.clone()).filter(|name| words.contains(&name.to_lowercase())).collect()
+    Ok((subject, freed))
 }
 
 fn words_of(text: &str) -> Vec<String> {
@@ -85,20 +76,21 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(subject: &Subject, request: &Request) -> Result<Self> {
+    fn new(engine: &mut Engine, subject: &Subject, request: &Request) -> Result<Self> {
         if let Some((book, _)) = &subject.book {
             let game = vocabulary(subject, book, &axes(book, request)?);
             let budget = Budget::default().with_time(super::book::BRIEF);
-            let count = if let Some(Piles::Count(count)) = request.piles { Some(count) } else { None };
+            let count =
+                if let Some(Piles::Count(count)) = request.piles { Some(count) } else { None };
             let rules = match request.claim {
                 None => super::own::rules(subject, count, &budget)?.ok(),
                 Some(_) => None,
             };
             return Ok(Self { game, question: rules.map(Question::new) });
         }
-        let rules = subject.rules.clone().ok_or_else(|| {
-            Error::bad_input(format!("grundy cannot test a sentence about {}", subject.name))
-        })?;
+        let Some(rules) = subject.rules.clone() else {
+            return Ok(Self { game: unruled::starts(engine, subject, request)?.1, question: None });
+        };
         let question = question(rules, request.piles, request)?;
         Ok(Self { game: question.whole_vocabulary(), question: Some(question) })
     }
@@ -110,41 +102,76 @@ impl Reader {
         }
     }
 
+    fn named_parameters(&self, subject: &Subject, request: &Request) -> Vec<String> {
+        let claim = request.claim.iter().filter_map(|text| Some(self.claim(text).ok()?.formal));
+        // A formula is printed with its parameters' values.
+        let strategy = request.strategy.iter().filter_map(|text| {
+            let reading = self.strategy(text).ok()?;
+            Some(if reading.is_english { reading.formal } else { text.clone() })
+        });
+        let mut words: Vec<String> =
+            claim.chain(strategy).flat_map(|text| words_of(&text)).collect();
+        for definition in self.game.scope.definitions.iter().rev() {
+            if words.contains(&definition.name.to_lowercase()) {
+                let span = definition.body.span;
+                words.extend(words_of(
+                    definition.source.0.get(span.start..span.end).unwrap_or_default(),
+                ));
+            }
+        }
+        let numbers =
+            settings(subject).iter().filter(|it| matches!(it.1, grundy_expr::Value::Number(_)));
+        numbers.map(|it| it.0.clone()).filter(|name| words.contains(&name.to_lowercase())).collect()
+    }
+
     fn strategy(&self, text: &str) -> Result<Reading<()>> {
         let question = self.question.clone().map(|it| it.with_strategy(text)).transpose()?;
         let reading = question.and_then(|question| question.strategy);
-        reading.map(|it| it.with(())).ok_or_else(|| Error::bad_input("grundy cannot test a strategy for this game"))
+        reading
+            .map(|it| it.with(()))
+            .ok_or_else(|| Error::bad_input("grundy cannot test a strategy for this game"))
     }
 }
 
 /// The value of each claim's formula at the cell with these numbers; a condition is 0 or 1.
 type Evaluate<'a> = Box<dyn Fn(&[u64]) -> Option<Vec<BigInt>> + 'a>;
 
-fn evaluator<'a>(subject: &'a Subject, request: &Request, claims: &[Claim], width: usize) -> Result<Evaluate<'a>> {
+fn evaluator<'a>(
+    subject: &'a Subject,
+    request: &Request,
+    (game, claims): (&Vocabulary, &[Claim]),
+    width: usize,
+) -> Result<Evaluate<'a>> {
     if let Some((book, settings)) = &subject.book {
         let own = axes(book, request)?;
-        let game = vocabulary(subject, book, &own);
         let read = |claim| {
             let claim = BookClaim::new(claim, book, &own)?;
-            claim.ensure_suits(book, &game, subject.is_misere()).map(|()| claim.term)
+            claim.ensure_suits(book, game, subject.is_misere()).map(|()| claim.term)
         };
         let terms = claims.iter().map(read).collect::<Result<Vec<_>>>()?;
         let is_a_start = own.names.is_empty() && width >= book.fields().len() || own.width == width;
         let Ok(game) = Game::new(book.clone(), settings) else { return Ok(Box::new(|_| None)) };
         return Ok(Box::new(move |numbers| {
             let state = game.start_at(is_a_start.then_some(numbers)?).ok()??;
-            let value = |term| match game.value_about(term, &state, &numbers[..own.names.len()]).ok()? {
-                Datum::Truth(truth) => Some(truth.into()),
-                number => Some(number.number().big()),
-            };
+            let value =
+                |term| match game.value_about(term, &state, &numbers[..own.names.len()]).ok()? {
+                    Datum::Truth(truth) => Some(truth.into()),
+                    number => Some(number.number().big()),
+                };
             terms.iter().map(value).collect()
         }));
     }
-    let Some(rules) = &subject.rules else { return Ok(Box::new(|_| None)) };
     let is_any = request.piles == Some(Piles::Any);
     let formula = |claim: &Claim| {
+        let Some(rules) = &subject.rules else {
+            return Ok((
+                Some(unruled::formula(claim, game, subject.is_misere())?),
+                game.numbers.clone(),
+            ));
+        };
         let is_of_each = is_any && claim.form == Form::Value;
-        let piles = if is_any && !is_of_each { Some(Piles::Count(width.max(1))) } else { request.piles };
+        let piles =
+            if is_any && !is_of_each { Some(Piles::Count(width.max(1))) } else { request.piles };
         let question = question(rules.clone(), piles, request)?.with_read_claim(claim)?;
         let whole = question.claim.map(|claim| claim.expr().clone());
         Ok((question.one_way.map(|it| it.condition).or(whole), question.position))
@@ -154,8 +181,13 @@ fn evaluator<'a>(subject: &'a Subject, request: &Request, claims: &[Claim], widt
         let value = |(formula, names): &(Option<grundy_expr::Expr>, Vec<String>)| {
             let (formula, mut sum) = (formula.as_ref()?, BigInt::ZERO);
             for part in numbers.chunks(names.len()) {
-                let env = Env::of(names, &part.iter().map(|&it| it.into()).collect::<Vec<BigInt>>());
-                sum ^= if formula.is_condition() { formula.holds(&env).ok()?.into() } else { formula.evaluate(&env).ok()? };
+                let env =
+                    Env::of(names, &part.iter().map(|&it| it.into()).collect::<Vec<BigInt>>());
+                sum ^= if formula.is_condition() {
+                    formula.holds(&env).ok()?.into()
+                } else {
+                    formula.evaluate(&env).ok()?
+                };
             }
             Some(sum)
         };
@@ -163,26 +195,38 @@ fn evaluator<'a>(subject: &'a Subject, request: &Request, claims: &[Claim], widt
     }))
 }
 
-pub(super) fn answer(engine: &Engine, request: &Request, cells: &[Vec<u64>], budget: &Budget) -> Result<Answer> {
+pub(super) fn answer(
+    engine: &mut Engine,
+    request: &Request,
+    cells: &[Vec<u64>],
+    budget: &Budget,
+) -> Result<Answer> {
     let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
-    let reader = Reader::new(&subject, request)?;
-    let (game, freed) = (&reader.game, named_parameters(&subject, request));
+    let reader = Reader::new(engine, &subject, request)?;
+    let (game, freed) = (&reader.game, reader.named_parameters(&subject, request));
     let parameter = |(name, value): &Setting| json!({ "name": name, "value": value.to_string(), "named": freed.contains(name) });
-    let mut json = json!({ "parameters": settings(&subject).iter().map(parameter).collect::<Vec<_>>() });
+    let mut json =
+        json!({ "parameters": settings(&subject).iter().map(parameter).collect::<Vec<_>>() });
     let reading = match (&request.claim, &request.strategy) {
         (Some(text), _) => {
             let reading = reader.claim(text)?;
             let (claims, width) = (&reading.meaning, cells.first().map_or(0, Vec::len));
-            let evaluate = evaluator(&subject, request, claims, width)?;
+            let evaluate = evaluator(&subject, request, (game, claims), width)?;
             let allowed = |numbers: &Vec<u64>| {
                 budget.check()?;
-                let values = (numbers.len() == width && width > 0).then(|| evaluate(numbers)).flatten();
+                let values =
+                    (numbers.len() == width && width > 0).then(|| evaluate(numbers)).flatten();
                 let allows = |name: &str, claim: &Claim, value: &BigInt| match claim.form {
                     Form::Value => (name == "P") == (*value == BigInt::ZERO),
                     form => form.allows(name, *value != BigInt::ZERO),
                 };
                 let mut types = game.types();
-                types.retain(|name| claims.iter().zip(values.iter().flatten()).all(|(claim, value)| allows(name, claim, value)));
+                types.retain(|name| {
+                    claims
+                        .iter()
+                        .zip(values.iter().flatten())
+                        .all(|(claim, value)| allows(name, claim, value))
+                });
                 Ok(types)
             };
             json["cells"] = json!(cells.iter().map(allowed).collect::<Result<Vec<_>>>()?);
@@ -193,7 +237,9 @@ pub(super) fn answer(engine: &Engine, request: &Request, cells: &[Vec<u64>], bud
         (None, None) => {
             let all = menus(game);
             let has_strategy = game.is_impartial
-                && reader.question.as_ref().is_some_and(|it| it.read_move(&format!("({})", it.position.join(", "))).is_ok());
+                && reader.question.as_ref().is_some_and(|it| {
+                    it.read_move(&format!("({})", it.position.join(", ")), game).is_ok()
+                });
             json["menus"] = json!({
                 "verdicts": all.verdicts, "links": all.links, "subjects": all.subjects,
                 "properties": all.properties, "wholes": all.wholes,

@@ -41,13 +41,27 @@ pub(super) fn of_size(game: &Game, axes: &Axes, size: u64) -> Result<Vec<Start>>
             let below = |length| board.words_below(length).unwrap_or(u64::MAX);
             (below(size)..below(size + 1)).try_for_each(|index| add(&[index]))?;
         }
-        Some(board) if !board.is_word => {
-            let mut heights = (1..=size).filter(|&rows| size.is_multiple_of(rows));
-            heights.try_for_each(|rows| add(&[rows, size / rows]))?;
-        }
+        Some(board) if !board.is_word => boards(size).try_for_each(|sides| add(&sides))?,
         _ => summing_to(size, &floors(book, axes), &mut Vec::new(), &mut add)?,
     }
     Ok(starts)
+}
+
+/// The rows and columns of each board of so many cells.
+pub(super) fn boards(cells: u64) -> impl Iterator<Item = [u64; 2]> {
+    (1..=cells)
+        .filter(move |&rows| cells.is_multiple_of(rows))
+        .map(move |rows| [rows, cells / rows])
+}
+
+/// Each `count` numbers with this sum.
+pub(super) fn tuples(count: usize, sum: u64) -> Result<Vec<Vec<u64>>> {
+    let mut all = Vec::new();
+    summing_to(sum, &vec![Floor::Number(0); count], &mut Vec::new(), &mut |numbers| {
+        all.push(numbers.to_vec());
+        Ok(())
+    })?;
+    Ok(all)
 }
 
 /// The starts of at most this size, in words.

@@ -17,15 +17,15 @@ use serde_json::json;
 
 use super::claim::{BookClaim, in_full};
 use super::starts::{self, Start};
-use crate::Engine;
 use crate::analysis::Analyst;
 use crate::position::Position;
 use crate::subject::Subject;
+use crate::{Engine, PositionType};
 
 /// The search ends at this time, after this many starts, or at this size.
-const TIME: Duration = Duration::from_secs(3);
+pub(super) const TIME: Duration = Duration::from_secs(3);
 const ENOUGH_STARTS: usize = 30_000;
-const LARGEST_SIZE: u64 = 200;
+pub(super) const LARGEST_SIZE: u64 = 200;
 /// An unset parameter goes up to this, or less far if that makes too many games.
 const LARGEST_PARAMETER: u32 = 5;
 const MOST_GAMES: usize = 64;
@@ -102,10 +102,17 @@ impl Trial<'_> {
                             continue;
                         }
                         is_spoken_of = true;
-                        if let Some((words, data)) = self.fault((claim.form, &said), game, &start, analyst)? {
-                            let (at, position) = (self.counterexample(game, &start), text(game, &start));
+                        let position = self.position(game, &start, analyst)?;
+                        if let Some((words, data)) = fault(claim.form, &said, &position, analyst)? {
+                            let (at, position) =
+                                (self.counterexample(game, &start), text(game, &start));
                             let searched = self.searched(std::slice::from_ref(claim));
-                            return Ok(Some(searched.refuted(at, &position, (&words, data))));
+                            return Ok(Some(searched.refuted(
+                                at,
+                                &position,
+                                (&words, data),
+                                "Search",
+                            )));
                         }
                     }
                     tested += usize::from(is_spoken_of);
@@ -117,32 +124,6 @@ impl Trial<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// How a claim whose formula is `said` is wrong about `start`, if it is.
-    fn fault(
-        &self,
-        (form, said): (Form, &Datum),
-        game: &Game,
-        start: &Start,
-        analyst: &mut Analyst,
-    ) -> Result<Option<(String, serde_json::Value)>> {
-        let position = self.position(game, start, analyst)?;
-        let Some(claimed) = form.of_type() else {
-            let value = analyst.value(&position.parts)?;
-            let parts = analyst.arena.as_number_up_star(value);
-            let actual = parts.ok_or_else(|| Error::unsettled("a value is too large"))?.nimber;
-            return Ok((said.number().big() != BigInt::from(actual.clone())).then(|| {
-                let words = format!("There the claim gives the value {said}, but the value is {actual}.");
-                (words, value_fault(said, &actual))
-            }));
-        };
-        let (actual, holds) = (analyst.position_type(&position)?, *said == Datum::Truth(true));
-        Ok((!form.allows(actual.name(), holds)).then(|| {
-            let (fares, meaning) = (if holds { "holds" } else { "fails" }, actual.meaning());
-            let words = format!("There the claim's condition {fares}, but the type is {actual}: {meaning}.");
-            (words, type_fault(claimed, actual.name()))
-        }))
     }
 
     /// It is read as if it were typed, so that it is searched as `solve` would search it.
@@ -233,6 +214,37 @@ impl Trial<'_> {
         }
         all.iter().map(|settings| Game::new(self.book.clone(), settings)).collect()
     }
+}
+
+/// How a claim is wrong, in words and for JSON.
+pub(super) type Fault = (String, serde_json::Value);
+
+/// How a claim whose formula is `said` is wrong about `position`, if it is.
+pub(super) fn fault(
+    form: Form,
+    said: &Datum,
+    position: &Position,
+    analyst: &mut Analyst,
+) -> Result<Option<Fault>> {
+    if form != Form::Value {
+        return Ok(wrong_type(form, *said == Datum::Truth(true), analyst.position_type(position)?));
+    }
+    let value = analyst.value(&position.parts)?;
+    let parts = analyst.arena.as_number_up_star(value);
+    let actual = parts.ok_or_else(|| Error::unsettled("a value is too large"))?.nimber;
+    Ok((said.number().big() != BigInt::from(actual.clone())).then(|| {
+        let words = format!("There the claim gives the value {said}, but the value is {actual}.");
+        (words, value_fault(said, &actual))
+    }))
+}
+
+/// The same, where its condition `holds` or not and the type is known.
+pub(super) fn wrong_type(form: Form, holds: bool, actual: PositionType) -> Option<Fault> {
+    let claimed = form.of_type().filter(|_| !form.allows(actual.name(), holds))?;
+    let (fares, meaning) = (if holds { "holds" } else { "fails" }, actual.meaning());
+    let words =
+        format!("There the claim's condition {fares}, but the type is {actual}: {meaning}.");
+    Some((words, type_fault(claimed, actual.name())))
 }
 
 /// The numbers up to `largest`, or the sets of the positive ones.
