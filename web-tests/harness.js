@@ -11,7 +11,7 @@ import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
 import axe from "axe-core";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 const target = join(import.meta.dirname, "../target");
 export const SITE = process.env.SITE ?? join(target, "site");
@@ -41,7 +41,7 @@ export async function hosted() {
   return { url: `http://127.0.0.1:${server.address().port}/maths/`, stop: () => server.close() };
 }
 
-function installed(...names) {
+export function installed(...names) {
   const folders = process.env.PATH.split(delimiter);
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
 }
@@ -50,12 +50,6 @@ export function launch() {
   const executablePath =
     process.env.CHROMIUM ?? installed("chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath });
-}
-
-/** An unpatched Firefox, over WebDriver BiDi. */
-export function launchFirefox() {
-  const executablePath = process.env.FIREFOX ?? installed("firefox-esr", "firefox");
-  return firefox.launch({ channel: "moz-firefox", executablePath });
 }
 
 /** Runs `visit` on a new page, which must log no error and ask nothing of another host. */
@@ -88,13 +82,17 @@ export async function withPage(browser, url, fields, visit) {
   }
 }
 
+/** Each app's name, and the function that starts it. */
+export const APPS = Object.entries({ served, static: hosted }).filter(
+  ([way]) => (process.env.APPS ?? way) === way,
+);
+
 /** Calls `define` with `visit(name, fields, steps)`, which makes a test that opens a link. */
-export function inEachApp(define, startBrowser = launch) {
-  for (const [way, start] of Object.entries({ served, static: hosted })) {
-    if ((process.env.APPS ?? way) !== way) continue;
+export function inEachApp(define) {
+  for (const [way, start] of APPS) {
     describe(`the ${way} app`, () => {
       let app, browser;
-      before(async () => ([app, browser] = await Promise.all([start(), startBrowser()])));
+      before(async () => ([app, browser] = await Promise.all([start(), launch()])));
       after(() => Promise.all([app.stop(), browser.close()]));
       define((name, fields, steps) => test(name, () => withPage(browser, app.url, fields, steps)));
     });
@@ -105,6 +103,10 @@ export function inEachApp(define, startBrowser = launch) {
 export async function settled(page) {
   await page.locator("main :is(h1, .error)").first().waitFor();
   await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
+}
+
+export function box(page, name) {
+  return page.getByRole("textbox", { name, exact: true });
 }
 
 export function follow(page, name) {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { follow, inEachApp, inspect, press, see, settled, stateOf } from "./harness.js";
+import { box, follow, inEachApp, inspect, press, see, settled, stateOf } from "./harness.js";
 
 const PROOF = { view: "study", game: "bricks", step: "Proof" };
 const CHART = { ...PROOF, step: "Chart" };
-const proofBox = (page) => page.getByLabel("Your proof", { exact: true });
+const proofBox = (page) => box(page, "Your proof");
 
 async function open(page, fields) {
   await page.goto(`${page.url().split("#")[0]}#${new URLSearchParams(fields)}`);
@@ -77,7 +77,7 @@ inEachApp((visit) => {
     await proofBox(page).fill("Misère.");
     await follow(page, "Your work");
     await inspect(page, "saved");
-    await follow(page, "Bricks");
+    await follow(page, "Pick-Up-Bricks");
     assert.equal(await proofBox(page).inputValue(), "Normal.");
   });
 
@@ -122,7 +122,7 @@ inEachApp((visit) => {
     await press(page, "Copy its text");
     assert.equal(
       await page.getByLabel("The text of").inputValue(),
-      await page.getByLabel("Rules", { exact: true }).inputValue(),
+      await box(page, "Rules").inputValue(),
     );
     await inspect(page, "download");
   });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { follow, hosted, launch, press, see, served, withPage } from "./harness.js";
+import { box, follow, hosted, launch, press, see, served, withPage } from "./harness.js";
 
 const BRICKS = { view: "study", game: "bricks", start: "bricks(10)" };
 
@@ -50,7 +50,7 @@ visit("play needs no prover, and its download can be tried again", hosted, {}, a
 
 visit("a server that has gone leaves the writing", served, BRICKS, async (page) => {
   await press(page, "Proof");
-  await page.getByLabel("Your proof", { exact: true }).fill("Still here.");
+  await box(page, "Your proof").fill("Still here.");
   await page.route("**/ask", (route) => route.abort());
   await press(page, "Chart");
   await see(page, "Still here.");

@@ -2,7 +2,7 @@
 // WALKS sets how many there are.
 
 import assert from "node:assert/strict";
-import { follow, inEachApp, press, settled, stateOf } from "./harness.js";
+import { box, follow, inEachApp, press, settled, stateOf } from "./harness.js";
 
 const STEPS = ["Play", "Tree", "Chart", "Conjecture", "Strategy", "Proof"];
 const MENU = ["Lessons", "Games", "Your rules", "Calculator", "Your work"];
@@ -17,9 +17,9 @@ function picker(seed) {
 }
 
 const textsOf = (page, selector) => page.locator(selector).allTextContents();
-const typedIn = (label) => (page) => page.getByLabel(label, { exact: true }).inputValue();
+const typedIn = (label) => (page) => box(page, label).inputValue();
 const typing = (label) => ({
-  add: (page, token) => page.getByLabel(label, { exact: true }).pressSequentially(`${token} `),
+  add: (page, token) => box(page, label).pressSequentially(`${token} `),
   read: typedIn(label),
 });
 
@@ -48,7 +48,7 @@ const WORK = {
   Proof: typing("Your proof"),
   editor: {
     add: async (page, token) =>
-      page.getByLabel("Rules", { exact: true }).fill(`# ${token}\n${await typedIn("Rules")(page)}`),
+      box(page, "Rules").fill(`# ${token}\n${await typedIn("Rules")(page)}`),
     read: typedIn("Rules"),
   },
   calculator: {
@@ -75,7 +75,7 @@ async function apply(page, pick) {
   const change = pick(["nothing", "misère", "piles"]);
   if (change === "misère") await page.getByLabel("Misère").click();
   if (change === "piles")
-    await page.getByLabel("Piles", { exact: true }).selectOption(pick(["1", "2"]));
+    await page.getByRole("combobox", { name: "Piles" }).selectOption(pick(["1", "2"]));
   await press(page, "Apply");
 }
 

@@ -7,7 +7,7 @@ export const UNREACHABLE = {
 
 /** The first can be played with. The second is the same with proofs and worksheets. */
 const [PLAYER, PROVER] = ["grundy.wasm", "prover.wasm"];
-/** The rest is fetched this long after the first answer, for the lesson's later steps. */
+/** The rest is fetched after this long, for the lesson's later steps and for use offline. */
 const REST_MS = 3000;
 
 /** @type {Map<string, Promise<WebAssembly.Module>>} */
@@ -16,7 +16,7 @@ const modules = new Map();
 let worker;
 /** The worker answers one message at a time. @type {Promise<unknown>} */
 let queue = Promise.resolve();
-let restTimer = 0;
+let restTimer = setTimeout(fetchTheRest, REST_MS);
 
 /** @param {string} name */
 async function compile(name) {
@@ -36,6 +36,7 @@ function load(name) {
 
 async function fetchTheRest() {
   try {
+    await load(PLAYER);
     await load(PROVER);
     await navigator.serviceWorker?.register(new URL("offline.js", import.meta.url));
   } catch {

@@ -16,7 +16,15 @@
  * @property {"binary" | "xor" | "mex"} [aid]
  * @property {Question} [question] With one, the page is done when it is answered; else with its step.
  */
-/** @typedef {{name: string, title: string, gist: string, pages: Page[], answer: string}} Lesson */
+/**
+ * @typedef {object} Lesson
+ * @property {string} name As links have it.
+ * @property {string} title
+ * @property {string} gist
+ * @property {string} emblem The position that its card shows.
+ * @property {Page[]} pages
+ * @property {string} answer
+ */
 
 import { FIRST_GAMES } from "./first-games.js";
 import { IDEAS } from "./ideas.js";

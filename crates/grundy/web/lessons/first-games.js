@@ -12,12 +12,13 @@ export const FIRST_GAMES = [
     name: "take",
     title: "Take 1 or 2",
     gist: "One row of chips, and the whole way from playing to proving.",
+    emblem: "bricks(7)",
     pages: [
       {
         label: "Play with 10 chips",
         at: { ...bricks, step: "Play" },
         text: [
-          "Chips lie in a row. Two players take turns to remove one or two, and whoever takes the last chip wins.",
+          "Chips, or bricks, lie in a row. Two players take turns to remove one or two, and whoever takes the last chip wins.",
           "Nothing is hidden and nothing is left to luck, so one of them can force a win. Which one? Play a few games to the end.",
         ],
       },
@@ -72,6 +73,7 @@ export const FIRST_GAMES = [
     name: "piles",
     title: "Four games with piles",
     gist: "Two piles make a grid. Many piles need binary.",
+    emblem: "nim(3, 4, 5)",
     pages: [
       {
         label: "Nim with two piles",

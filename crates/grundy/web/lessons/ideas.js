@@ -21,6 +21,7 @@ export const IDEAS = [
     name: "symmetry",
     title: "Symmetry",
     gist: "Win Chop by restoring a balance that your opponent must break.",
+    emblem: "chop(4, 4)",
     pages: [
       {
         label: "Play Chop",
@@ -59,12 +60,13 @@ export const IDEAS = [
     name: "stealing",
     title: "Strategy stealing",
     gist: "Prove who wins Hex without finding a single move.",
+    emblem: "hex(4)",
     pages: [
       {
         label: "Play Hex",
         at: { ...hex, step: "Play" },
         text: [
-          "In Hex, the players place a stone in turn. Left, with solid stones, wants to join top and bottom. Right, with rings, wants to join the two sides.",
+          "In Hex, the players place a stone in turn. Left, with blue stones, wants to join top and bottom. Right, with red rings, wants to join the two sides.",
         ],
       },
       {
@@ -103,6 +105,7 @@ export const IDEAS = [
     name: "types",
     title: "Normal play and the four types",
     gist: "In Cut-Cake, the two players have different moves.",
+    emblem: "cutcake(2, 3) + cutcake(2, 1)",
     pages: [
       {
         label: "Play Cut-Cake",
@@ -150,6 +153,7 @@ export const IDEAS = [
     name: "draws",
     title: "Tic-tac-toe and draws",
     gist: "When nobody can force a win, there is a third result.",
+    emblem: 'tic-tac-toe("XOX|XOO|OXX")',
     pages: [
       {
         label: "Play tic-tac-toe",

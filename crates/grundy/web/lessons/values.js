@@ -10,6 +10,7 @@ export const VALUES = {
   name: "grundy",
   title: "Sprague–Grundy",
   gist: "Every pile, whatever its rules, is a Nim pile in disguise.",
+  emblem: "kayles(2, 5, 3)",
   pages: [
     {
       label: "P and N are not enough",

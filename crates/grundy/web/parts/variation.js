@@ -36,7 +36,9 @@ export async function entryHere({ game, rules } = state) {
  * @param {import("../state.js").State} [place]
  */
 export function heading(entry, { game, piles, misere } = state) {
-  const parameters = parametersOf(entry, game).map(({ name, value }) => `${name} ${value}`);
+  const parameters = parametersOf(entry, game)
+    .filter(({ value }, at) => value !== entry.parameters[at].default)
+    .map(({ name, value }) => `${name} ${value}`);
   const many = piles === "any" ? "any number of piles" : `${piles} piles`;
   const details = [
     ...parameters,

@@ -1,10 +1,9 @@
 // The catalogue, grouped by what a position looks like, each game with its picture.
 
-import { el, fill } from "../dom.js";
+import { el } from "../dom.js";
 import { ask } from "../engine.js";
 import { described, opening, title } from "../game.js";
-import { board } from "../parts/board.js";
-import { listing } from "../position.js";
+import { drawThumbnails, thumbnail } from "../parts/thumbnail.js";
 import { link } from "../state.js";
 
 /** @typedef {import("../game.js").Entry} Entry */
@@ -20,14 +19,11 @@ const GROUPS = [
 
 /** @param {Entry} entry */
 function card(entry) {
-  const picture = el("div", { class: "thumbnail" });
   // With no start in the link, a game in progress is found as it was left.
   const href = link({ ...opening(entry), start: "" });
   const heading = el("h3", {}, el("a", { href }, title(entry)));
-  return {
-    element: el("li", { class: "card" }, picture, heading, el("p", {}, described(entry))),
-    draw: async () => entry.start && fill(picture, board(await listing(entry.start))),
-  };
+  const text = el("p", {}, described(entry));
+  return el("li", { class: "card" }, thumbnail(entry.start), heading, text);
 }
 
 export async function gallery() {
@@ -38,18 +34,11 @@ export async function gallery() {
     cards: entries.filter((entry) => entry.group === group).map(card),
   })).filter(({ cards }) => cards.length > 0);
   const sections = groups.map(({ heading, cards }) => {
-    const list = el("ul", { class: "cards" }, ...cards.map(({ element }) => element));
+    const list = el("ul", { class: "cards" }, ...cards);
     return el("section", {}, el("h2", {}, heading), list);
   });
-  const all = el("div", { class: "gallery", "aria-busy": true }, ...sections);
-  // The cards come at once, and their pictures follow. A game can be chosen without its picture.
-  (async () => {
-    for (const { draw } of groups.flatMap(({ cards }) => cards)) {
-      await draw().catch(() => {});
-      if (!all.isConnected) break;
-    }
-    all.removeAttribute("aria-busy");
-  })();
+  const all = el("div", { class: "gallery" }, ...sections);
+  drawThumbnails(all);
   return [
     el("h1", {}, "Games"),
     el("p", { class: "lead" }, "Choose one, and go from play to proof."),

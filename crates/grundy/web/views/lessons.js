@@ -4,6 +4,7 @@ import { el, row } from "../dom.js";
 import { LESSONS } from "../lessons/course.js";
 import { isDone, lessonHere, linkTo } from "../lessons/panel.js";
 import { progressBar } from "../parts/progress.js";
+import { drawThumbnails, thumbnail } from "../parts/thumbnail.js";
 import { link } from "../state.js";
 
 /** @typedef {import("../lessons/course.js").Lesson} Lesson */
@@ -55,11 +56,14 @@ export async function lessons() {
     el(
       "li",
       { class: "card" },
+      thumbnail(lesson.emblem),
       el("small", {}, `Lesson ${index + 1}`),
       el("h2", {}, el("a", { href: link({ lesson: lesson.name }) }, lesson.title)),
       el("p", {}, lesson.gist),
       progressBar(lesson.pages.map(isDone), "parts"),
     );
+  const cards = el("ol", { class: "cards course" }, ...LESSONS.map(card));
+  drawThumbnails(cards);
   return [
     el("h1", {}, "Who wins, and why?"),
     el(
@@ -67,6 +71,6 @@ export async function lessons() {
       { class: "lead" },
       "Play a game, draw its tree, chart its positions, guess the pattern, state the strategy, and prove it. This browser keeps your work.",
     ),
-    el("ol", { class: "cards course" }, ...LESSONS.map(card)),
+    cards,
   ];
 }

@@ -53,6 +53,7 @@ const FILES: &[(&str, &str)] = files!(
     "parts/proof-sheet.js"
     "parts/proof-step.js"
     "parts/rule-guide.js"
+    "parts/thumbnail.js"
     "parts/variation.js"
     "parts/writing.js"
     "position.js"
