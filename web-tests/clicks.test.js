@@ -29,7 +29,7 @@ const CATALOGUE = [
   'northcott(".X.O.|.X..O")',
   "cram(3, 3)",
   "impartial(clobber(2, 3))",
-  'konane("XO.O.|X....|.OXO.")',
+  'konane("XO.O.|X....|OX.O.")',
   'amazons("X..|..O")',
   'amazons("...O..O...|..........|..........|O........O|..........|..........|X........X|..........|..........|...X..X...")',
   'toads-and-frogs("TT.FTF.")',

@@ -131,7 +131,7 @@ inEachApp((visit) => {
       await see(page, "Press + to unfold");
       await page.getByLabel("Position", { exact: true }).fill('tic-tac-toe("XOX|XOO|O..")');
       await press(page, "New tree");
-      await press(page, 'Moves from tic-tac-toe("XOX|XOO|O..")');
+      await page.getByRole("button", { name: "Moves from" }).click();
       await press(page, "Show the answers");
       await see(page, "Right has won");
       await page.locator("select.type-NCheck").first().waitFor();

@@ -77,10 +77,13 @@ export function face(here) {
 export function fit(box) {
   const lists = [...box.querySelectorAll(/** @type {"ul"} */ (".tree ul"))];
   const depths = lists.map((list) => Number(list.dataset.depth));
+  // A trial that shortened the page would scroll it.
+  box.style.minHeight = `${box.offsetHeight}px`;
   for (let from = Math.max(0, ...depths) + 1; from > 0; from -= 1) {
     lists.forEach((list, at) => list.classList.toggle("stacked", depths[at] >= from));
-    if (box.scrollWidth <= box.clientWidth) return;
+    if (box.scrollWidth <= box.clientWidth) break;
   }
+  box.style.minHeight = "";
 }
 
 /**
