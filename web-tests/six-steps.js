@@ -51,14 +51,16 @@ export async function sixSteps(page, { takes, period, look }) {
   await look("chart");
 
   await press(page, "Conjecture");
-  await page.getByLabel("Your conjecture").fill("P iff n % 6 == 0");
+  await page.getByLabel("Your conjecture").fill("You lose exactly when n is a multiple of 6");
   await page.keyboard.press("Enter");
   await see(page, `counterexample is n = ${period}`);
   await press(page, "Play out the counterexample");
   await see(page, "You to move");
   assert.equal(await page.locator(".chip").count(), period);
   await look("conjecture");
-  await page.getByLabel("Your conjecture").fill(`P iff n % ${period} == 0`);
+  await page
+    .getByLabel("Your conjecture")
+    .fill(`The losing positions are the multiples of ${period}.`);
   await page.keyboard.press("Enter");
   await see(page, "Proved, for every size");
 
@@ -66,7 +68,7 @@ export async function sixSteps(page, { takes, period, look }) {
   await press(page, "Play from a winning position");
   await press(page, "Hint");
   await see(page, "A winning move: take");
-  await page.getByLabel("Move to").fill(`n - n % ${period}`);
+  await page.getByLabel("Your strategy").fill(`Always leave a multiple of ${period}.`);
   await page.keyboard.press("Enter");
   await see(page, "Proved, for every size");
   await look("strategy");

@@ -95,7 +95,10 @@ export function errorBox(error, source) {
  * @param {string} text
  */
 function sentence(text) {
-  return text.replace(/^(?:a|[a-z]{2,})(?=[ ,])/, (word) => word[0].toUpperCase() + word.slice(1));
+  return text.replace(
+    /^(?!grundy )(?:a|[a-z]{2,})(?=[ ,])/,
+    (word) => word[0].toUpperCase() + word.slice(1),
+  );
 }
 
 /** @type {WeakMap<HTMLElement, object>} */

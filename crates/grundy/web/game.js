@@ -227,12 +227,12 @@ export function fieldsOf({ takes }) {
  * @param {Entry} entry
  * @param {{ at: (number | string)[], word?: string }} cell
  */
-export function positionAt(entry, { at, word }) {
-  if (entry.shape !== "list") return positionOf(word === undefined ? at : [`"${word}"`]);
+export function positionAt(entry, { at, word }, game = state.game) {
+  if (entry.shape !== "list") return positionOf(word === undefined ? at : [`"${word}"`], game);
   const numbers = [...at];
   const take = (/** @type {string} */ field) =>
     /^[[{]/.test(field)
       ? `[${numbers.splice(0, pileCount()).join(", ")}]`
       : numbers.splice(0, 1)[0];
-  return positionOf(fieldsOf(entry).map(take));
+  return positionOf(fieldsOf(entry).map(take), game);
 }

@@ -1,43 +1,78 @@
 // Playing out a position that a step has brought up.
 
-import { el, fill } from "../dom.js";
-import { positionAt } from "../game.js";
+import { button, el, fill } from "../dom.js";
+import { opponent } from "../game.js";
+import { Game, turnsIn } from "../board/game.js";
+import { record } from "../board/record.js";
 import { discard, save, state } from "../state.js";
 import { Match } from "./match.js";
 
+/** @typedef {import("../game.js").Player} Player */
 /**
- * A place for a game against grundy in which the student starts.
+ * @typedef {object} Seats
+ * @property {Player} [first]
+ * @property {Player} [computer] By default, the student starts.
+ * @property {string} [note] What the game is to show.
+ */
+
+/** @param {string} name */
+function seating(name) {
+  /** @type {Player} */
+  const first = state[`${name}First`] === "right" ? "right" : "left";
+  const computer = state[`${name}Starter`] ? first : opponent(first);
+  return { start: state[name], first, computer };
+}
+
+/**
+ * A place for a game against grundy. One that is closed keeps its moves.
  * @param {string} name The field of the link that holds its start.
  */
 export function arena(name) {
   const element = el("div");
   const draw = () => {
-    const first = state[`${name}First`] === "right" ? "right" : "left";
-    const computer = first === "left" ? "right" : "left";
+    if (!state[name] || state[`${name}Closed`]) return fill(element);
+    const heading = el("p", {}, state[`${name}Note`] || "Play it out against grundy.");
     fill(
       element,
-      state[name] &&
-        new Match({ field: `${name}Moves`, start: state[name], first, computer }).element,
+      el(
+        "div",
+        { class: "arena", role: "group", "aria-label": "Playing it out" },
+        el(
+          "div",
+          { class: "arena-heading" },
+          heading,
+          button("Close", close, { "aria-label": "Close the game" }),
+        ),
+        new Match({ field: `${name}Moves`, ...seating(name) }).element,
+      ),
     );
   };
-  const begin = (/** @type {string} */ start, first = "") => {
-    const changes = { [name]: start, [`${name}Moves`]: "", [`${name}First`]: first };
-    if (state[`${name}Moves`]) discard(start ? "Began a new game" : "Put the game away", changes);
-    else save(changes);
+  const close = () => {
+    if (state[name]) save({ [`${name}Closed`]: "yes" });
     draw();
-    if (start) element.scrollIntoView({ block: "nearest" });
+  };
+  /** The same game goes on from where it was left. @type {(start: string, seats?: Seats) => void} */
+  const begin = (start, { first = "left", computer = opponent(first), note = "" } = {}) => {
+    const isSame = JSON.stringify(seating(name)) === JSON.stringify({ start, first, computer });
+    const changes = {
+      [name]: start,
+      [`${name}First`]: first === "right" ? first : "",
+      [`${name}Starter`]: computer === first ? "grundy" : "",
+      [`${name}Note`]: note,
+      [`${name}Closed`]: "",
+    };
+    if (isSame || !state[`${name}Moves`]) save(changes);
+    else discard("Began a new game", { ...changes, [`${name}Moves`]: "" });
+    draw();
+    element.scrollIntoView({ block: "nearest" });
   };
   draw();
-  return { element, begin };
+  return { element, begin, close };
 }
 
-/**
- * The position of a counterexample.
- * @param {import("../game.js").Entry} entry
- * @param {Record<string, string>} found
- */
-export function startOf(entry, found) {
-  const picture =
-    entry.shape === "board" || entry.shape === "word" ? found[entry.shape] : undefined;
-  return positionAt(entry, { at: Object.values(found), word: picture });
+/** The game that was played there, for the hand-in. @param {string} name */
+export async function played(name) {
+  const turns = turnsIn(`${name}Moves`);
+  if (!state[name] || turns.length === 0) return undefined;
+  return record(new Game(seating(name), turns, "Student")).catch(() => undefined);
 }

@@ -1,52 +1,119 @@
-// A claim or a strategy, with the prover's verdict.
+// The prover's verdict on a conjecture or a strategy, in a student's words.
 
-import { button, codeBox, el, field, form } from "../dom.js";
-import { show } from "../engine.js";
-import { askGame } from "../game.js";
-import { save, state } from "../state.js";
-import { startOf } from "./arena.js";
-import { verdict } from "./writing.js";
+import { button, el, prose } from "../dom.js";
+import { askGame, parametersOf, withParameters } from "../game.js";
+import { state } from "../state.js";
+import { counterexample } from "./counterexample.js";
 
-/**
- * A formula that the prover judges. Its counterexample can be played out.
- * @param {import("../game.js").Entry} entry
- * @param {"claim" | "strategy"} name The option of the request, and the field of the link.
- * @param {string} label
- * @param {ReturnType<typeof import("./arena.js").arena>} table
- */
-export function judged(entry, name, label, table) {
-  /** @type {HTMLInputElement} */
-  const box = codeBox("input", state[name] ?? "", {
-    required: true,
-    input: () => save({ [name]: box.value }),
-  });
-  const place = el("div", { "aria-live": "polite" });
-  const answer = async () => {
-    const reply = await askGame("prove", { [name]: box.value, format: "html" });
-    const { status, counterexample } = reply.json;
-    const playIt = () => table.begin(startOf(entry, counterexample));
-    if (status === "proved") {
-      const proof = el("details", {}, el("summary", {}, "Show the proof"), verdict(reply));
-      return [el("p", { class: "status right" }, "✓ Proved, for every size."), proof];
-    }
-    return [
-      verdict(reply),
-      counterexample && button("Play out the counterexample", playIt, { class: "main" }),
-    ];
-  };
-  const submit = () => {
-    save({ [`${name}Judged`]: box.value });
-    table.begin("");
-    show(place, answer, box.value);
-  };
-  if (state[name] && state[`${name}Judged`] === state[name]) show(place, answer, box.value);
-  return [form(submit, field(label, box), el("button", { class: "main" }, "Test it")), place];
+/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../game.js").Entry} Entry */
+/** @typedef {(start: string, seats?: import("./arena.js").Seats) => void} Play */
+/** @typedef {{status: "proved" | "refuted" | "conjectured" | "unknown", proof: string}} Report */
+
+/** @type {(look: string, headline: string, ...rest: Child[]) => HTMLElement} */
+function box(look, headline, ...rest) {
+  const lines = rest.map((it) => (typeof it === "string" ? it && el("p", {}, ...prose(it)) : it));
+  return el("div", { class: `verdict ${look}` }, el("p", {}, el("strong", {}, headline)), ...lines);
 }
 
-/** @param {import("../game.js").Entry} entry */
-export async function namesOf({ source, shape }) {
-  const isCoded = state.game.includes("code=");
-  /** @type {string[]} */
-  const names = source || isCoded ? (await askGame("chart", { to: 0 })).json.names : [];
-  return state.piles === "any" || (shape === "word" && names[0] === "word") ? [] : names;
+/** @type {(entry: Entry, report: any, play?: Play) => Promise<Child[]>} */
+async function failure(entry, report, play) {
+  const { start, where, why, seats } = await counterexample(entry, report);
+  const playIt = () => play?.(start, seats);
+  return [
+    `A counterexample is ${where}. ${why}`,
+    seats && play && button("Play out the counterexample", playIt, { class: "main" }),
+  ];
+}
+
+/** How far the search went. @param {Report} report */
+function evidence({ proof }) {
+  return proof.replaceAll(/\s+/g, " ").match(/^.*?\.(?= |$)/)?.[0] ?? "";
+}
+
+/**
+ * The parameters that a sentence is judged for all values of. No theorem is for all sets, and a
+ * number that has a default is part of the rules until the sentence names it.
+ * @param {Entry} entry
+ * @param {import("./sentence.js").Reading} [reading]
+ */
+export function freeParameters({ parameters }, reading) {
+  const isNamed = (/** @type {string} */ name) =>
+    reading?.parameters.some((it) => it.name === name && it.named);
+  return parameters
+    .filter((it) => it.kind === "number" && (!it.default || isNamed(it.name)))
+    .map(({ name }) => name);
+}
+
+/**
+ * The verdict for all values of `free`. The least counterexample may have a limit of 0, which is
+ * no game at all, so a better one is looked for.
+ * @type {(entry: Entry, options: object, free: string[]) => Promise<Report>}
+ */
+async function forAllValues(entry, options, free) {
+  const parameters = entry.parameters.filter((it) => it.default || !free.includes(it.name));
+  const subject = withParameters({ ...entry, parameters }, parametersOf(entry, state.game));
+  const judge = async (/** @type {string | undefined} */ condition = undefined) =>
+    (await askGame("prove", { ...options, subject, general: true, where: condition })).json;
+  const report = await judge();
+  if (!free.some((name) => report.counterexample?.[name] === "0")) return report;
+  const better = await judge(free.map((name) => `${name} > 0`).join(" and ")).catch(() => report);
+  return better.status === "refuted" ? better : report;
+}
+
+/**
+ * It is judged with the student's own parameters, and then with all values of them.
+ * @param {Entry} entry
+ * @param {{claim?: string, strategy?: string, piles?: number}} options
+ * @param {object} extras
+ * @param {import("./sentence.js").Reading} extras.reading
+ * @param {string} extras.meaning What to add if it is proved.
+ * @param {Play} [extras.play] None, on a page that is only read.
+ * @returns {Promise<{element: HTMLElement, stands: boolean}>}
+ */
+export async function judged(entry, options, { reading, meaning, play }) {
+  /** @type {Report} */
+  const here = (await askGame("prove", options)).json;
+  if (here.status === "refuted") {
+    const element = box("fails", "✗ Not always.", ...(await failure(entry, here, play)));
+    return { element, stands: false };
+  }
+  if (here.status === "unknown") {
+    const why = "It found no proof and no counterexample, so it may be true or false.";
+    return { element: box("tested", "grundy could not settle this.", why), stands: false };
+  }
+
+  const free = freeParameters(entry, reading);
+  const [own, fixed] = [true, false].map((isFree) =>
+    parametersOf(entry, state.game)
+      .filter(({ name }) => free.includes(name) === isFree)
+      .map(({ name, value }) => `${name} is ${value}`)
+      .join(" and "),
+  );
+  const every = `every value of ${free.join(" and ")}`;
+  const all = own ? await forAllValues(entry, options, free) : here;
+  const isProved = here.status === "proved";
+  if (all.status === "refuted") {
+    const headline = `${isProved ? "True" : "Seems true"} when ${own}, but not for ${every}.`;
+    const advice = `Can you say it for them all? Your sentence may use the word “${free[0]}”.`;
+    const [why, action] = await failure(entry, all, play);
+    return { element: box("tested", headline, why, play && advice, action), stands: false };
+  }
+
+  const piles = options.piles ?? (entry.shape === "list" && Number(state.piles));
+  const scope = [
+    fixed && `This is only about the game in which ${fixed}.`,
+    piles ? `This is about starts with ${piles} pile${piles > 1 ? "s" : ""}.` : "",
+  ];
+  if (all.status === "proved") {
+    const reach = [own && every, state.piles === "any" && !piles && "any number of piles"];
+    const headline = `✓ Proved, for ${["every size", ...reach.filter(Boolean)].join(" and ")}.`;
+    return { element: box("accepted", headline, ...scope, meaning), stands: true };
+  }
+  const others = all.status === "conjectured" ? "tested but not proved" : "not settled";
+  const rest = [own && `For other values of ${free.join(" and ")}, it was ${others}.`, ...scope];
+  const element = isProved
+    ? box("accepted", `✓ Proved when ${own}, for every size.`, ...rest)
+    : box("tested", "≈ No counterexample, but no proof.", evidence(here), ...rest);
+  return { element, stands: true };
 }

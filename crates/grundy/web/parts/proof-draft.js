@@ -65,10 +65,11 @@ export function isWritten({ when, move }) {
 /**
  * @param {number} key
  * @param {Partial<Case>} changes
+ * @param {(changes: import("../state.js").State) => void} [keep]
  */
-export function saveCase(key, changes) {
+export function saveCase(key, changes, keep = save) {
   const changed = cases().map((it) => (it.key === key ? { ...it, ...changes } : it));
-  save({ proofCases: JSON.stringify(changed) });
+  keep({ proofCases: JSON.stringify(changed) });
 }
 
 /** Its key is new to the hints too, so that it takes over none. */
@@ -77,6 +78,20 @@ export function addCase() {
   const key = Math.max(...cases().map((it) => it.key), ...hinted) + 1;
   save({ proofCases: JSON.stringify([...cases(), { key, when: "", move: "", why: "" }]) });
   return key;
+}
+
+/**
+ * Adds a case for each of a strategy's, in place of those that hold nothing.
+ * @param {string} words As grundy reads it: “if …, take 1; otherwise take 2”.
+ */
+export function addStrategy(words) {
+  const [kept, first] = [cases().filter((it) => isWritten(it) || it.why), addCase()];
+  const added = words.split("; ").map((text, at) => {
+    const [, when, rest, move] =
+      text.match(/^(?:if (.*), |(otherwise) )?((?:take|move|leave) .*)$/) ?? [];
+    return { key: first + at, when: when ?? rest ?? "always", move: move ?? text, why: "" };
+  });
+  save({ proofCases: JSON.stringify([...kept, ...added]) });
 }
 
 /** @param {number} key */

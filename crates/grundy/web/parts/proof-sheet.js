@@ -6,8 +6,9 @@ import { markDone, save, state } from "../state.js";
 import { arena } from "./arena.js";
 import * as draft from "./proof-draft.js";
 import { INDUCTION, OUTLINE, caseOpening } from "./proof-outline.js";
-import { ProofStep, blank, submitting, verdictBox } from "./proof-step.js";
-import { ownWords, wordsBox } from "./writing.js";
+import { ProofStep, blank, verdictBox } from "./proof-step.js";
+import { forgetVerdict } from "./sentence.js";
+import { ownWords, quoted, submitting, wordsBox } from "./writing.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("./proof-draft.js").Review} Review */
@@ -23,14 +24,10 @@ export function part(title, ...children) {
 export class ProofSheet {
   /** @type {Map<string, ProofStep>} */
   #steps = new Map();
-  #table = arena("proofTrial");
   /** The game in which a failure is played out. It stands under the step that failed. */
-  #trial = el(
-    "div",
-    { class: "trial", role: "group", "aria-label": "Playing it out" },
-    button("Close the game", () => this.#closeTrial()),
-    this.#table.element,
-  );
+  #table = arena("proofTrial");
+  #claimBox = el("div", { class: "proof-claim" });
+  #fromStrategy = el("div");
   #reading = el("div", { "aria-live": "polite" });
   #cases = el("div");
   #conclusion = el("div", { "aria-live": "polite" });
@@ -38,12 +35,17 @@ export class ProofSheet {
   /** Counts the edits, so that an answer about an older text is known. */
   #edits = 0;
 
-  /** @param {Review} first */
-  constructor(first) {
+  /**
+   * @param {Review} first
+   * @param {string} [strategy] The student's own, as grundy reads it.
+   */
+  constructor(first, strategy) {
+    this.strategy = strategy;
     const tip = el("small", {}, "The last case may be “otherwise”.");
     const parts = OUTLINE.map((outline) => {
       const { element } = this.#fixedStep(outline);
-      const before = outline.id === "cover" ? [this.#cases, row(this.#addButton, tip)] : [];
+      const before =
+        outline.id === "cover" ? [this.#fromStrategy, this.#cases, row(this.#addButton, tip)] : [];
       return part(outline.title, ...before, element);
     });
     const checkAll = button("Check every step", () => this.#check(draft.stepIds()), {
@@ -58,14 +60,15 @@ export class ProofSheet {
     this.element = el("div", {}, this.#claim(), el("ol", { class: "proof" }, ...parts, end));
     this.#drawCases();
     this.#steps.forEach((step) => step.showUsedHints());
-    if (state.claim) fill(this.#reading, verdictBox(first.claim));
+    if (state.claim) fill(this.#reading, verdictBox(first.claim, this.#claimBox));
     if (draft.checked().length > 0) this.#check(draft.checked());
     else markDone("Proof", false);
   }
 
   #claim() {
-    const box = wordsBox(state.claim, 2, (claim) => {
-      save({ claim });
+    const box = wordsBox(state.claim, 2, (claim, keep) => {
+      keep({ claim });
+      forgetVerdict("claim");
       show(this.#reading, async () => []);
       this.#edited([...this.#steps.keys()]);
       for (const [id, step] of this.#steps) if (!["ends", "base"].includes(id)) step.hideHints();
@@ -73,7 +76,8 @@ export class ProofSheet {
     box.placeholder = "Which positions are losing for the player to move?";
     const read = el("button", {}, "Read it");
     const controls = form(() => this.#check([]), field("Your claim", submitting(box)), read);
-    return el("div", { class: "proof-claim" }, controls, this.#reading);
+    fill(this.#claimBox, controls, this.#reading);
+    return this.#claimBox;
   }
 
   /**
@@ -85,20 +89,13 @@ export class ProofSheet {
   #step(id, name, reasons, action) {
     const play = (/** @type {string} */ start) => {
       save({ proofTrialAt: id });
-      step.element.append(this.#trial);
-      // The same position goes on from where it was left.
-      if (state.proofTrial !== start) this.#table.begin(start);
+      step.element.append(this.#table.element);
+      this.#table.begin(start);
     };
     const step = new ProofStep(id, { name, reasons, action, play, check: () => this.#check([id]) });
-    if (state.proofTrialAt === id) step.element.append(this.#trial);
+    if (state.proofTrialAt === id) step.element.append(this.#table.element);
     this.#steps.set(id, step);
     return step;
-  }
-
-  #closeTrial() {
-    this.#trial.parentElement?.querySelector("textarea")?.focus();
-    this.#trial.remove();
-    save({ proofTrialAt: "" });
   }
 
   /** @param {import("./proof-outline.js").Outline} outline */
@@ -108,8 +105,8 @@ export class ProofSheet {
     /** @type {import("./proof-outline.js").Blanks} */
     const blanks = {
       text: (name, label, prompt) =>
-        blank(state[name] ?? "", label, prompt, (text) => {
-          save({ [name]: text });
+        blank(state[name] ?? "", label, prompt, (text, keep) => {
+          keep({ [name]: text });
           this.#edited([id]);
         }),
       choice: (name, label, choices) => {
@@ -142,14 +139,14 @@ export class ProofSheet {
     });
     const step = this.#step(id, "Case", field("Your reasons", why), remove);
     const opening = el("span", {}, caseOpening(it.when));
-    const when = blank(it.when, "The case", "which positions?", (when) => {
+    const when = blank(it.when, "The case", "which positions?", (when, keep) => {
       opening.textContent = caseOpening(when);
-      draft.saveCase(key, { when });
+      draft.saveCase(key, { when }, keep);
       this.#edited([id, ...this.#aboutAllCases()]);
       step.hideHints();
     });
-    const move = blank(it.move, "The move", "which move?", (move) => {
-      draft.saveCase(key, { move });
+    const move = blank(it.move, "The move", "which move?", (move, keep) => {
+      draft.saveCase(key, { move }, keep);
       this.#edited([id]);
     });
     fill(step.sentence, el("strong"), " ", opening, when, ", ", move, ".");
@@ -165,6 +162,21 @@ export class ProofSheet {
     });
     this.#cases.replaceChildren(...all);
     this.#addButton.disabled = all.length >= draft.MOST_CASES;
+    this.#offerStrategy();
+  }
+
+  /** A strategy is this part of the proof in outline. */
+  #offerStrategy() {
+    const { strategy } = this;
+    if (!strategy || draft.cases().some(draft.isWritten)) return fill(this.#fromStrategy);
+    const use = () => {
+      draft.addStrategy(strategy);
+      this.#edited(this.#aboutAllCases());
+      this.#drawCases();
+      this.#cases.querySelector("textarea")?.focus();
+    };
+    const start = button("Start from your strategy", use);
+    fill(this.#fromStrategy, row(quoted(state.strategy, "Your strategy"), start));
   }
 
   #addCase() {
@@ -183,6 +195,7 @@ export class ProofSheet {
   /** @param {string[]} ids */
   #edited(ids) {
     this.#edits += 1;
+    this.#offerStrategy();
     draft.saveChecked(draft.checked().filter((id) => !ids.includes(id)));
     ids.forEach((id) => this.#steps.get(id)?.clear());
     show(this.#conclusion, async () => []);
@@ -197,7 +210,7 @@ export class ProofSheet {
     const quiet = coming.catch(() => undefined);
     show(this.#reading, async () => {
       const claim = (await (ids.length === 0 ? coming : quiet))?.claim;
-      return [claim && verdictBox(claim)];
+      return [claim && verdictBox(claim, this.#claimBox)];
     });
     const judged = ids.map((id) =>
       this.#steps

@@ -1,9 +1,11 @@
 // One step of the student's proof: its sentence, its verdict, its hints, and their reasons.
 
 import { button, el, fill, prose, row } from "../dom.js";
-import { Refusal, errorBox, show } from "../engine.js";
+import { show } from "../engine.js";
 import { hintsUsed, review, saveHints } from "./proof-draft.js";
 import { MARKS } from "./proof-outline.js";
+import { unread } from "./unread.js";
+import { replaceText, submitting, watch } from "./writing.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("./proof-draft.js").Verdict} Verdict */
@@ -12,25 +14,11 @@ import { MARKS } from "./proof-outline.js";
 const NARROW = 28;
 
 /**
- * Makes Enter in `box` submit its form, and start no new line.
- * @param {HTMLTextAreaElement} box
- */
-export function submitting(box) {
-  box.enterKeyHint = "go";
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    box.form?.requestSubmit();
-  });
-  return box;
-}
-
-/**
  * A blank in a sentence, as large as what it holds.
  * @param {string} value
  * @param {string} label
  * @param {string} prompt
- * @param {(text: string) => void} change
+ * @param {import("./writing.js").Change} change
  */
 export function blank(value, label, prompt, change) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
@@ -41,20 +29,26 @@ export function blank(value, label, prompt, change) {
     [box.cols, box.rows] = [Math.min(letters, NARROW), Math.ceil(letters / NARROW)];
   };
   box.placeholder = prompt;
-  box.addEventListener("input", () => {
-    fit();
-    change(box.value);
-  });
+  box.addEventListener("input", fit);
   fit();
-  return submitting(box);
+  return submitting(watch(box, change));
 }
 
 /**
  * @param {Verdict} verdict
+ * @param {HTMLElement} within Holds the boxes that it is about.
  * @param {Child} [action]
  */
-export function verdictBox({ status, says, read_as, notes, position, unread }, action) {
-  if (unread) return errorBox(new Refusal(unread), unread.source);
+export function verdictBox(
+  { status, says, read_as, notes, position, unread: fault },
+  within,
+  action,
+) {
+  if (fault) {
+    const boxes = [...within.querySelectorAll("textarea")];
+    const box = boxes.find(({ value }) => value.trim() === fault.source.trim());
+    return unread(fault, fault.source, box && ((text) => replaceText(box, text)));
+  }
   return el(
     "div",
     { class: `verdict ${status}` },
@@ -114,7 +108,8 @@ export class ProofStep {
       this.verdict = verdict;
       this.element.classList.toggle("stands", verdict.status === "accepted");
       const start = verdict.position?.is_over === false && verdict.position.text;
-      return [verdictBox(verdict, start && button("Play it out", () => this.play(start)))];
+      const action = start && button("Play it out", () => this.play(start));
+      return [verdictBox(verdict, this.sentence, action)];
     });
   }
 
@@ -141,7 +136,7 @@ export class ProofStep {
       const coming = (this.hinting = review([], [this.id]));
       const { hints = [], instead } = (await coming).hints.get(this.id) ?? {};
       if (this.hinting !== coming) return [];
-      if (instead) return [verdictBox(instead)];
+      if (instead) return [verdictBox(instead, this.sentence)];
       this.#hintsShown = Math.min(wanted, hints.length);
       saveHints(this.id, this.#hintsShown);
       const isLast = this.#hintsShown === hints.length;

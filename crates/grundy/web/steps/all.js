@@ -14,11 +14,7 @@ export const STEPS = [
   { label: "Play", make: play.play, handIn: play.handIn },
   { label: "Tree", make: tree.tree, handIn: tree.handIn },
   { label: "Chart", make: chart.chart, handIn: chart.handIn },
-  {
-    label: "Conjecture",
-    make: conjecture.conjecture,
-    handIn: /** @type {any} */ (conjecture).handIn,
-  },
-  { label: "Strategy", make: strategy.strategy, handIn: /** @type {any} */ (strategy).handIn },
+  { label: "Conjecture", make: conjecture.conjecture, handIn: conjecture.handIn },
+  { label: "Strategy", make: strategy.strategy, handIn: strategy.handIn },
   { label: "Proof", make: proof.proof, handIn: proof.handIn },
 ];

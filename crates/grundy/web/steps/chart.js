@@ -158,7 +158,7 @@ function sheet(data, isOfValues) {
  * The names of a position's numbers. A game that has none has no chart.
  * @returns {Promise<Chart | undefined>}
  */
-function outline() {
+export function outline() {
   return askGame("chart", { to: 1 }).then(
     ({ json }) => json,
     (error) => {
@@ -171,7 +171,7 @@ function outline() {
  * @param {Entry} entry
  * @param {string[]} names
  */
-function ends(entry, names) {
+export function ends(entry, names) {
   const first = firstEnd(entry, names);
   const isOfWords = names[0] === "word";
   const most = isOfWords ? 6 : Math.min(200, Math.floor(MOST_CELLS ** (1 / names.length) - 0.999));

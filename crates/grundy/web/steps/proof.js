@@ -7,15 +7,30 @@ import { askGame, gameName } from "../game.js";
 import { review } from "../parts/proof-draft.js";
 import { OUTLINE } from "../parts/proof-outline.js";
 import { ProofSheet, part } from "../parts/proof-sheet.js";
-import { ownWords, verdict } from "../parts/writing.js";
+import { ownWords, quoted, verdict } from "../parts/writing.js";
 import { markDone, save, state } from "../state.js";
+import { readStrategy } from "./strategy.js";
 
 export { handIn } from "../parts/proof-handin.js";
 
-/** The same steps in the student's own words, where grundy cannot check them. */
-function unchecked() {
+/**
+ * Where grundy checks nothing, the argument may be of any kind, so the steps of an induction are
+ * only offered.
+ * @param {HTMLElement} own The box for the whole argument.
+ */
+function unchecked(own) {
   const parts = OUTLINE.map(({ title, why, alone }) => part(title, ownWords(alone, why, 3)));
-  return el("ol", { class: "proof" }, ...parts);
+  return [
+    quoted(state.claim || state.guess, "Your conjecture"),
+    quoted(state.strategy || state.advice, "Your strategy"),
+    own,
+    el(
+      "details",
+      { open: OUTLINE.some(({ why }) => state[why]) },
+      el("summary", {}, "An outline, for a proof that works back from the end of play"),
+      el("ol", { class: "proof" }, ...parts),
+    ),
+  ];
 }
 
 /** @param {import("../parts/proof-draft.js").Review} first */
@@ -44,6 +59,7 @@ function extras() {
   const sheet = (/** @type {boolean} */ answers) => () =>
     show(trouble, async () => {
       const { json } = await askGame("worksheet", { answers });
+      if (answers) save({ proofSeen: "yes" });
       download(`${gameName()}-${answers ? "answers" : "worksheet"}.html`, json.html);
       return [];
     });
@@ -60,11 +76,9 @@ function extras() {
 }
 
 export async function proof() {
-  const [steps, own] = [
-    el("div"),
-    ownWords("Your proof", "proof", 6, "The whole argument, in your own words."),
-  ];
-  const page = el("div", { class: "proof-page" }, steps, own, ...extras());
+  const [work, steps] = [state, el("div")];
+  const own = () => ownWords("Your proof", "proof", 6, "The whole argument, in your own words.");
+  const page = el("div", { class: "proof-page" }, steps, ...extras());
   const noteProgress = () => {
     const texts = OUTLINE.map(({ why }) => state[why]?.trim());
     markDone("Proof", Boolean(state.proof?.trim()) || texts.every(Boolean));
@@ -74,11 +88,16 @@ export async function proof() {
     show(steps, async () => {
       try {
         const first = await review([]);
-        if (first.checkable) return [...introduction(first), new ProofSheet(first).element];
-        page.addEventListener("input", noteProgress);
-        return [...introduction(first), unchecked()];
+        if (!first.checkable) {
+          page.addEventListener("input", noteProgress);
+          return [...introduction(first), ...unchecked(own())];
+        }
+        const strategy = state.strategy && (await readStrategy(state.strategy).catch(() => ""));
+        if (work !== state) return [];
+        const sheet = new ProofSheet(first, strategy?.read_in_words);
+        return [...introduction(first), sheet.element, own()];
       } catch (error) {
-        return [errorBox(error), row(button("Try again", draw)), unchecked()];
+        return [errorBox(error), row(button("Try again", draw)), ...unchecked(own())];
       }
     });
   await draw();

@@ -3,58 +3,120 @@
 import { button, el, row } from "../dom.js";
 import { show } from "../engine.js";
 import { askGame, positionAt } from "../game.js";
+import { arena, played } from "../parts/arena.js";
 import { firstEnd } from "../parts/chart.js";
-import { arena } from "../parts/arena.js";
-import { judged, namesOf } from "../parts/judged.js";
-import { ownWords } from "../parts/writing.js";
+import { judged } from "../parts/judged.js";
+import { builder } from "../parts/menus.js";
+import { Sentence, handedIn, vocabulary } from "../parts/sentence.js";
+import { notes, onlyWords, quoted } from "../parts/writing.js";
 import { state } from "../state.js";
+import { outline } from "./chart.js";
 
-/** The types that a player wins by starting, with that player if it must be Right. */
-const WINNERS = new Map(Object.entries({ N: "", L: "", NHat: "", R: "right", NCheck: "right" }));
+/** @typedef {import("../game.js").Entry} Entry */
+/** @typedef {import("../parts/sentence.js").Judge} Judge */
 
-/** @param {import("../game.js").Entry} entry */
-export async function strategy(entry) {
-  const [names, table, trouble] = [await namesOf(entry), arena("trial"), el("div")];
-  /** @returns {Promise<import("../dom.js").Child[]>} */
+/** The types that a player wins by starting, with that player. @type {Record<string, import("../game.js").Player>} */
+const WINNERS = { N: "left", L: "left", NHat: "left", R: "right", NCheck: "right" };
+
+/** Starts that the first player wins, among the larger ones of a chart. @param {Entry} entry */
+async function winnable(entry) {
+  const names = (await outline())?.names;
+  if (!names) return [];
+  const isSearched = !entry.source && names.length === 2;
+  const to = firstEnd(entry, names) + (isSearched ? 0 : entry.shape === "board" ? 1 : 2);
+  /** @type {import("../parts/chart.js").Cell[]} */
+  const cells = (await askGame("chart", { to })).json.cells;
+  return cells
+    .filter(({ at, type }) => type in WINNERS && Math.min(...at) > 0 && Math.max(...at) > to / 2)
+    .map((cell) => ({ start: positionAt(entry, cell), first: WINNERS[cell.type] }));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {ReturnType<typeof arena>} table
+ */
+function practice(entry, table) {
+  const trouble = el("div");
   const deal = async () => {
-    const axes = state.piles === "any" ? ["n1", "n2", "n3"] : names;
-    const to = axes.length > 0 ? firstEnd(entry, axes) + (entry.shape === "board" ? 1 : 2) : 4;
-    /** @type {import("../parts/chart.js").Cell[]} */
-    const cells = await askGame("chart", { to }).then(
-      ({ json }) => json.cells,
-      () => [],
-    );
-    const winnable = cells.filter(
-      ({ at, type }) => WINNERS.has(type) && Math.min(...at) > 0 && Math.max(...at) > to / 2,
-    );
-    const cell = winnable[Math.floor(Math.random() * winnable.length)];
-    table.begin(cell ? positionAt(entry, cell) : state.start, cell && WINNERS.get(cell.type));
-    return [
-      !cell && el("p", {}, "No chart shows a position to win here, so this is the usual start."),
-    ];
+    const [work, all] = [state, await winnable(entry).catch(() => [])];
+    const fresh = all.length > 1 ? all.filter(({ start }) => start !== state.trial) : all;
+    const dealt = fresh[Math.floor(Math.random() * fresh.length)];
+    const note = dealt
+      ? "You start, and you can win. Follow your strategy: grundy punishes any slip."
+      : "No chart shows a position to win here, so this is the usual start.";
+    if (work === state) table.begin(dealt?.start ?? state.start, { first: dealt?.first, note });
+    return [];
   };
-  const example =
-    names.length === 1 ? `${names[0]} - 1` : `(${names[0]} - 1, ${names.slice(1).join(", ")})`;
-  const formula = () => [
-    el(
-      "p",
-      { class: "quiet" },
-      "Or give the position to move to, like ",
-      el("code", {}, example),
-      ", to test it at every size.",
-    ),
-    ...judged(entry, "strategy", "Move to", table),
-  ];
+  return [row(button("Play from a winning position", () => show(trouble, deal))), trouble];
+}
+
+/** A strategy names each pile, so one for any number is judged for three. */
+const somePiles = () => (state.piles === "any" ? { piles: 3 } : {});
+
+/** @param {string} strategy */
+export async function readStrategy(strategy) {
+  return (await askGame("prove", { strategy, read: [], ...somePiles() })).json;
+}
+
+/** @type {(entry: Entry, play?: import("../parts/judged.js").Play) => Judge} */
+const judge = (entry, play) => async (strategy, reading) => {
+  const meaning = "From every start that can be won, your strategy makes a winning move.";
+  const { element, stands } = await judged(
+    entry,
+    { strategy, ...somePiles() },
+    { reading, meaning, play },
+  );
+  return { content: [element], isDone: stands };
+};
+
+/** @param {Entry} entry */
+export async function strategy(entry) {
+  const [work, { menus, isUntestable }] = [state, await vocabulary(somePiles())];
+  if (work !== state) return [];
+  const table = arena("trial");
+  const asked = "How would you tell a friend to win?";
+  const conjecture = quoted(state.claim || state.guess, "Your conjecture");
+  if (isUntestable || menus?.moves === null) {
+    return [
+      el("p", {}, `${asked} grundy cannot read a strategy for this game, so try yours in play.`),
+      conjecture,
+      onlyWords("Your strategy", "advice", "Strategy"),
+      ...practice(entry, table),
+      table.element,
+    ];
+  }
+  const sentence = new Sentence({
+    name: "strategy",
+    label: "Your strategy",
+    prompt: "Which move do you make, or what do you leave?",
+    read: readStrategy,
+    judge: judge(entry, table.begin),
+    beforeTest: table.close,
+  });
+  const how = "Say it in a sentence, or list cases: “if …, …; if …, …; otherwise …”.";
   return [
     el(
-      "p",
-      {},
-      "How would you tell a friend to win? Then follow your own advice: grundy punishes any slip.",
+      "div",
+      { class: "claims" },
+      el("p", {}, `${asked} ${how}`),
+      conjecture,
+      sentence.form,
+      menus && builder(menus, sentence),
+      sentence.reading,
+      sentence.verdict,
+      table.element,
+      ...practice(entry, table),
+      sentence.tries,
+      notes("advice"),
     ),
-    ownWords("Your strategy", "advice", 3),
-    row(button("Play from a winning position", () => show(trouble, deal), { class: "main" })),
-    trouble,
-    table.element,
-    ...(names.length > 0 && !entry.shape ? formula() : []),
+  ];
+}
+
+/** @param {Entry} entry */
+export async function handIn(entry) {
+  return [
+    ...(await handedIn("strategy", readStrategy, judge(entry))),
+    quoted(state.advice),
+    await played("trial"),
   ];
 }
