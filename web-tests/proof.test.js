@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { inEachApp, inspect, press, see, stateOf } from "./harness.js";
+import { inEachApp, inspect, press, see, settled, stateOf } from "./harness.js";
 
 const STEP = { view: "study", step: "Proof" };
 const ENDS = "Play ends";
@@ -101,6 +101,8 @@ inEachApp((visit) => {
     { ...STEP, game: "hex" },
     async (page) => {
       await see(page, "grundy cannot check the steps of a proof here");
+      await page.getByLabel("Your proof").waitFor();
+      await page.getByText("An outline").click();
       await page.getByLabel("Why can no game go on for ever?").fill("The cells run out.");
       await inspect(page, "proof-unchecked");
       assert.match(
@@ -109,4 +111,77 @@ inEachApp((visit) => {
       );
     },
   );
+
+  for (const [fields, [quantity, end, fate, after]] of [
+    [
+      {
+        game: "bricks",
+        misere: "yes",
+        claim: "You lose exactly when n is one more than a multiple of 3",
+        strategy: "If n is a multiple of 3, take 2. Otherwise take 1.",
+      },
+      ["the number of bricks", "no bricks are left", "wins", "the remainder is 0 or 2"],
+    ],
+    [
+      {
+        game: "nim",
+        piles: "2",
+        claim: "The second player wins exactly when the piles are equal",
+        strategy: "if n1 is more than n2, take n1 - n2 from n1; otherwise take n2 - n1 from n2",
+      },
+      ["the total number of chips", "both piles are empty", "loses", "the piles are different"],
+    ],
+    [
+      {
+        game: "chop",
+        claim: "The losing positions are the squares",
+        strategy:
+          "If there are more rows than columns, move to (cols, cols); otherwise move to (rows, rows)",
+      },
+      ["the area", "the board is 1 by 1", "loses", "the board is not a square"],
+    ],
+    [
+      {
+        game: "take(limit=3)",
+        claim: "You lose exactly when n is a multiple of limit + 1",
+        strategy: "take the remainder when n is divided by limit + 1",
+      },
+      ["the pile", "the pile is empty", "loses", "n is not a multiple of limit + 1"],
+    ],
+  ]) {
+    const name = `a proof of ${fields.game} in English starts from the strategy`;
+    visit(name, { ...STEP, ...fields }, async (page) => {
+      await page.getByLabel("The quantity").fill(quantity);
+      await page.getByLabel("The positions with no move").fill(end);
+      await page.getByLabel("What happens to the player to move").selectOption(fate);
+      await page.getByLabel("What is true after the move").fill(after);
+      await press(page, "Start from your strategy");
+      await press(page, "Check every step");
+      await see(page, "Your proof is complete");
+      assert.doesNotMatch(await page.locator("section.card").innerText(), /%|==|!=|\w\(\d/);
+    });
+  }
+
+  const aim = { ...STEP, game: "take(limit=3)", strategy: "leave a multiple of 4" };
+  visit("the claim is read as it is typed, and its readings are offered", aim, async (page) => {
+    await see(page, "Now say which move gets there.");
+    await page.getByLabel("Your claim").fill("the good positions are the multiples of 4");
+    await see(page, "two ways");
+    await inspect(page, "proof-ambiguous");
+    await press(page, "The second player wins exactly when n is a multiple of 4");
+    await see(page, "A position is losing exactly when n is a multiple of 4.");
+    assert.equal(await page.getByText("checked for every value of limit").count(), 0);
+    await page.getByLabel("Your claim").fill("You lose exactly at the multiples of (limit + 1)");
+    await see(page, "checked for every value of limit");
+  });
+
+  const markup = '<img src=x onerror="window.isBroken=1">';
+  visit("markup in a blank stays text", { ...STEP, game: "bricks", claim }, async (page) => {
+    await check(page, MOVES, { "What is true after the move": markup }, markup);
+    await part(page, MOVES).getByLabel("Your reasons").fill(markup);
+    await settled(page);
+    assert.equal(await page.locator("main img").count(), 0);
+    assert.equal((await handedIn(page)).split(markup).length, 3);
+    assert.equal(await page.locator("main img").count(), 0);
+  });
 });

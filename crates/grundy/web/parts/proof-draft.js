@@ -89,7 +89,12 @@ export function addStrategy(words) {
   const added = words.split("; ").map((text, at) => {
     const [, when, rest, move] =
       text.match(/^(?:if (.*), |(otherwise) )?((?:take|move|leave) .*)$/) ?? [];
-    return { key: first + at, when: when ?? rest ?? "always", move: move ?? text, why: "" };
+    return {
+      key: first + at,
+      when: when ?? (rest ? "Otherwise" : "Always"),
+      move: move ?? text,
+      why: "",
+    };
   });
   save({ proofCases: JSON.stringify([...kept, ...added]) });
 }

@@ -7,7 +7,7 @@ import { arena } from "./arena.js";
 import * as draft from "./proof-draft.js";
 import { INDUCTION, OUTLINE, caseOpening } from "./proof-outline.js";
 import { ProofStep, blank, verdictBox } from "./proof-step.js";
-import { forgetVerdict } from "./sentence.js";
+import { PAUSE_MS, forgetVerdict } from "./sentence.js";
 import { ownWords, quoted, submitting, wordsBox } from "./writing.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -60,22 +60,33 @@ export class ProofSheet {
     this.element = el("div", {}, this.#claim(), el("ol", { class: "proof" }, ...parts, end));
     this.#drawCases();
     this.#steps.forEach((step) => step.showUsedHints());
-    if (state.claim) fill(this.#reading, verdictBox(first.claim, this.#claimBox));
+    fill(this.#reading, ...this.#readingOf(first));
     if (draft.checked().length > 0) this.#check(draft.checked());
     else markDone("Proof", false);
   }
 
+  /** What the steps are checked for depends on the claim. @param {Review} review */
+  #readingOf({ claim, notes }) {
+    return [
+      state.claim?.trim() && verdictBox(claim, this.#claimBox),
+      ...notes.map((note) => el("p", { class: "quiet" }, ...prose(note))),
+    ];
+  }
+
   #claim() {
+    const work = state;
+    let timer = 0;
     const box = wordsBox(state.claim, 2, (claim, keep) => {
       keep({ claim });
       forgetVerdict("claim");
-      show(this.#reading, async () => []);
+      this.#reading.setAttribute("aria-busy", "true");
+      clearTimeout(timer);
+      timer = setTimeout(() => work === state && this.#check([]), PAUSE_MS);
       this.#edited([...this.#steps.keys()]);
       for (const [id, step] of this.#steps) if (!["ends", "base"].includes(id)) step.hideHints();
     });
     box.placeholder = "Which positions are losing for the player to move?";
-    const read = el("button", {}, "Read it");
-    const controls = form(() => this.#check([]), field("Your claim", submitting(box)), read);
+    const controls = form(() => this.#check([]), field("Your claim", submitting(box)));
     fill(this.#claimBox, controls, this.#reading);
     return this.#claimBox;
   }
@@ -175,8 +186,14 @@ export class ProofSheet {
       this.#drawCases();
       this.#cases.querySelector("textarea")?.focus();
     };
-    const start = button("Start from your strategy", use);
-    fill(this.#fromStrategy, row(quoted(state.strategy, "Your strategy"), start));
+    // As a single case, it would only repeat the claim.
+    const start = /^move so that [^;]*$/.test(strategy)
+      ? el("p", { class: "quiet" }, "That says where to go. Now say which move gets there.")
+      : button("Start from your strategy", use);
+    fill(
+      this.#fromStrategy,
+      el("div", { class: "from-strategy" }, quoted(state.strategy, "Your strategy"), start),
+    );
   }
 
   #addCase() {
@@ -209,8 +226,8 @@ export class ProofSheet {
     // An error is shown once: at the only step, or else at the end.
     const quiet = coming.catch(() => undefined);
     show(this.#reading, async () => {
-      const claim = (await (ids.length === 0 ? coming : quiet))?.claim;
-      return [claim && verdictBox(claim, this.#claimBox)];
+      const review = await (ids.length === 0 ? coming : quiet);
+      return review ? this.#readingOf(review) : [];
     });
     const judged = ids.map((id) =>
       this.#steps

@@ -17,7 +17,8 @@ import { capitalised, quoted, replaceText, submitting, wordsBox } from "./writin
  */
 /** @typedef {(text: string, reading: Reading) => Promise<{content: Child[], isDone: boolean}>} Judge */
 
-const PAUSE_MS = 400;
+/** A sentence is read once typing has paused for so long. */
+export const PAUSE_MS = 400;
 const MOST_TRIES = 12;
 
 /** Whether the sentence itself was refused. @type {(error: unknown) => error is Refusal} */

@@ -38,11 +38,8 @@ function introduction({ checkable, names, notes }) {
   const position = names.length > 1 ? `(${names.join(", ")})` : names[0];
   const how = checkable
     ? `Fill in the blanks, in words or symbols, and grundy checks each step. A position is called ${position}.`
-    : "";
-  return [
-    el("p", {}, `Why is it so at every size? ${how}`),
-    ...notes.map((note) => el("p", { class: "note" }, ...prose(note))),
-  ];
+    : notes.join(" ");
+  return el("p", {}, ...prose(`Why is it so at every size? ${how}`));
 }
 
 /** grundy's own proof, which stays hidden until it is asked for, and the worksheet. */
@@ -90,12 +87,12 @@ export async function proof() {
         const first = await review([]);
         if (!first.checkable) {
           page.addEventListener("input", noteProgress);
-          return [...introduction(first), ...unchecked(own())];
+          return [introduction(first), ...unchecked(own())];
         }
         const strategy = state.strategy && (await readStrategy(state.strategy).catch(() => ""));
         if (work !== state) return [];
         const sheet = new ProofSheet(first, strategy?.read_in_words);
-        return [...introduction(first), sheet.element, own()];
+        return [introduction(first), sheet.element, own()];
       } catch (error) {
         return [errorBox(error), row(button("Try again", draw)), ...unchecked(own())];
       }

@@ -77,13 +77,16 @@ export async function strategy(entry) {
   const asked = "How would you tell a friend to win?";
   const conjecture = quoted(state.claim || state.guess, "Your conjecture");
   if (isUntestable || menus?.moves === null) {
-    return [
+    const page = el(
+      "div",
+      { class: "claims" },
       el("p", {}, `${asked} grundy cannot read a strategy for this game, so try yours in play.`),
       conjecture,
       onlyWords("Your strategy", "advice", "Strategy"),
       ...practice(entry, table),
       table.element,
-    ];
+    );
+    return [page];
   }
   const sentence = new Sentence({
     name: "strategy",
