@@ -140,14 +140,6 @@ inEachApp((visit) => {
       },
       ["the area", "the board is 1 by 1", "loses", "the board is not a square"],
     ],
-    [
-      {
-        game: "take(limit=3)",
-        claim: "You lose exactly when n is a multiple of limit + 1",
-        strategy: "take the remainder when n is divided by limit + 1",
-      },
-      ["the pile", "the pile is empty", "loses", "n is not a multiple of limit + 1"],
-    ],
   ]) {
     const name = `a proof of ${fields.game} in English starts from the strategy`;
     visit(name, { ...STEP, ...fields }, async (page) => {

@@ -74,5 +74,6 @@ export function arena(name) {
 export async function played(name) {
   const turns = turnsIn(`${name}Moves`);
   if (!state[name] || turns.length === 0) return undefined;
-  return record(new Game(seating(name), turns, "Student")).catch(() => undefined);
+  const moves = await record(new Game(seating(name), turns, "Student")).catch(() => undefined);
+  return moves && el("div", {}, el("p", { class: "quiet" }, state[`${name}Note`]), moves);
 }

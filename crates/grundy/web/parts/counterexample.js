@@ -80,9 +80,9 @@ function ofType({ type = "", claimed_type }, here) {
   }
   const [first, computer] = [PLAYERS[at], truth[at] || opponent(said[at] || "left")];
   const starter = first === computer ? "grundy starts" : "You start";
-  const hope = said[at] ? "you can win" : "you need not lose";
+  const hope = said[at] ? "you would win" : "you would not lose";
   const note = claimed
-    ? `${starter}. By your sentence, ${hope}.`
+    ? `${starter}. Your sentence said that ${hope}.`
     : `${starter}. See how it turns out.`;
   // In an impartial game the student keeps the colour that they have in other steps.
   if (!here.impartial) return { why, seats: { first, computer, note } };

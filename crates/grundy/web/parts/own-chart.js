@@ -86,8 +86,7 @@ export function ownChart(chart) {
       return "Mark cells in the Chart step, to compare them with your sentence.";
     if (!isRead) return "Your sentence will be laid over these marks.";
     if (apart.length > 0) return `Your sentence and your marks differ at ${someOf(apart)}.`;
-    if (spoken.length === marked.length)
-      return "Your sentence agrees with every mark that you made.";
+    if (spoken.length === marked.length) return "Your sentence agrees with every mark here.";
     const open = marked.filter((cell) => !spoken.includes(cell));
     return `No mark goes against your sentence, but it does not say who wins at ${someOf(open)}.`;
   }

@@ -26,7 +26,9 @@ export function unread(fault, source, use) {
     el(
       "li",
       {},
-      button(capitalised(text), () => use?.(capitalised(text)), { class: isChoice ? "" : "example" }),
+      button(capitalised(text), () => use?.(capitalised(text)), {
+        class: isChoice ? "" : "example",
+      }),
     );
   if (offers.length > 0) box.append(el("ul", { class: "offers" }, ...offers.map(offer)));
   // It is advice, and comes unasked in the middle of a sentence.
