@@ -192,6 +192,11 @@ class Proof(Answer):
         return list(self.json["claims"])
 
     @property
+    def read_as(self) -> str | None:
+        """The claim or the strategy that was given, as a formula. With both, a line for each."""
+        return None if "read_as" not in self.json else str(self.json["read_as"])
+
+    @property
     def theorem(self) -> Theorem | None:
         """None unless the status is `proved`."""
         fields = self._native.theorem()

@@ -124,7 +124,10 @@ class Engine:
         checkpoint: str | PathLike[str] | None = None,
         **limits: "Unpack[Limits]",
     ) -> Proof:
-        """A theorem for every size, or a verdict on a claim. Look at its `status`."""
+        """A theorem for every size, or a verdict on a claim. Look at its `status`.
+
+        A claim or a strategy is a formula or an English sentence; `read_as` shows its reading.
+        """
         options = dict(piles=piles, where=where, claim=claim, strategy=strategy, misere=misere)
         return Proof(self._ask("prove", game, options, limits, checkpoint))
 

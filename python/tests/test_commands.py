@@ -77,6 +77,9 @@ def test_typed_answers_agree_with_their_json():
     proof = grundy.prove("bricks")
     assert proof.theorem._asdict() == {name: proof.json[name] for name in grundy.Theorem._fields}
     assert grundy.prove("bricks", claim="P iff n == 0").theorem is None
+    worded = grundy.prove("bricks", strategy="always take one chip")
+    assert (worded.status, worded.read_as) == ("refuted", "take 1")
+    assert grundy.prove("bricks").read_as is None
 
 
 def test_a_value_knows_its_number_and_its_nimber():

@@ -10,6 +10,7 @@ use crate::formula::{finished, shape};
 use crate::parser::Sentence;
 use crate::refusal::{Wanted, the_reading};
 use crate::statements::{Statement, statements};
+use crate::tokens::Token;
 use crate::types::{self, Types};
 use crate::{Reading, Vocabulary, sample, say};
 
@@ -179,12 +180,14 @@ fn english(meaning: &str, game: &Vocabulary) -> Result<Reading<Vec<Claim>>> {
 /// One claim, or several that must all hold. Whether they suit the game, with no `L` in an
 /// impartial one, is for the caller to check.
 pub fn read_claim(text: &str, game: &Vocabulary) -> Result<Reading<Vec<Claim>>> {
+    let mut sentence = Sentence::new(text, game);
     let formal = match formal(text, game) {
+        Some(Ok(_)) if sentence.tokens.iter().any(Token::is_implied) => None,
         Some(Err(error)) if !error.is_limit() => Some(error),
         Some(read) => return read,
         None => None,
     };
     let read = |meaning: &str| english(meaning, game);
     let agree = |a: &Vec<Claim>, b: &Vec<Claim>| sample::same_claims(a, b, game);
-    the_reading(&mut Sentence::new(text, game), Wanted::Claim, formal, &read, &agree)
+    the_reading(&mut sentence, Wanted::Claim, formal, &read, &agree)
 }

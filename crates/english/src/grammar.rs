@@ -13,6 +13,8 @@
 //! A symbol with no rules is one of the [`terminals`](crate::terminals). A rule may start
 //! with its own symbol, but may not get back to it in any other way before a word is read.
 //!
+//! A sentence that fits in no way is tried again with any `aside` skipped, and "the" optional.
+//!
 //! A meaning is text in the claim language, and by default `$1`. `name: A ~ B` has one of
 //! the [`actions`](crate::actions) make it, which also says what the other signs in it are.
 
@@ -121,4 +123,89 @@ pub(crate) fn words() -> Vec<&'static str> {
         });
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use grundy_core::Error;
+    use grundy_expr::Scope;
+
+    use super::*;
+    use crate::parser::Sentence;
+    use crate::{Layout, Vocabulary, actions, read_claim, read_strategy};
+
+    fn game(names: &[&str]) -> Vocabulary {
+        Vocabulary::of_numbers(names.iter().map(|&it| it.to_owned()).collect(), Scope::new(names))
+    }
+
+    /// A symbol or an action that does not exist would panic.
+    #[test]
+    fn every_rule_names_only_what_there_is() {
+        let (game, mut used) =
+            (game(&["n"]), vec!["claim", "strategy", "half-claim", "aside", "acting"]);
+        for rule in RULES.values().flatten() {
+            visit(&rule.items, &mut |item| {
+                if let Item::Symbol(symbol, _) = item {
+                    Sentence::new("n", &game).parse(symbol, 0).unwrap();
+                    used.push(symbol);
+                }
+            });
+            let mut places =
+                rule.template.split('$').skip(1).map(|it| usize::from(it.as_bytes()[0] - b'0'));
+            assert!(places.all(|place| place <= rule.meanings.max(1)), "{}", rule.template);
+            if let Some(action) = rule.action {
+                actions::apply(action, &vec!["1"; rule.template.split('~').count()], &game);
+            }
+        }
+        for symbol in RULES.keys() {
+            assert!(
+                used.contains(symbol)
+                    || symbol.starts_with("bare-")
+                    || *symbol == "worded-condition",
+                "{symbol}"
+            );
+        }
+    }
+
+    /// Deep down, it takes the first rules of a symbol, which are the plainest.
+    fn make(items: &[Item], depth: usize, name: &str, rng: &mut Rng) -> String {
+        let each = |item: &Item| match item {
+            Item::Word(words) => words[rng.usize(..words.len())].to_owned(),
+            Item::Choice(all) => make(&all[rng.usize(..all.len())], depth, name, rng),
+            Item::Symbol(symbol, _) => {
+                match RULES.get(if *symbol == "condition" { "clause" } else { symbol }) {
+                    Some(rules) => {
+                        let among =
+                            if depth > 6 || depth > 2 && rng.bool() { 1 } else { rules.len() };
+                        make(&rules[rng.usize(..among)].items, depth + 1, name, rng)
+                    }
+                    None if symbol.starts_with(':') => String::new(),
+                    None if *symbol == "numeral" => rng.u8(..5).to_string(),
+                    None => (if *symbol == "letter-for-number" { "k" } else { name }).to_owned(),
+                }
+            }
+        };
+        items.iter().map(each).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn no_sentence_that_the_rules_make_panics() {
+        let board = Vocabulary {
+            layout: Layout::Board { rows_first: Some(true) },
+            is_impartial: false,
+            ..game(&["rows", "cols"])
+        };
+        let (games, mut read) = ([game(&["n"]), game(&["n1", "n2"]), board], 0);
+        for seed in 0..1500 {
+            let (rng, game) = (&mut Rng::with_seed(seed), &games[seed as usize % games.len()]);
+            let symbol = if seed % 2 == 0 { "claim" } else { "strategy" };
+            let text = make(&[Item::Symbol(symbol, None)], 0, &game.numbers[0], rng);
+            read += usize::from(match symbol {
+                "claim" => read_claim(&text, game).is_ok(),
+                _ => read_strategy(&text, game, Error::bad_input("no formula")).is_ok(),
+            });
+        }
+        assert!(read > 50, "{read}");
+    }
 }

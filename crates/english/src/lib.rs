@@ -17,6 +17,7 @@
 
 mod actions;
 mod claim;
+mod facts;
 mod formula;
 mod grammar;
 mod menus;

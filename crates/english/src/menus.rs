@@ -86,7 +86,7 @@ pub fn menus(game: &Vocabulary) -> Menus {
         Layout::Piles(piles) if piles.len() < 2 => {}
         layout => {
             subjects.extend(owned(&[
-                "every pile",
+                "each pile",
                 "at least one pile",
                 "exactly one pile",
                 "no pile",
@@ -135,6 +135,8 @@ pub(crate) fn frames(game: &Vocabulary, wanted: Wanted) -> Vec<String> {
     }
     conditions
         .extend(subjects.iter().skip(game.numbers.len().max(1)).map(|it| format!("{it} is ___")));
+    // It is the whole answer to Nim.
+    conditions.retain(|it| !it.contains("nim-sum"));
     let step = moves.first().map_or("move to ___", String::as_str);
     match wanted {
         Wanted::Condition => conditions,

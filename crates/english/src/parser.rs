@@ -27,6 +27,8 @@ pub(crate) struct Sentence<'a> {
     /// The first token that no rule got past.
     pub furthest: usize,
     known: HashMap<(&'static str, usize), Rc<Parses>>,
+    /// For each token, the later ones that only asides part from it. Empty until it is loosened.
+    skips: Vec<Vec<usize>>,
     work: usize,
 }
 
@@ -38,7 +40,27 @@ fn too_long() -> Error {
 impl<'a> Sentence<'a> {
     pub fn new(text: &'a str, game: &'a Vocabulary) -> Self {
         let tokens = tokens(text, game);
-        Self { text, tokens, game, furthest: 0, known: HashMap::new(), work: 0 }
+        Self { text, tokens, game, furthest: 0, known: HashMap::new(), skips: Vec::new(), work: 0 }
+    }
+
+    /// From now on, an `aside` may stand before any word, and "the" may be missing.
+    pub fn loosen(&mut self) -> Result<()> {
+        let (mut skips, furthest) = (vec![Vec::new(); self.tokens.len() + 1], self.furthest);
+        for at in (0..self.tokens.len()).rev() {
+            let ends: Vec<usize> = self.parse("aside", at)?.iter().map(|parse| parse.1).collect();
+            let mut all: Vec<usize> =
+                ends.iter().flat_map(|&end| &skips[end]).chain(&ends).copied().collect();
+            all.sort_unstable();
+            all.dedup();
+            skips[at] = all;
+        }
+        (self.skips, self.known, self.furthest) = (skips, HashMap::new(), furthest);
+        Ok(())
+    }
+
+    /// Where the word that is due at `at` may stand.
+    fn places(&self, at: usize) -> impl Iterator<Item = usize> {
+        [at].into_iter().chain(self.skips.get(at).into_iter().flatten().copied())
     }
 
     /// The meanings of the whole sentence as `symbol`.
@@ -47,8 +69,11 @@ impl<'a> Sentence<'a> {
             return Err(too_long());
         }
         let parses = self.parse(symbol, 0)?;
-        let whole = parses.iter().filter(|(_, end)| *end == self.tokens.len());
-        Ok(whole.map(|(meaning, _)| meaning.clone()).collect())
+        let is_whole = |end: usize| self.places(end).any(|end| end == self.tokens.len());
+        let mut all: Vec<String> =
+            parses.iter().filter(|it| is_whole(it.1)).map(|it| it.0.clone()).collect();
+        all.dedup();
+        Ok(all)
     }
 
     /// The word at this place, or nothing beyond the end.
@@ -63,7 +88,12 @@ impl<'a> Sentence<'a> {
         self.known.insert((symbol, at), Rc::default());
         let parses = deeper(|| match RULES.get(symbol) {
             Some(rules) => self.by_rules(symbol, rules, at),
-            None => self.terminal(symbol, at),
+            None if symbol.starts_with(':') || symbol == "condition" => self.terminal(symbol, at),
+            None => {
+                let places: Vec<usize> = self.places(at).collect();
+                let each = places.into_iter().map(|at| self.terminal(symbol, at));
+                Ok(each.collect::<Result<Vec<_>>>()?.concat())
+            }
         })?;
         self.furthest = parses.iter().map(|parse| parse.1).fold(self.furthest, usize::max);
         let parses = Rc::new(parses);
@@ -84,7 +114,9 @@ impl<'a> Sentence<'a> {
         while let Some((meaning, end)) = parses.get(next).cloned() {
             for rule in rules.iter().filter(grows) {
                 let mut meanings = blank(rule);
-                meanings[0] = meaning.as_str().into();
+                if let Item::Symbol(_, Some(place)) = rule.items[0] {
+                    meanings[place] = meaning.as_str().into();
+                }
                 let matched = self.matches(&rule.items[1..], vec![(end, meanings)])?;
                 self.add(rule, matched, &mut parses)?;
             }
@@ -101,8 +133,12 @@ impl<'a> Sentence<'a> {
             let mut next = Vec::new();
             match item {
                 Item::Word(words) => {
-                    all.retain(|(at, _)| words.contains(&self.word(*at)));
-                    next.extend(all.into_iter().map(|(at, meanings)| (at + 1, meanings)));
+                    let may_be_missing = !self.skips.is_empty() && words.contains(&"the");
+                    for (at, meanings) in all {
+                        let found = self.places(at).filter(|&at| words.contains(&self.word(at)));
+                        let ends = found.map(|at| at + 1).chain(may_be_missing.then_some(at));
+                        next.extend(ends.map(|end| (end, meanings.clone())));
+                    }
                     self.furthest = next.iter().map(|it| it.0).fold(self.furthest, usize::max);
                 }
                 Item::Choice(choices) => {

@@ -43,16 +43,25 @@ pub(crate) fn the_reading<T>(
         Wanted::Strategy => "strategy",
     };
     let formal = formal.filter(|_| sentence.is_formula());
-    let meanings = match (sentence.meanings(symbol), &formal) {
-        (Err(long), Some(formal)) if !long.is_limit() => return Err(formal.clone()),
-        (meanings, _) => meanings?,
-    };
-    let (mut readings, mut fault) = (Vec::<Reading<T>>::new(), None);
-    for meaning in meanings.iter().filter(|it| !it.contains(REFUSAL)).take(MOST_READINGS) {
-        match read(meaning) {
-            Ok(reading) => readings.push(reading),
-            Err(limit) if limit.is_limit() => return Err(limit),
-            Err(error) => fault = fault.or(sentence.told(&error)),
+    let (mut meanings, mut readings, mut fault) = (Vec::new(), Vec::<Reading<T>>::new(), None);
+    // A sentence that is well formed as it stands is not read in any other way.
+    for is_loose in [false, true] {
+        if is_loose {
+            if !readings.is_empty() || meanings.iter().any(|it: &String| it.contains(REFUSAL)) {
+                break;
+            }
+            sentence.loosen()?;
+        }
+        meanings = match (sentence.meanings(symbol), &formal) {
+            (Err(long), Some(formal)) if !long.is_limit() => return Err(formal.clone()),
+            (meanings, _) => meanings?,
+        };
+        for meaning in meanings.iter().filter(|it| !it.contains(REFUSAL)).take(MOST_READINGS) {
+            match read(meaning) {
+                Ok(reading) => readings.push(reading),
+                Err(limit) if limit.is_limit() => return Err(limit),
+                Err(error) => fault = fault.or(sentence.told(&error)),
+            }
         }
     }
     readings.sort_by_key(|reading| reading.formal.len());
@@ -86,6 +95,10 @@ fn named(name: &str) -> Error {
         Some("which") => (
             "a strategy must say which positions those are",
             "describe them, as in “move so that ___”",
+        ),
+        Some("start") => (
+            "this does not say which number is the first",
+            "write “every ___ number, starting from ___”",
         ),
         Some("remainder") => (
             "this does not say what to divide by",

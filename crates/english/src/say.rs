@@ -115,7 +115,18 @@ pub fn clause(condition: &Expr, game: &Vocabulary) -> String {
 
 /// A condition with one verb, or its negation.
 fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
-    let say = |expr: &Expr| number(expr, game);
+    let say = |expr: &Expr| match (expr.as_name(), &game.layout) {
+        (Some("cols"), Layout::Word) => "the length".to_owned(),
+        (Some("rows"), Layout::Board { rows_first: Some(true) }) => "the number of rows".to_owned(),
+        (Some("cols"), Layout::Board { rows_first: Some(true) }) => {
+            "the number of columns".to_owned()
+        }
+        _ => number(expr, game),
+    };
+    let multiple = |by: &Expr| match by.kind {
+        Kind::Binary(..) => format!("a multiple of ({})", say(by)),
+        _ => format!("a multiple of {}", say(by)),
+    };
     let is = |subject: &Expr, what: &str, holds: bool| {
         Some(format!("{} is {}{what}", say(subject), if holds { "" } else { "not " }))
     };
@@ -124,7 +135,7 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
         match &subject.kind {
             _ if choices.is_empty() => None,
             Kind::Binary(Operator::Remainder, number, by) if choices == [0.into()] => {
-                is(number, &format!("a multiple of {}", say(by)), holds)
+                is(number, &multiple(by), holds)
             }
             Kind::Binary(Operator::Remainder, number, by)
                 if choices.iter().all(|it| it.as_number().is_some()) =>
@@ -182,7 +193,7 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
             Range::Set(choices) => among(member, choices, holds),
             range => is(member, &format!("in {range}"), holds),
         },
-        Kind::Divides(by, multiple) => is(multiple, &format!("a multiple of {}", say(by)), holds),
+        Kind::Divides(by, number) => is(number, &multiple(by), holds),
         Kind::Congruent(a, b, by) => {
             is(a, &format!("congruent to {} modulo {}", say(b), say(by)), holds)
         }

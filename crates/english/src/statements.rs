@@ -20,10 +20,8 @@ impl Statement {
     pub fn words(&self, game: &Vocabulary) -> String {
         let (types, condition) = (self.types.words(), clause(&self.condition, game));
         match (&self.condition, self.is_exact) {
-            (always, _) if *always == true.into() => format!("{types} from every position"),
-            (never, true) if *never == false.into() => {
-                format!("{} from every position", self.types.denied().words())
-            }
+            (always, _) if *always == true.into() => self.types.always(),
+            (never, true) if *never == false.into() => self.types.denied().always(),
             (_, true) => format!("{types} exactly when {condition}"),
             (_, false) => format!("{types} whenever {condition}"),
         }
@@ -54,8 +52,11 @@ pub(crate) fn statements(meaning: &str, game: &Vocabulary) -> Result<Vec<Stateme
         };
         match record.split('§').collect::<Vec<_>>()[..] {
             ["else", _] => within = rest(&covered)?,
+            ["unclear"] => covered = None,
             ["otherwise", types] => {
                 let other = if types == "rest" { beaten(last) } else { Some(types.to_owned()) };
+                // Nobody says "otherwise" of the same winner, so a word has been misread.
+                let other = other.filter(|other| other != last);
                 add(Types::new(&other.ok_or_else(nothing_before)?), rest(&covered)?, false);
                 covered = None;
             }

@@ -1,21 +1,26 @@
-//! The symbols that have no rules: names, numerals and formulas; and those with a colon,
-//! which read no word but say what the game has, or what stands nearby.
+//! The symbols that have no rules: names, numerals and formulas. Those with a colon are
+//! [`facts`](crate::facts).
 
 use grundy_core::Result;
 use grundy_expr::term::Type;
 use grundy_expr::{Parser, find_name};
 
-use crate::Layout;
-use crate::actions::{LETTER, LIST, joined};
+use crate::actions::LETTER;
 use crate::parser::{Parses, Sentence};
+use crate::tokens::Token;
 
 /// Capitals that are no player and no type.
 const CAPITAL_LETTERS: &str = "KMNXY";
 
+/// Whether a name may be that of the things that it counts, as `apples` is.
+fn is_plural(name: &str) -> bool {
+    name.len() > 3 && name.ends_with('s')
+}
+
 impl Sentence<'_> {
     pub(crate) fn terminal(&mut self, symbol: &str, at: usize) -> Result<Parses> {
         if let Some(fact) = symbol.strip_prefix(':') {
-            return Ok(self.fact(fact, at).map(|meaning| (meaning, at)).into_iter().collect());
+            return Ok(self.fact(fact, at)?.map(|meaning| (meaning, at)).into_iter().collect());
         }
         let Some(token) = self.tokens.get(at) else { return Ok(Vec::new()) };
         let game = self.game;
@@ -32,6 +37,25 @@ impl Sentence<'_> {
                 Some(format!("↶{}", game.name(rest)?))
             }),
             "own-name" => name.filter(|name| game.pile() == Some(name)).map(str::to_owned),
+            "counted-name" => name
+                .filter(|it| is_plural(it) && game.numbers.iter().any(|own| own == it))
+                .map(str::to_owned),
+            "counted-pile" => {
+                let is_meant = |pile: &&str| {
+                    pile.trim_end_matches('s')
+                        .eq_ignore_ascii_case(token.word.trim_end_matches('s'))
+                };
+                game.pile().filter(|pile| is_plural(pile)).filter(is_meant).map(str::to_owned)
+            }
+            "plural-pile" => game
+                .pile()
+                .filter(|pile| token.word.strip_suffix('s') == Some(pile))
+                .map(str::to_owned),
+            // `n1` and `nk`, where the piles have no names.
+            "member-name" => {
+                (token.is_word() && token.word.len() <= 3 && name.is_none()).then(String::new)
+            }
+            "title-word" => game.title.contains(&token.word).then(String::new),
             "set" => find_name(&token.typed, game.scope.sets.iter().map(String::as_str))
                 .map(str::to_owned),
             "letter-for-number" => {
@@ -51,72 +75,6 @@ impl Sentence<'_> {
             _ => unreachable!("the grammar has no symbol {symbol}"),
         };
         Ok(meaning.map(|meaning| (meaning, at + 1)).into_iter().collect())
-    }
-
-    /// After "the remainder is 1", "it is 2" is not about the pile.
-    fn is_it_the_pile(&self, at: usize) -> bool {
-        let others = ["remainder", "mod", "modulo", "%", "digit", "digits", "+", "-", "/", "value"];
-        self.word(at) == "it"
-            && (matches!(self.word(at + 1), "leaves" | "gives")
-                || !(0..at).any(|before| others.contains(&self.word(before))))
-    }
-
-    fn fact(&self, fact: &str, at: usize) -> Option<String> {
-        let game = self.game;
-        let when = |holds: bool| holds.then(String::new);
-        let numbers = (game.numbers.len() > 1).then(|| joined(&game.numbers));
-        let list = match &game.layout {
-            Layout::List(name) => Some(format!("{LIST}{name}")),
-            _ => None,
-        };
-        let side = |is_rows: bool| match game.layout {
-            Layout::Board { rows_first: Some(first) } => {
-                Some(game.numbers[usize::from(first != is_rows)].clone())
-            }
-            _ => None,
-        };
-        let before = at.checked_sub(1).map(|before| &self.tokens[before]);
-        let next = self.tokens.get(at);
-        match (fact, &game.layout) {
-            ("pile", _) => game.pile().map(str::to_owned),
-            ("piles", Layout::Piles(piles)) => (piles.len() > 1).then(|| joined(piles)),
-            ("piles", Layout::Board { rows_first: None }) | ("numbers", _) => numbers,
-            ("piles" | "list", _) => list,
-            ("whole" | "plural", Layout::Piles(piles)) if piles.len() > 1 => Some(joined(piles)),
-            ("whole" | "plural", _) => list.or(numbers),
-            ("pair", _) => numbers.filter(|_| game.numbers.len() == 2 && list.is_none()),
-            ("sides", layout) => numbers.filter(|_| matches!(layout, Layout::Board { .. })),
-            ("rows", _) => side(true),
-            ("cols", _) => side(false),
-            ("length", layout) => (*layout == Layout::Word).then(|| "cols".to_owned()),
-            ("no-board", _) => when(side(true).is_none()),
-            ("impartial", _) => when(game.is_impartial),
-            ("splits", _) => when(game.splits && game.pile().is_some()),
-            ("touching", _) => when(before?.span.end == next?.span.start && !next?.is_numeral()),
-            ("word-next", _) => when(next?.is_word()),
-            ("after-word", _) => when(!before?.is_numeral()),
-            ("said-take", _) => when((0..at).any(|it| matches!(self.word(it), "take" | "remove"))),
-            ("modulus", _) => self.modulus(at),
-            ("no-modulus", _) => when(self.modulus(at).is_none()),
-            _ => unreachable!("the grammar has no fact {fact}"),
-        }
-    }
-
-    /// The one number that the pile has been divided by so far, for "the remainder".
-    fn modulus(&self, end: usize) -> Option<String> {
-        let divides = |at: &usize| match self.word(at - 1) {
-            "mod" | "modulo" | "%" | "by" => true,
-            "of" => *at > 1 && self.word(at - 2).starts_with("multiple"),
-            _ => false,
-        };
-        let is_plain =
-            |at| !matches!(self.word(at), "+" | "-" | "*" | "/" | "^" | "plus" | "minus" | "than");
-        if !(1..self.tokens.len()).any(|at| divides(&at)) {
-            return self.game.modulus.clone();
-        }
-        let mut all = (1..end).filter(divides).map(|at| &self.tokens[at]);
-        let first = all.next().filter(|first| first.is_numeral() && (0..end).all(is_plain))?;
-        all.all(|other| other.word == first.word).then(|| first.word.clone())
     }
 
     /// `(a, b)`, as the rules have them.
@@ -173,6 +131,7 @@ impl Sentence<'_> {
 
     /// These tokens in brackets, if they are a formula about the game.
     fn formula(&self, at: usize, end: usize, wanted: Type) -> Option<String> {
+        (!self.tokens[at..end].iter().any(Token::is_implied)).then_some(())?;
         let text = &self.text[self.tokens[at].span.start..self.tokens[end - 1].span.end];
         let mut parser = Parser::new(text);
         parser.definitions = &self.game.scope.definitions;

@@ -19,6 +19,11 @@ impl Token {
         self.word.bytes().all(|byte| byte.is_ascii_digit())
     }
 
+    /// Whether it is a `mod` that the writer left to be understood.
+    pub fn is_implied(&self) -> bool {
+        self.span.start == self.span.end && self.word.starts_with("mod")
+    }
+
     pub fn is_word(&self) -> bool {
         self.word.starts_with(char::is_alphabetic)
     }
@@ -38,13 +43,23 @@ const ORDINALS: [(&str, &str); 6] = [
 
 /// Short forms, with or without their apostrophe.
 #[rustfmt::skip]
-const SHORT: [(&str, &str); 21] = [
+const SHORT: [(&str, &str); 27] = [
     ("cannot", "can not"), ("cant", "can not"), ("doesnt", "does not"), ("dont", "do not"),
     ("isnt", "is not"), ("arent", "are not"), ("wont", "will not"), ("it's", "it is"),
     ("that's", "that is"), ("theres", "there is"), ("what's", "what is"), ("youre", "you are"),
     ("youll", "you will"), ("theyre", "they are"), ("i'm", "i am"), ("i'll", "i will"),
     ("we're", "we are"), ("loose", "lose"), ("looses", "loses"), ("loosing", "losing"),
-    ("player1", "player 1"),
+    ("divisable", "divisible"), ("wouldnt", "would not"), ("youve", "you have"),
+    ("he'll", "he will"), ("she'll", "she will"), ("theyll", "they will"), ("let's", "let us"),
+];
+
+/// The commands of LaTeX that stand for a sign.
+#[rustfmt::skip]
+const LATEX: [(&str, &str); 22] = [
+    ("equiv", "="), ("mid", "|"), ("nmid", "∤"), ("ne", "!="), ("neq", "!="), ("le", "<="),
+    ("leq", "<="), ("ge", ">="), ("geq", ">="), ("times", "*"), ("cdot", "*"), ("oplus", "xor"),
+    ("dots", ".."), ("ldots", ".."), ("cdots", ".."), ("mod", "mod"), ("bmod", "mod"),
+    ("pmod", "mod"), ("in", "in"), ("iff", "iff"), ("{", "{"), ("}", "}"),
 ];
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
@@ -101,6 +116,28 @@ fn number_word(word: &str) -> Option<usize> {
     place(UNITS).or(place(TENS).map(|tens| 20 + 10 * tens))
 }
 
+/// `pile2`, `mod3`, `mxn`, and the `x5` of `3x5`, as several words.
+fn parted(word: &str) -> Option<String> {
+    let (letters, digits) =
+        word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
+    let is_numeral = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
+    match (letters, letters.as_bytes()) {
+        ("player" | "pile" | "heap" | "mod" | "x", _) if is_numeral => {
+            Some(format!("{letters} {digits}"))
+        }
+        (_, [b'x', b'k' | b'm' | b'n']) if digits.is_empty() => {
+            Some(format!("x {}", &letters[1..]))
+        }
+        (_, [b'k' | b'm' | b'n', b'x']) if is_numeral => {
+            Some(format!("{} x {digits}", &letters[..1]))
+        }
+        (_, [b'k' | b'm' | b'n', b'x', b'k' | b'm' | b'n']) if digits.is_empty() => {
+            Some(format!("{} x {}", &letters[..1], &letters[2..]))
+        }
+        _ => None,
+    }
+}
+
 /// What the first of `tokens` stand for, and how many they are, if that is not just the first.
 fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
     let word = |at: usize| tokens.get(at).map_or("", |token| &token.word);
@@ -136,7 +173,18 @@ fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
         (_, "'s") => Some(("'s".into(), 2)),
         ("'", _) => Some(("'s".into(), 1)),
         (_, "&&") => Some(("and".into(), 2)),
-        ("player2", _) => Some(("player 2".into(), 1)),
+        ("\\", _) if (word(1), word(2), word(4)) == ("pmod", "{", "}") => {
+            Some((format!("mod {}", word(3)), 5))
+        }
+        ("\\", _) if (word(1), word(2), word(3)) == ("not", "\\", "equiv") => {
+            Some(("!=".into(), 4))
+        }
+        ("\\", _) => LATEX.iter().find(|it| it.0 == word(1)).map(|it| (it.1.to_owned(), 2)),
+        ("&", _) => Some(("and".into(), 1)),
+        ("i" | "e", _) if let Some(short @ ("i.e." | "e.g.")) = touching(4).as_deref() => {
+            Some((short.replace('.', ""), 4))
+        }
+        (first, _) if let Some(words) = parted(first) => Some((words, 1)),
         (first, _) if tokens[0].is_numeral() && word(1) == "," && word(2) == "000" => {
             let groups = (1..).take_while(|at| word(2 * at - 1) == "," && word(2 * at) == "000");
             let groups = groups.count();
@@ -177,5 +225,29 @@ pub(crate) fn tokens(text: &str, game: &Vocabulary) -> Vec<Token> {
         tokens.extend(words.split(' ').map(token));
         at += count;
     }
+    share_modulus(&mut tokens, text);
     tokens
+}
+
+/// In "n ≡ 1 or n ≡ 2 (mod 3)", puts the modulus after the first congruence too.
+fn share_modulus(tokens: &mut Vec<Token>, text: &str) {
+    for at in (0..tokens.len()).rev() {
+        let is_sign = |at: usize| {
+            let typed = tokens.get(at).map_or("", |it| &text[it.span.start..it.span.end]);
+            matches!(typed, "≡" | "≢") || typed.ends_with("equiv")
+        };
+        let word = |at: usize| tokens.get(at).map_or("", |token| &token.word);
+        let next = (at + 4..at + 6).find(|&later| is_sign(later));
+        let Some(next) = next.filter(|_| is_sign(at) && matches!(word(at + 2), "or" | "and" | ","))
+        else {
+            continue;
+        };
+        if let Some(from) = (next + 2..next + 4).find(|&it| matches!(word(it), "mod" | "modulo"))
+            && tokens.get(from + 1).is_some_and(Token::is_numeral)
+        {
+            let span = Span::new(tokens[at + 1].span.end, tokens[at + 1].span.end);
+            let shared = [from, from + 1].map(|it| Token { span, ..tokens[it].clone() });
+            tokens.splice(at + 2..at + 2, shared);
+        }
+    }
 }

@@ -80,6 +80,20 @@ impl Types {
         }
     }
 
+    /// In words, of every position.
+    pub fn always(&self) -> String {
+        let words = self.words();
+        match (words.split_once("does not "), self.is_denied) {
+            (Some((who, rest)), _) => {
+                let (verb, turn) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+                format!("{who}never {verb}s{turn}")
+            }
+            (None, true) if self.text == "D" => words.replace("is not", "is never"),
+            (None, true) => format!("no position is of type {}", self.text),
+            (None, false) => format!("{words} from every position"),
+        }
+    }
+
     pub fn words(&self) -> String {
         let words: Vec<&str> = self.text.split(' ').collect();
         let side = if words[0] == "L" { "Left" } else { "Right" };
@@ -90,7 +104,7 @@ impl Types {
                     (false, _) => own.to_owned(),
                     (true, "P" | "N") => own.replace("wins", "does not win"),
                     (true, "D") => own.replace("is", "is not"),
-                    (true, _) => format!("it is not true that {own}"),
+                    (true, _) => format!("the position is not of type {name}"),
                 }
             }
             (None, [_, verb, turn, ..]) if self.is_denied => {

@@ -28,6 +28,8 @@ pub struct Vocabulary {
     pub layout: Layout,
     /// Every name of a number or a set, and the `let` lines.
     pub scope: Scope,
+    /// The words that may call the game by name, from [`Self::titled`].
+    pub title: Vec<String>,
     /// Those of a board or a word.
     pub letters: Vec<char>,
     pub is_impartial: bool,
@@ -52,6 +54,7 @@ impl Vocabulary {
             layout: Layout::Piles(numbers.clone()),
             numbers,
             scope,
+            title: Vec::new(),
             letters: Vec::new(),
             is_impartial: true,
             may_draw: false,
@@ -59,6 +62,16 @@ impl Vocabulary {
             modulus: None,
             check: Rc::new(check),
         }
+    }
+
+    /// So that a sentence may start "In misère Nim,". A `description` starts "Title: ".
+    #[must_use]
+    pub fn titled(self, name: &str, description: &str, misere: bool) -> Self {
+        let title = description.split_once(':').map_or("", |it| it.0);
+        let play = if misere { "misere misère" } else { "normal" };
+        let all = format!("{name} {title} {play}").to_lowercase();
+        let words = all.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        Self { title: words.map(str::to_owned).collect(), ..self }
     }
 
     /// What goes before a name, for its number before the move.

@@ -48,6 +48,19 @@ impl Report {
         Some(whole)
     }
 
+    /// This refutation is of what `claim`, about any number of piles, says of `count`.
+    #[must_use]
+    pub fn against_any_piles(mut self, claim: &str, count: usize) -> Self {
+        let own = std::mem::take(&mut self.statement);
+        let piles = grundy_core::text::count(count, "pile");
+        self.statement
+            .paragraph(format!("This claim is about any number of piles, and fails with {piles}:"))
+            .display([format!("`{claim}`")])
+            .append(&own);
+        self.claims = vec![claim.to_owned()];
+        self
+    }
+
     /// `claim` is about any number of piles, and no fault was found with `most` or fewer.
     pub fn for_few_piles(title: &str, claim: &str, most: usize, is_proved: bool) -> Self {
         let mut report = Self::new(Standing::Conjectured, "search");

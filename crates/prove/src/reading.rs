@@ -64,7 +64,11 @@ impl Question {
             check: Rc::new(move |term, wanted| {
                 lowered(term, wanted, &scope, members.as_deref()).map(drop)
             }),
-            ..Vocabulary::of_numbers(numbers, self.scope())
+            ..Vocabulary::of_numbers(numbers, self.scope()).titled(
+                &rules.name,
+                &rules.description,
+                rules.misere,
+            )
         }
     }
 
@@ -81,6 +85,7 @@ impl Question {
             check: Rc::new(move |term, wanted| {
                 lowered(term, wanted, &own, Some(&members)).map(drop)
             }),
+            title: self.vocabulary().title,
             ..Vocabulary::of_numbers(Vec::new(), scope)
         }
     }

@@ -61,6 +61,15 @@ pub(super) fn fold(function: &str, group: &str) -> Option<String> {
     })
 }
 
+/// Of two numbers, the one that `number` is not.
+pub(super) fn other(number: &str, game: &Vocabulary) -> Option<String> {
+    let both = whole(game);
+    let [a, b] = pair(&both)?.map(str::to_owned);
+    let (most, least) = (fold("max", &both)?, fold("min", &both)?);
+    let all = [(&a, &b), (&b, &a), (&most, &least), (&least, &most)];
+    all.into_iter().find(|it| it.0 == number).map(|it| it.1.clone())
+}
+
 fn pair(group: &str) -> Option<[&str; 2]> {
     members(group).try_into().ok()
 }
@@ -132,6 +141,21 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("same", [group, function]) => same(group, function, game)?,
         ("not-same", [group, function]) => not(&same(group, function, game)?)?,
         ("distinct", [group, function]) => distinct(group, function)?,
+        ("same-and", [group, function, property]) => {
+            format!("({} and {})", same(group, function, game)?, all(group, property)?)
+        }
+        ("same-remainders" | "other-remainders", [group, by, "" | "□"]) => {
+            let group = if group.is_empty() { whole(game) } else { (*group).to_owned() };
+            let same =
+                (game.pile().is_none()).then(|| same(&group, &format!("(□ % {by})"), game))??;
+            if action == "same-remainders" { same } else { not(&same)? }
+        }
+        ("same-remainders" | "other-remainders", _) => return None,
+        ("pair-is", [group, one, other]) => {
+            pair(group).map(|[a, b]| format!("({} and {})", is(a, one), is(b, other)))?
+        }
+        ("is-difference", [group]) => format!("(□ == {})", difference(group)?),
+        ("some-same", [group, function]) => not(&distinct(group, function)?)?,
         ("coprime", [group]) => pair(group).map(|[a, b]| format!("(gcd({a}, {b}) == 1)"))?,
         ("count-is", [group, property, count]) => count_is(group, property, count, game)?,
         ("difference-is", [group, property]) => is(&difference(group)?, property),

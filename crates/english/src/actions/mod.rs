@@ -16,11 +16,12 @@ mod groups;
 mod letters;
 mod moves;
 mod series;
+mod verdicts;
 
 pub(crate) use self::letters::closed;
 use self::letters::form;
+use crate::Vocabulary;
 use crate::formula::{constant, is_plain_sum, names_in};
-use crate::{Vocabulary, types};
 
 pub(crate) const LETTER: char = '¿';
 pub(crate) const LIST: char = '⋯';
@@ -84,9 +85,16 @@ fn start(pile: &str, property: &str) -> Option<String> {
     }
 }
 
-pub(crate) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Option<String> {
+pub(crate) fn apply<'a>(action: &str, arguments: &[&'a str], game: &Vocabulary) -> Option<String> {
     Some(match (action, arguments) {
-        ("is", [number, property]) => is(number, property),
+        // "a mod 3 is b mod 4" compares two remainders.
+        ("is", [number, property]) if number.contains('%') && property.contains("(mod ") => {
+            return None;
+        }
+        ("is", [number, property]) => match groups::other(number, game) {
+            Some(other) => is(number, &property.replace('◇', &other)),
+            None => is(number, property),
+        },
         ("start", [pile, property]) => start(pile, property)?,
         ("about", ["", function]) => is(game.pile()?, function),
         ("about", [number, function]) => is(number, function),
@@ -129,6 +137,34 @@ pub(crate) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
             let shifted = |amount: &&str| is(&format!("(□ {sign} {amount})"), noun);
             chain("or", members(amounts).iter().map(shifted))
         }
+        // "A multiple of limit + 1" has the one divisor, as in a formula.
+        ("added", [noun, ..]) if noun.contains(" divides □") && names_in(noun) != ["divides"] => {
+            return None;
+        }
+        ("added", _) => apply("shifted", arguments, game)?,
+        // "Take n mod 3" is no congruence.
+        ("amount", [property]) => (!property.contains("(mod ")).then(|| (*property).to_owned())?,
+        ("every-start", [_, _, ""]) => format!("{REFUSAL}start"),
+        ("every-start", [pile, step, first]) => {
+            let step = if step.is_empty() { "2" } else { step };
+            form(pile, &format!("({step} * {LETTER}k + {first})"), "0", false)?
+        }
+        ("stepping", [step, first]) => {
+            form("□", &format!("({step} * {LETTER}k + {first})"), "0", false)?
+        }
+        ("given", [noun, ""]) => (*noun).to_owned(),
+        ("given", [_, number]) => format!("(□ == {number})"),
+        ("exists", [number, pattern, least]) => form(number, pattern, least, false)?,
+        ("left-by", [pile, choices, modulus]) => {
+            apply("becomes", &[pile, &leaves(choices, modulus)], game)?
+        }
+        ("zero-or", [noun, more]) => format!("(□ == 0 or {})", is(&format!("(□ - {more})"), noun)),
+        ("ratio", [many, order, factor, few]) => {
+            let or = |given: &'a str, usual| if given.is_empty() { usual } else { given };
+            format!("({many} {} {} * {few})", or(order, "=="), or(factor, "2"))
+        }
+        ("set-form", [pile, pattern]) => form(pile, pattern, "0", false)?,
+        ("cycle", [pile, values, times]) => series::cycle(pile, values, times.parse().ok()?)?,
         ("form", [pattern, least]) => form("□", pattern, least, false)?,
         ("counted-from", [numbers]) => series::counted_from(numbers)?,
         ("continued", [first, last]) => series::continued(first, last)?,
@@ -142,23 +178,16 @@ pub(crate) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("such", [tuple, condition]) => {
             format!("({} and {condition})", letters::positions(tuple, "0", game)?)
         }
-        ("beaten", [winner]) => types::beaten(winner)?,
-        ("unbeaten", [winner]) => format!("!{}", types::beaten(winner)?),
-        ("only", [player, wanted]) => (player == wanted).then(|| (*player).to_owned())?,
-        ("starting", [turn]) => (if *turn == "first" { "N" } else { "P" }).to_owned(),
-        ("only-beaten", [winner, condition]) => {
-            format!("only§{}§true§{condition}", types::beaten(winner)?)
+        ("letters", [tuple]) => {
+            let is_letter = |it: &&str| it.strip_prefix(LETTER).is_some_and(|it| it.len() == 1);
+            let is_plain = members(tuple).iter().all(is_letter) || *tuple == joined(&game.numbers);
+            letters::positions(tuple, "0", game).filter(|_| is_plain)?
         }
-        ("none-fares", [pile, kind, types]) => format!("if§!{types}§true§{}", is(pile, kind)),
-        ("types-are", [types, pile, property]) => {
-            format!("iff§{types}§true§{}", is(pile, property))
-        }
-        ("within", [judgement, rule, exception]) => format!(
-            "if§{judgement}§({rule} and {})¶if§!{judgement}§({rule} and {exception})",
-            not(exception)?
-        ),
+        ("multiples", [first, step, twice]) => (*first == "0" && *twice == format!("(2 * {step})"))
+            .then(|| format!("({step} divides □)"))?,
         ("refuse", [message]) => format!("{REFUSAL}{message}"),
         _ if moves::ACTIONS.contains(&action) => moves::apply(action, arguments, game)?,
+        _ if verdicts::ACTIONS.contains(&action) => verdicts::apply(action, arguments, game)?,
         _ => groups::apply(action, arguments, game)?,
     })
 }

@@ -7,10 +7,11 @@ use crate::Vocabulary;
 use crate::formula::{names_in, with_names};
 
 #[rustfmt::skip]
-pub(super) const ACTIONS: [&str; 18] = [
+pub(super) const ACTIONS: [&str; 24] = [
     "taken", "becomes", "brought", "unnamed", "take", "add", "take-member", "take-and",
     "take-from-all", "take-from-any", "take-from-two", "from", "change", "go-to", "go-to-named",
-    "when", "when-not", "take-when",
+    "when", "when-not", "take-when", "made", "then-copy", "change-extreme",
+    "take-from-and", "round-down", "when-else",
 ];
 
 /// With the position's names, and those of `let` lines, meaning what they did before the move.
@@ -97,6 +98,34 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
     Some(match (action, arguments) {
         ("taken", [""]) => format!("(↶{0} - {0})", game.pile()?),
         ("taken", [pile]) => format!("(↶{pile} - {pile})"),
+        // "Make the rows equal to the columns" does not say which of the two is to change.
+        ("made", [number, property]) => match &game.numbers[..] {
+            [a, b]
+                if [(a, b), (b, a)]
+                    .iter()
+                    .any(|it| it.0 == number && *property == format!("(□ == {})", it.1)) =>
+            {
+                is(number, property)
+            }
+            _ => apply("brought", arguments, game)?,
+        },
+        // Copying keeps the piles equal, so it adds nothing to a move that makes them so.
+        ("then-copy", [cases]) => {
+            let plain = cases.replace('↶', "");
+            let evens = |two: &[String]| {
+                [(0, 1), (1, 0)]
+                    .iter()
+                    .any(|it| plain.contains(&format!("({} == {})", two[it.0], two[it.1])))
+            };
+            (cases.ends_with("halves") || game.numbers.len() == 2 && evens(&game.numbers))
+                .then(|| (*cases).to_owned())?
+        }
+        // No move leaves "the pile" as it is.
+        ("becomes", [pile, property])
+            if property.replace(['(', ')'], "") == format!("□ == {pile}") =>
+        {
+            return None;
+        }
         ("becomes" | "brought", [pile, property]) if is_own(pile) => {
             only(&[pile], about(pile, pile, property, game), game)
         }
@@ -108,6 +137,8 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("take-member", [group, place]) => {
             take(&super::groups::apply("member", &[group, place], game)?, "(□ == ↶◆)")?
         }
+        // "The number of chips that leaves …" is not the whole pile.
+        ("take-and", [pile, amount, _]) if *amount == format!("(□ == {pile})") => return None,
         ("take-and", [pile, amount, goal]) => {
             format!("true§({} and {goal})", taken(pile, amount, game))
         }
@@ -129,7 +160,13 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         }
         ("take-from-two", _) => return None,
         ("from", [source, goal]) => in_pile(source, game, &|_| (*goal).to_owned())?,
-        ("change", [source, property, number]) => {
+        // For a pile with a name, `made` has the meaning.
+        ("change-extreme", [source, ..]) if is_own(source) => return None,
+        ("take-from-and", [source, amount, goal]) => {
+            in_pile(source, game, &|pile| format!("({} and {goal})", taken(pile, amount, game)))?
+        }
+        ("round-down", [pile, by]) => take(pile, &format!("(□ == {pile} % {by})"))?,
+        ("change" | "change-extreme", [source, property, number]) => {
             let property = if number.is_empty() {
                 (*property).to_owned()
             } else {
@@ -140,6 +177,9 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("go-to-named", [number]) if !names_in(number).into_iter().any(is_own) => return None,
         ("go-to" | "go-to-named", [tuple]) => format!("true§to¦{tuple}"),
         ("when", [condition, cases]) => when(condition, cases, game)?,
+        ("when-else", [condition, cases, others]) => {
+            format!("{}¶{others}", when(condition, cases, game)?)
+        }
         ("when-not", [condition, cases]) => when(&not(condition)?, cases, game)?,
         ("take-when", [earlier, pile, amount, condition]) => {
             let own = in_pile(pile, game, &|pile| taken(pile, &format!("(□ == {amount})"), game))?;

@@ -88,3 +88,21 @@ pub(super) fn tuple_form(tuples: &str) -> Option<String> {
     };
     Some((0..all[0].len()).map(pattern).collect::<Option<Vec<_>>>()?.join("¦"))
 }
+
+/// The value of `pile` where the values from 0 on are `list`, which shows their cycle at least
+/// so many `times`.
+pub(super) fn cycle(pile: &str, list: &str, times: usize) -> Option<String> {
+    let all = numbers(list)?;
+    let repeats = |&period: &usize| (period..all.len()).all(|at| all[at] == all[at - period]);
+    let period = match times {
+        1 => Some(all.len()),
+        _ => (1..=all.len() / times).find(repeats),
+    };
+    let Some(period) = period else { return Some(format!("{REFUSAL}series")) };
+    let place = format!("({pile} % {period})");
+    if all[..period].iter().copied().eq(0..period as i64) {
+        return Some(place);
+    }
+    let each = (0..period - 1).map(|at| format!("if {place} == {at} then {} else ", all[at]));
+    Some(format!("({}{})", each.collect::<String>(), all[period - 1]))
+}

@@ -1,1 +1,5 @@
+//! The reader against a table of sentences, and against sentences that are damaged.
 
+mod damaged;
+mod games;
+mod table;

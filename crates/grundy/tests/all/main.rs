@@ -21,6 +21,7 @@ mod random_rules;
 mod reference;
 mod released;
 mod rulebooks;
+mod sentences;
 mod students;
 mod sums;
 mod table;

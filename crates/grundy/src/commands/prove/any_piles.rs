@@ -78,7 +78,9 @@ pub(super) fn report(
         match by_prover(few, Duration::ZERO, &slice) {
             Err(error) if Question::is_empty_claim(&error) => {}
             Err(error) => return Err(error),
-            Ok(report) if report.status() == Status::Refuted => return Ok(report),
+            Ok(report) if report.status() == Status::Refuted => {
+                return Ok(report.against_any_piles(&claim.to_string(), count));
+            }
             Ok(report) if report.status() == Status::Unknown && tried == 0 => return Ok(report),
             Ok(report) if report.status() == Status::Unknown => break,
             Ok(report) => is_proved &= report.status() == Status::Proved,

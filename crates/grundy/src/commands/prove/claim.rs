@@ -66,7 +66,11 @@ pub(super) fn vocabulary(subject: &Subject, book: &Arc<Rulebook>, axes: &Axes) -
         may_draw: book.is_endless
             || book.endings.iter().any(|it| it.winner == Some(Winner::Nobody)),
         check: Rc::new(move |mut term, wanted| rules.check_about(&mut term, wanted, &axes)),
-        ..Vocabulary::of_numbers(numbers, scope)
+        ..Vocabulary::of_numbers(numbers, scope).titled(
+            &book.name,
+            &book.description,
+            subject.is_misere(),
+        )
     }
 }
 

@@ -58,6 +58,13 @@ fn review(
     if !open.is_empty() {
         notes.push(format!("The steps are checked for every value of {}.", list(&open, "and")));
     }
+    let is_number = |it: &&(String, Value)| matches!(it.1, Value::Number(_));
+    let set = read::settings(&subject).iter().filter(is_number);
+    notes.extend(set.map(|(name, value)| {
+        format!(
+            "The steps are checked only where {name} is {value}, since your claim does not name it."
+        )
+    }));
     let own_value = |name: &&str| match freed.iter().find(|it| it.0 == *name)? {
         (_, Value::Number(number)) => Some(number.clone()),
         _ => None,

@@ -20,7 +20,7 @@ use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request};
 
 /// The parameters that the subject sets.
-fn settings(subject: &Subject) -> &[Setting] {
+pub(super) fn settings(subject: &Subject) -> &[Setting] {
     match (&subject.rules, &subject.book) {
         (_, Some((_, settings))) => settings,
         (Some(rules), _) => &rules.bound,

@@ -39,7 +39,7 @@ pub(super) fn starts(
         },
         is_impartial: source.is_impartial,
         may_draw: first.is_some_and(|position| position.may_draw()),
-        ..plain
+        ..plain.titled(&subject.name, "", source.misere)
     };
     Ok((source, game))
 }

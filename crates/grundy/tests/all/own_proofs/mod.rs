@@ -322,7 +322,7 @@ fn bad_input_is_a_verdict_on_its_step_or_a_clear_error() {
             assert_eq!(verdict["status"], status, "{text}: {verdict}");
         }
     }
-    assert!(says(&bricks(), json!({ "claim": "value = n % 3" }), 2).contains("needs your claim"));
+    assert!(says(&bricks(), json!({ "claim": "value = n % 3" }), 1).contains("needs your claim"));
     assert!(says(&bricks(), json!({ "proof.bound": "n + 1" }), 0).starts_with("unread"));
     for (change, words) in [
         (json!({ "proof.check": [{ "case": 2 }] }), "no case"),
@@ -331,4 +331,16 @@ fn bad_input_is_a_verdict_on_its_step_or_a_clear_error() {
         let request: Request = serde_json::from_value(changed(&bricks(), change)).unwrap();
         assert!(Engine::new().ask(&request).err().unwrap().message().contains(words));
     }
+}
+
+#[test]
+fn every_sentence_of_a_claim_must_agree_with_the_first() {
+    let with = |more: &str| {
+        let claim = format!("You lose if n is a multiple of 3, and you win if {more}");
+        review(changed(&bricks(), json!({ "claim": claim })))
+    };
+    assert_eq!(with("n is 1 or 2")["complete"], true);
+    let torn = with("n is odd");
+    assert_eq!(torn["claim"]["position"]["text"], "bricks(3)");
+    assert_eq!(torn["complete"], false);
 }
