@@ -98,6 +98,25 @@ inEachApp((visit) => {
     });
   }
 
+  visit("a record of the first format opens", {}, async (page) => {
+    await page.evaluate(() => {
+      localStorage['grundy 1 ["take limit=4","2",true,""]'] = `{
+        "place": {"view": "study", "game": "take(limit=4)", "piles": "2", "misere": "yes", "step": "Chart"},
+        "work": {"chart": "N(0, 0);P(0, 1)", "proof": "Kept.", "doneTree": "yes"},
+        "earlier": [{"what": "Cleared the chart", "fields": {"chart": "P(4, 4)"}}],
+        "time": 1798761600000}`;
+    });
+    await follow(page, "Your work");
+    await see(page, "1 of 6 steps done");
+    await follow(page, "Take-Away, limit 4, 2 piles, misère");
+    await press(page, "(0, 1): P");
+    await page.getByText("Bring back discarded work").click();
+    await press(page, "Undo this");
+    await press(page, "(4, 4): P");
+    await press(page, "Proof");
+    assert.equal(await proofBox(page).inputValue(), "Kept.");
+  });
+
   visit("a damaged record does not stop the app", PROOF, async (page) => {
     await proofBox(page).fill("Soon gone.");
     for (const damage of [

@@ -54,6 +54,16 @@ inEachApp((visit) => {
     });
   });
 
+  const lesson = { view: "study", game: "bricks", lesson: "take" };
+  visit("a task in a lesson keeps the teacher's position", lesson, async (page) => {
+    await page.getByLabel("Position", { exact: true }).fill("13");
+    await press(page, "New game");
+    await page.getByRole("group", { name: "13 chips" }).waitFor();
+    await elsewhere(page, await linkTo(page, "the task"), (student) =>
+      student.getByRole("group", { name: "13 chips" }).waitFor(),
+    );
+  });
+
   visit("a hand-in has the moves, and prints on one page", WORK, async (page) => {
     await press(page, "take 2 from the pile of 10");
     await see(page, "grundy: take 2");

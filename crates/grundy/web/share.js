@@ -1,6 +1,7 @@
 // Links to send: a task without answers, a hand-in, or the page as it is.
 
 import { button, el, field, fill, row } from "./dom.js";
+import { seenField } from "./lessons/panel.js";
 import { SETTINGS, link, pick, placeOf, save, state } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -76,7 +77,8 @@ function kept(box, name, changed) {
 function ofAGame() {
   const task = offer("the task", () => ({
     ...placeOf(state),
-    ...pick(state, (name) => SETTINGS.includes(name)),
+    // A lesson's page must not put its own position in place of the teacher's.
+    ...pick(state, (name) => [...SETTINGS, seenField()].includes(name)),
   }));
   const work = offer("the hand-in", handInFields);
   const refresh = () => [task, work].forEach((it) => it.refresh());

@@ -44,6 +44,12 @@ export function pageFor(step) {
   return page ? String(lesson.pages.indexOf(page) + 1) : state.page;
 }
 
+/** The field that says that the present page of a lesson has set up its step. */
+export function seenField() {
+  const lesson = lessonHere();
+  return lesson ? `seen ${pageHere(lesson).label}` : "";
+}
+
 /**
  * A page sets up its step the first time only. After that, the step stays as the student left it.
  * @param {Lesson} lesson
@@ -51,7 +57,7 @@ export function pageFor(step) {
 export function preparePage(lesson) {
   const page = pageHere(lesson);
   if (keyOfPage(page) !== keyOf(state)) return;
-  const seen = `seen ${page.label}`;
+  const seen = seenField();
   const isSetting = (/** @type {string} */ name) =>
     !(name in placeOf(state)) && (name !== "start" || page.at.step === "Play" || !state.start);
   if (!state[seen]) {
