@@ -83,6 +83,8 @@ impl Sentence<'_> {
             "word-next" => next.is_some_and(|next| next.is_word()),
             "letter-next" => self.word(at).len() == 1 && !is_name,
             "no-name" => self.game.pile().is_some() || !is_name,
+            // Where moves split a pile, "leave 2 and 3" gives the parts.
+            "no-parts" => !(self.game.splits && said(&["move to", "leave"])),
             "not-each" => self.word(at) != "each",
             "games-next" => {
                 matches!(self.word(at + 1), "game" | "games" | "position" | "positions")

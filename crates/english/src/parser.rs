@@ -11,6 +11,8 @@ use crate::tokens::{Token, tokens};
 use crate::{Vocabulary, actions};
 
 const MOST_TOKENS: usize = 400;
+/// Tokens of asides in a row.
+const MOST_SKIPPED: usize = 12;
 /// Bytes of meanings, which a sentence with many readings multiplies.
 const MOST_WORK: usize = 20 << 20;
 
@@ -50,6 +52,7 @@ impl<'a> Sentence<'a> {
             let ends: Vec<usize> = self.parse("aside", at)?.iter().map(|parse| parse.1).collect();
             let mut all: Vec<usize> =
                 ends.iter().flat_map(|&end| &skips[end]).chain(&ends).copied().collect();
+            all.retain(|end| end - at <= MOST_SKIPPED);
             all.sort_unstable();
             all.dedup();
             skips[at] = all;

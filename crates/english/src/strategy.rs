@@ -85,7 +85,8 @@ fn step(meaning: &str, game: &Vocabulary) -> Result<Step> {
         return Ok(Step::To(vec![target.iter().map(now).collect::<Result<_>>()?]));
     }
     let with_old = Vocabulary::of_numbers(game.numbers.clone(), game.goal_scope());
-    finished(&text, Type::CONDITION, &with_old).map(Step::Any)
+    let with_old = if game.numbers.is_empty() { game } else { &with_old };
+    finished(&text, Type::CONDITION, with_old).map(Step::Any)
 }
 
 fn english(meaning: &str, game: &Vocabulary) -> Result<Reading<Vec<Case>>> {

@@ -48,31 +48,51 @@ impl Report {
         Some(whole)
     }
 
-    /// This refutation is of what `claim`, about any number of piles, says of `count`.
+    /// This refutation is of what a claim or a strategy for any number of piles says of `count`.
     #[must_use]
-    pub fn against_any_piles(mut self, claim: &str, count: usize) -> Self {
+    pub fn against_any_piles(mut self, (kind, shown): (&str, &str), count: usize) -> Self {
         let own = std::mem::take(&mut self.statement);
         let piles = grundy_core::text::count(count, "pile");
         self.statement
-            .paragraph(format!("This claim is about any number of piles, and fails with {piles}:"))
-            .display([format!("`{claim}`")])
+            .paragraph(format!("This {kind} is for any number of piles, and fails with {piles}:"))
+            .display([format!("`{shown}`")])
             .append(&own);
-        self.claims = vec![claim.to_owned()];
+        self.claims.fill(shown.to_owned());
         self
     }
 
-    /// `claim` is about any number of piles, and no fault was found with `most` or fewer.
-    pub fn for_few_piles(title: &str, claim: &str, most: usize, is_proved: bool) -> Self {
+    /// This theorem says that `goal` holds just at the P-positions.
+    #[must_use]
+    pub fn with_goal(mut self, goal: &str) -> Self {
+        self.statement
+            .paragraph("The given strategy wins from every N-position:")
+            .display([format!("`{goal}`")]);
+        self.proof.step(
+            "The given strategy.",
+            "Its goal is that the xor of the values is 0, which is so just at the P-positions. From \
+             an N-position some move leaves one, and every move that does so wins.",
+        );
+        self.exceeds_theorem = true;
+        self
+    }
+
+    /// No fault was found in a claim or a strategy with from `least` to `most` piles.
+    pub fn for_few_piles(
+        title: &str,
+        (kind, shown): (&str, &str),
+        [least, most]: [usize; 2],
+        is_proved: bool,
+    ) -> Self {
         let mut report = Self::new(Standing::Conjectured, "search");
-        report.claims = vec![claim.to_owned()];
+        report.claims.extend((kind == "claim").then(|| shown.to_owned()));
         report
             .statement
-            .paragraph(format!("In {title} with any number of piles, this seems to hold:"))
-            .display([format!("`{claim}`")]);
+            .paragraph(format!("In {title} with any number of piles, this {kind} seems right:"))
+            .display([format!("`{shown}`")]);
         let found = if is_proved { "It is proved" } else { "No fault was found" };
         report.proof.paragraph(format!(
-            "{found} for up to {most} piles. For any number, the prover knows only that a position \
-             is P exactly when the xor of its piles' values is 0, and the claim does not say that."
+            "{found} for {least} to {most} piles. For any number, the prover can show only that the \
+             P-positions are those where the xor of the piles' values is 0, in normal play."
         ));
         report
     }

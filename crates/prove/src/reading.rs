@@ -108,6 +108,25 @@ impl Question {
         })
     }
 
+    /// A strategy for any number of piles, which is one goal: as the claim that the goal
+    /// holds just at the P-positions.
+    pub fn read_goal(&self, text: &str) -> Result<Reading<grundy_english::Claim>> {
+        let game = self.whole_vocabulary();
+        let unfit = || {
+            Error::bad_input("with any number of piles, a strategy cannot name them").with_help(
+                "choose a number of piles, or give one goal: “move so that every pile is ___”",
+            )
+        };
+        let reading = grundy_english::read_strategy(text, &game, unfit())
+            .map_err(|error| if error.is_limit() { error } else { unfit() })?;
+        let goal = match &reading.meaning[..] {
+            [Case { when, step: Said::Any(goal) }] if *when == true.into() => goal,
+            _ => return Err(unfit()),
+        };
+        let claim = grundy_english::read_claim(&format!("P iff {goal}"), &game)?.meaning.pop();
+        Ok(reading.with(claim.ok_or_else(unfit)?))
+    }
+
     /// A bare condition: "n is one more than a multiple of 3". `game` is the vocabulary.
     pub fn read_condition(&self, text: &str, game: &Vocabulary) -> Result<Reading<Expr>> {
         self.phrase(text, grundy_english::read_condition(text, game)?, Type::CONDITION)
@@ -158,7 +177,8 @@ impl Question {
             .iter()
             .map(|(test, step)| Some((self.rules.with_parameters(test), self.as_kept(step)?)));
         let cases = cases.collect::<Option<_>>().ok_or_else(|| {
-            Error::unsettled("a strategy gives a tuple of numbers, and that cannot say what every move of this game leaves")
+            Error::unsettled("grundy cannot test a move that is given in this way, since a move here may do more than change each number")
+                .with_help("say only what is true afterwards, as in “move so that ___”")
         })?;
         Ok(reading.with(Advice { cases }))
     }

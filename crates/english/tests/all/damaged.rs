@@ -4,7 +4,7 @@ use fastrand::Rng;
 use grundy_core::{Error, ErrorKind};
 use grundy_english::{menus, read_claim, read_strategy};
 
-use crate::games::game;
+use crate::games::{game, read};
 use crate::table::groups;
 
 #[test]
@@ -72,7 +72,7 @@ fn the_forms_that_are_offered_have_blanks_for_numbers() {
 }
 
 #[test]
-fn every_sentence_of_the_menus_is_read() {
+fn every_sentence_of_the_menus_is_read_and_said_back_in_words() {
     for name in ["pile", "two", "three", "wythoff", "board", "partizan", "list"] {
         let (game, all) = (game(name), menus(&game(name)));
         let pairs = all
@@ -83,17 +83,22 @@ fn every_sentence_of_the_menus_is_read() {
             let (verdict, link) =
                 (&all.verdicts[at % all.verdicts.len()], &all.links[at % all.links.len()]);
             let text = format!("{verdict} {link} {condition}").replace("___", "2");
-            if let Err(error) = read_claim(&text, &game) {
-                panic!("{name}: {text}: {} {:?}", error.message(), error.help());
-            }
+            let read = |text: &str| {
+                read("claim", text, &game).unwrap_or_else(|error| panic!("{name}: {text}: {error}"))
+            };
+            let reading = read(&text);
+            assert_eq!(read(&reading.words).meaning, reading.meaning, "{text}");
+            let is_raw =
+                ["%", "==", "!=", " for ", " then "].iter().any(|it| reading.words.contains(it));
+            assert!(!is_raw, "{}", reading.words);
         }
     }
 }
 
 #[test]
 fn a_very_long_sentence_is_refused() {
-    for piece in ["n is odd and ", "n is 1 or n is odd and ", "(", "not "] {
-        for count in [35, 5000] {
+    for piece in ["n is odd and ", "n is 1 or n is odd and ", "(", "not ", "the ", "always , "] {
+        for count in [35, 190, 5000] {
             let text = format!("you win if {} n is blue", piece.repeat(count));
             assert_eq!(read_claim(&text, &game("pile")).unwrap_err().kind(), ErrorKind::BadInput);
         }

@@ -48,3 +48,30 @@ fn chomp_needs_its_spare_move_and_winning_openings() {
             && !holds(stated, corner, "min(rows, cols) > 1", ["2", "2"])
     );
 }
+
+#[test]
+fn a_claim_follows_only_where_the_theorem_settles_it() {
+    let implies = |pairing: Option<[&str; 2]>, among: &str, stated: &str| {
+        let pairing = pairing.map(|partner| partner.map(term));
+        let statement =
+            LibraryStatement { claim: claim("N iff true"), openings: Vec::new(), pairing };
+        let theorem =
+            checked(&LibraryGame::Hex, statement, Stealing::Symmetry(["c", "r"].map(term)));
+        let decider = &mut grundy_kernel::Decider::new(&grundy_core::Budget::default());
+        theorem.unwrap().implies(&condition(among), &claim(stated), decider).is_ok()
+    };
+    let paired = Some(["n + 1 - c", "n + 2 - r"]);
+    assert!(
+        implies(paired, "true", "L iff rows < cols") && implies(None, "rows == cols", "N iff true")
+    );
+    assert!(!implies(None, "true", "N iff rows == cols"));
+    for wrong in [
+        "L iff rows > cols",
+        "N iff true",
+        "N iff n == 1",
+        "value = 1",
+        "P iff 1 / (rows - 9) == 7",
+    ] {
+        assert!(!implies(paired, "true", wrong), "{wrong}");
+    }
+}

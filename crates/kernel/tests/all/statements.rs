@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grundy_core::Player;
 use grundy_expr::Strategy;
 use grundy_kernel::consequences::{
-    Aim, Case, Choice, DigitRule, DigitShape, Duty, Mirror, Plan, When,
+    Advice, Aim, Case, Choice, Description, DigitRule, DigitShape, Duty, Mirror, Plan, Step, When,
 };
 use grundy_kernel::{Certificate, Output, Period, Solution, Statement, Theorem};
 use grundy_logic::Numeration;
@@ -168,6 +168,22 @@ fn a_given_strategy_must_be_legal_and_win() {
         "n - n % 3 + 0 * (1 / (n - 4))",
     ] {
         assert!(!holds(wrong), "{wrong}");
+    }
+}
+
+#[test]
+fn a_goal_needs_a_move_that_fits_and_none_that_loses() {
+    let holds = |when: &str, goal: &str| {
+        let goal = Description::new(1, |new| condition(goal).substitute_all(&["n"], new));
+        let cases = vec![(condition(when), Step::Any(goal))];
+        follows(&bricks(), |statement| {
+            statement.given_strategy = Some(Advice { cases: cases.clone() })
+        })
+    };
+    assert!(holds("true", "n % 3 == 0") && holds("n % 3 != 0", "n % 3 == 0"));
+    assert!(!holds("n != 10^9", "n % 3 == 0"));
+    for wrong in ["n % 6 == 0", "n % 3 == 0 or n == 10^9", "true", "n % 3 == 0 * (1 / (n - 4))"] {
+        assert!(!holds("true", wrong), "{wrong}");
     }
 }
 

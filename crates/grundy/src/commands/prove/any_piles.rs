@@ -1,4 +1,4 @@
-//! A claim about who wins with any number of piles. It is proved if it says what the theorem
+//! A claim about who wins, or a strategy, with any number of piles. It is proved if it says what the theorem
 //! of Sprague and Grundy does, and else tried with a few piles.
 
 use std::time::Duration;
@@ -48,38 +48,92 @@ fn summed_value(claim: &Claim, name: &str) -> Option<Term> {
     is_plain.then_some(value)
 }
 
+/// The theorem about the values of the piles, if it is proved and `claim` follows from it.
+fn by_values(bare: &Question, claim: &Claim, budget: &Budget) -> Result<Option<Report>> {
+    let rules = &bare.rules;
+    let Some(term) = summed_value(claim, &rules.position[0]).filter(|_| has_values(rules)) else {
+        return Ok(None);
+    };
+    let values =
+        bare.clone().with_read_claim(&Claim { form: Form::Value, term, ..claim.clone() })?;
+    let report = by_prover(values, Duration::ZERO, &part(budget, Duration::MAX))?;
+    Ok(Some(report).filter(|report| report.status() == Status::Proved))
+}
+
+/// Half of the time that is left, or `most`.
+fn part(budget: &Budget, most: Duration) -> Budget {
+    budget.clone().with_time(most.min(budget.time_left().unwrap_or(DEFAULT_TIME_LIMIT) / 2))
+}
+
 pub(super) fn report(
     bare: &Question,
     claim: &Claim,
     request: &Request,
     budget: &Budget,
 ) -> Result<Report> {
-    let rules = &bare.rules;
-    let left = || budget.time_left().unwrap_or(DEFAULT_TIME_LIMIT);
-    if let Some(term) = summed_value(claim, &rules.position[0]).filter(|_| has_values(rules)) {
-        let values =
-            bare.clone().with_read_claim(&Claim { form: Form::Value, term, ..claim.clone() })?;
-        let report = by_prover(values, Duration::ZERO, &budget.clone().with_time(left() / 2))?;
-        if report.status() == Status::Proved {
-            return Ok(report);
-        }
+    match by_values(bare, claim, budget)? {
+        Some(report) => Ok(report),
+        None => with_few(
+            bare,
+            ("claim", &claim.to_string()),
+            1,
+            &|few| few.with_read_claim(claim),
+            request,
+            budget,
+        ),
     }
+}
+
+/// A goal wins if it holds just at the P-positions.
+pub(super) fn strategy(
+    bare: &Question,
+    text: &str,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Report> {
+    let reading = bare.read_goal(text)?;
+    // Within a restriction, the values of the positions that it leaves are not known.
+    let proved =
+        if request.condition.is_none() { by_values(bare, &reading.meaning, budget)? } else { None };
+    let mut report = match proved {
+        Some(report) => report.with_goal(&reading.formal),
+        None => with_few(
+            bare,
+            ("strategy", &reading.formal),
+            2,
+            &|few| few.with_strategy(text),
+            request,
+            budget,
+        )?,
+    };
+    report.readings.push(reading.with(()));
+    Ok(report)
+}
+
+/// Tries a claim or a strategy, of this `kind` and `shown` so, from the `least` number of piles.
+fn with_few(
+    bare: &Question,
+    (kind, shown): (&str, &str),
+    least: usize,
+    ask: &dyn Fn(Question) -> Result<Question>,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Report> {
+    let rules = &bare.rules;
     if request.condition.is_some() {
-        return Ok(Report::unknown(
-            "The claim was not judged: with any number of piles, a restriction is about one pile, \
-             and only a claim about its value is tried within it.",
-        ));
+        return Ok(Report::unknown(&format!(
+            "The {kind} was not judged: with any number of piles, a restriction is about one pile, \
+             and only a claim about its value is tried within it."
+        )));
     }
     let (mut tried, mut is_proved) = (0, true);
-    for count in 1..=MOST_PILES {
-        let few =
-            question(rules.clone(), Some(Piles::Count(count)), request)?.with_read_claim(claim)?;
-        let slice = budget.clone().with_time(TIME.min(left() / 2));
-        match by_prover(few, Duration::ZERO, &slice) {
+    for count in least..=MOST_PILES {
+        let few = ask(question(rules.clone(), Some(Piles::Count(count)), request)?)?;
+        match by_prover(few, Duration::ZERO, &part(budget, TIME)) {
             Err(error) if Question::is_empty_claim(&error) => {}
             Err(error) => return Err(error),
             Ok(report) if report.status() == Status::Refuted => {
-                return Ok(report.against_any_piles(&claim.to_string(), count));
+                return Ok(report.against_any_piles((kind, shown), count));
             }
             Ok(report) if report.status() == Status::Unknown && tried == 0 => return Ok(report),
             Ok(report) if report.status() == Status::Unknown => break,
@@ -88,5 +142,5 @@ pub(super) fn report(
         tried = count;
     }
     let title = format!("{}`{}`", if rules.misere { "misère " } else { "" }, rules.title());
-    Ok(Report::for_few_piles(&title, &claim.to_string(), tried, is_proved))
+    Ok(Report::for_few_piles(&title, (kind, shown), [least, tried], is_proved))
 }

@@ -23,6 +23,11 @@ pub(super) fn report(
     testing: Duration,
     budget: &Budget,
 ) -> Result<Report> {
+    if let (Some(text), None, Piles::Any) = (&request.strategy, &request.claim, bare.piles)
+        && bare.rules.is_impartial()
+    {
+        return any_piles::strategy(bare, text, request, budget);
+    }
     let (reading, everywhere) = match (read, &request.claim) {
         (Some((reading, everywhere)), _) => (Some(reading), everywhere),
         (None, text) => (text.as_ref().map(|text| bare.read_claim(text)).transpose()?, Vec::new()),

@@ -154,6 +154,13 @@ fn a_strategy_fails_by_a_gap_an_illegal_move_or_any_losing_move_that_it_allows()
             json!({ "n": "1000000000001" }),
         ),
         ("nim --piles 2", "copy your opponent", json!(null), json!(null)),
+        ("nim --piles any", "make the nim-sum 0", json!(null), json!(null)),
+        (
+            "bricks --piles any",
+            "make the nim-sum 0",
+            json!("no_move"),
+            json!({ "n1": "0", "n2": "4" }),
+        ),
         ("nim --piles 3", "make the nim-sum 0", json!(null), json!(null)),
         ("take", "leave a multiple of limit + 1", json!(null), json!(null)),
         ("kayles", "leave two equal piles", json!(null), json!(null)),

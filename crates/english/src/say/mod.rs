@@ -1,10 +1,10 @@
 //! Formulas in plain words, which the grammar reads back.
 
-use grundy_core::text::list;
-use grundy_expr::term::Op;
-use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Parser, Range};
+mod piles;
 
-use crate::formula::{names_in, shape};
+use grundy_core::text::list;
+use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Range};
+
 use crate::{Layout, Vocabulary};
 
 pub(crate) fn value(value: &Expr, game: &Vocabulary) -> String {
@@ -20,8 +20,8 @@ fn by_cases(value: &Expr, game: &Vocabulary) -> String {
 /// The words for a name that is not the writer's own.
 fn noun(expr: &Expr, game: &Vocabulary) -> Option<String> {
     let old = |expr: &Expr| expr.as_name()?.strip_prefix(&game.old_prefix()).map(str::to_owned);
-    match (&expr.kind, &game.layout) {
-        (Kind::Binary(Operator::Subtract, a, b), _)
+    match &expr.kind {
+        Kind::Binary(Operator::Subtract, a, b)
             if old(a).is_some() && old(a).as_deref() == b.as_name() =>
         {
             Some(if game.pile().is_some() {
@@ -30,19 +30,7 @@ fn noun(expr: &Expr, game: &Vocabulary) -> Option<String> {
                 format!("the number taken from {b}")
             })
         }
-        (Kind::Name(_) | Kind::Call(..), Layout::List(list)) => {
-            let text = expr.to_string();
-            let words = match text.strip_suffix(&format!("({list})"))? {
-                "xor" => "the nim-sum of the piles",
-                "sum" => "the sum of the piles",
-                "len" => "the number of piles",
-                "max" => "the largest pile",
-                "min" => "the smallest pile",
-                _ => return None,
-            };
-            Some(words.to_owned())
-        }
-        _ => None,
+        _ => piles::noun(expr, game),
     }
 }
 
@@ -160,6 +148,11 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
         Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) => {
             let holds = holds == (*comparison == Comparison::Equal);
             match (&a.kind, &b.kind) {
+                (Kind::Name(least), Kind::Name(most))
+                    if let Some(words) = piles::alike(least, most, holds, game) =>
+                {
+                    Some(words)
+                }
                 (Kind::Name(name), Kind::Name(old))
                     if holds && *old == game.old_prefix() + name =>
                 {
@@ -203,34 +196,25 @@ fn simple(condition: &Expr, holds: bool, game: &Vocabulary) -> Option<String> {
             }
             (Function::Square, [only]) => is(only, "a perfect square", holds),
             (Function::Fibonacci, [only]) => is(only, "a Fibonacci number", holds),
+            (
+                Function::PowerOf,
+                [
+                    base,
+                    Expr {
+                        kind: Kind::Binary(sign @ (Operator::Add | Operator::Subtract), of, by),
+                        ..
+                    },
+                ],
+            ) if by.as_number().is_some() => {
+                let way = if *sign == Operator::Add { "less" } else { "more" };
+                is(of, &format!("{by} {way} than a power of {}", say(base)), holds)
+            }
             (Function::PowerOf, [base, power]) => {
                 is(power, &format!("a power of {}", say(base)), holds)
             }
             _ => None,
         },
-        Kind::Name(text) => quantified(text, holds, game),
+        Kind::Name(text) => piles::quantified(text, holds, game),
         _ => None,
     }
-}
-
-/// `all(even(x) for x in piles)` as "every pile is even".
-fn quantified(text: &str, holds: bool, game: &Vocabulary) -> Option<String> {
-    let term = Parser::new(text).last(Parser::expression).ok()?;
-    let (Op::Call(function, _), [each]) = (&term.op, &term.parts[..]) else { return None };
-    let (Op::Each(names), [list, filter, test]) = (&each.op, &each.parts[..]) else { return None };
-    let is_plain =
-        game.layout == Layout::List(list.to_string()) && matches!(filter.op, Op::Bool(true));
-    let said = clause(&shape(test, text, &str::to_owned), game);
-    let rest = said.strip_prefix(&format!("{} ", names[0])).filter(|_| is_plain)?;
-    let subject = match (function.as_str(), holds) {
-        _ if names_in(rest).contains(&names[0].as_str()) || rest.starts_with("is not") => {
-            return None;
-        }
-        ("all", true) => "every pile",
-        ("all", false) => "not every pile",
-        ("any", true) => "at least one pile",
-        ("any", false) => "no pile",
-        _ => return None,
-    };
-    Some(format!("{subject} {rest}"))
 }
