@@ -104,7 +104,7 @@ export const FIRST_GAMES = [
         at: { ...twoTake, step: "Conjecture" },
         text: [
           "Now allow up to three chips. Chart it if you need to, and try other limits under “Rules and variations”.",
-          "Then find one sentence that covers them all. If it uses the word “limit”, it is judged for every limit.",
+          "Then find one sentence that covers them all. It is judged for every limit, and may use the word “limit”.",
         ],
       },
       {
