@@ -140,6 +140,14 @@ inEachApp((visit) => {
       },
       ["the area", "the board is 1 by 1", "loses", "the board is not a square"],
     ],
+    [
+      {
+        game: "take(limit=3)",
+        claim: "You lose exactly when n is a multiple of limit + 1",
+        strategy: "take the remainder when n is divided by limit + 1",
+      },
+      ["the pile", "the pile is empty", "loses", "n is not a multiple of limit + 1"],
+    ],
   ]) {
     const name = `a proof of ${fields.game} in English starts from the strategy`;
     visit(name, { ...STEP, ...fields }, async (page) => {
@@ -162,7 +170,7 @@ inEachApp((visit) => {
     await inspect(page, "proof-ambiguous");
     await press(page, "The second player wins exactly when n is a multiple of 4");
     await see(page, "A position is losing exactly when n is a multiple of 4.");
-    assert.equal(await page.getByText("checked for every value of limit").count(), 0);
+    await see(page, "checked only where limit is 3");
     await page.getByLabel("Your claim").fill("You lose exactly at the multiples of (limit + 1)");
     await see(page, "checked for every value of limit");
   });
