@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { inEachApp, inspect, press, see, settled, stateOf } from "./harness.js";
+import { test } from "node:test";
+import {
+  inEachApp,
+  inspect,
+  launch,
+  press,
+  see,
+  served,
+  settled,
+  stateOf,
+  withPage,
+} from "./harness.js";
 
 const CONJECTURE = { view: "study", step: "Conjecture" };
 const STRATEGY = { view: "study", step: "Strategy" };
@@ -183,6 +194,19 @@ inEachApp((visit) => {
     await tested(page, `${same} limit + 1`, `${PROVED} and every value of limit.`);
   });
 
+  const limited = { ...STRATEGY, game: "take(limit=3)" };
+  visit("a strategy is judged for every value of a parameter", limited, async (page) => {
+    await tested(page, "leave a multiple of 4", "True when limit is 3, but not", "when limit is 1");
+    await tested(page, "leave a multiple of limit + 1", `${PROVED} and every value of limit.`);
+  });
+
+  const noughts = { ...CONJECTURE, game: "tic-tac-toe" };
+  visit("a claim that was only tested is not called proved", noughts, async (page) => {
+    const claim = "the game is a draw whenever each side is at most 3";
+    await tested(page, claim, "No counterexample, but no proof", "the game in which line is 3");
+    assert.equal(await count(page, "Proved"), 0);
+  });
+
   const set = { ...CONJECTURE, game: "subtraction(set={1, 2})" };
   visit("a claim about one set says so", set, (page) =>
     tested(
@@ -335,5 +359,30 @@ inEachApp((visit) => {
     await page.goto(await sharedLink(page, "the hand-in"));
     await see(page.locator(".of-Conjecture"), "grundy could not read this.");
     await assertText();
+  });
+});
+
+test("without the prover, each step can be written, and tried again", async (context) => {
+  const [app, browser] = await Promise.all([served(), launch()]);
+  context.after(() => Promise.all([app.stop(), browser.close()]));
+  await withPage(browser, app.url, { view: "study", game: "bricks" }, async (page) => {
+    let isCut = true;
+    await page.route("**/ask", (route) =>
+      isCut && route.request().postData().includes('"prove"') ? route.abort() : route.continue(),
+    );
+    await press(page, "Conjecture");
+    await tested(page, "You lose exactly at the multiples of 3", "grundy does not answer");
+    isCut = false;
+    await press(page, "Test it");
+    await see(page, PROVED);
+
+    await press(page, "Proof");
+    await page.getByLabel("The quantity").fill("n");
+    isCut = true;
+    await press(page, "Check");
+    await see(page, "grundy does not answer");
+    isCut = false;
+    await press(page, "Check");
+    await see(page, "Accepted, for every size");
   });
 });

@@ -28,7 +28,8 @@ async function failure(entry, report, play) {
 
 /** How far the search went. @param {Report} report */
 function evidence({ proof }) {
-  return proof.replaceAll(/\s+/g, " ").match(/^.*?\.(?= |$)/)?.[0] ?? "";
+  const [first = ""] = proof.replaceAll(/\s+/g, " ").match(/^.*?\.(?= |$)/) ?? [];
+  return first.replace(/^Search agrees/, "Where your sentence applies, search agrees");
 }
 
 /**

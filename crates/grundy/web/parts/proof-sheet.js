@@ -1,7 +1,7 @@
 // The proof with blanks, which grundy checks step by step.
 
 import { button, el, field, fill, form, prose, row } from "../dom.js";
-import { show } from "../engine.js";
+import { errorBox, show } from "../engine.js";
 import { markDone, save, state } from "../state.js";
 import { arena } from "./arena.js";
 import * as draft from "./proof-draft.js";
@@ -73,6 +73,10 @@ export class ProofSheet {
     ];
   }
 
+  #read() {
+    show(this.#reading, async () => this.#readingOf(await draft.review([])));
+  }
+
   #claim() {
     const work = state;
     let timer = 0;
@@ -81,12 +85,12 @@ export class ProofSheet {
       forgetVerdict("claim");
       this.#reading.setAttribute("aria-busy", "true");
       clearTimeout(timer);
-      timer = setTimeout(() => work === state && this.#check([]), PAUSE_MS);
+      timer = setTimeout(() => work === state && this.#read(), PAUSE_MS);
       this.#edited([...this.#steps.keys()]);
       for (const [id, step] of this.#steps) if (!["ends", "base"].includes(id)) step.hideHints();
     });
     box.placeholder = "Which positions are losing for the player to move?";
-    const controls = form(() => this.#check([]), field("Your claim", submitting(box)));
+    const controls = form(() => this.#read(), field("Your claim", submitting(box)));
     fill(this.#claimBox, controls, this.#reading);
     return this.#claimBox;
   }
@@ -225,18 +229,13 @@ export class ProofSheet {
     const [edits, coming] = [this.#edits, draft.review(ids)];
     // An error is shown once: at the only step, or else at the end.
     const quiet = coming.catch(() => undefined);
-    show(this.#reading, async () => {
-      const review = await (ids.length === 0 ? coming : quiet);
-      return review ? this.#readingOf(review) : [];
-    });
     const judged = ids.map((id) =>
       this.#steps
         .get(id)
         ?.judge((ids.length === 1 ? coming : quiet).then((it) => it?.steps.get(id))),
     );
     const isWhole = draft.stepIds().every((id) => ids.includes(id));
-    if (ids.length === 0) return;
-    await show(this.#conclusion, async () => {
+    const conclude = async () => {
       await Promise.all(judged);
       if (ids.length > 1) await coming;
       const all = draft.stepIds();
@@ -257,6 +256,8 @@ export class ProofSheet {
       const headline = complete ? "✓ Your proof is complete. " : "";
       const words = el("p", {}, el("strong", {}, headline), ...prose(conclusion ?? ""));
       return [el("div", { class: `verdict ${complete ? "accepted complete" : "tested"}` }, words)];
-    });
+    };
+    // The way to try again is the button that is there already.
+    await show(this.#conclusion, () => conclude().catch((error) => [errorBox(error)]));
   }
 }

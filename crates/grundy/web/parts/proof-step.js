@@ -1,7 +1,7 @@
 // One step of the student's proof: its sentence, its verdict, its hints, and their reasons.
 
 import { button, el, fill, prose, row } from "../dom.js";
-import { show } from "../engine.js";
+import { errorBox, show } from "../engine.js";
 import { hintsUsed, review, saveHints } from "./proof-draft.js";
 import { MARKS } from "./proof-outline.js";
 import { unread } from "./unread.js";
@@ -102,7 +102,7 @@ export class ProofStep {
     const ticket = (this.coming = coming);
     this.verdict = undefined;
     this.element.classList.remove("stands");
-    await show(this.#place, async () => {
+    const told = async () => {
       const verdict = await coming;
       if (!verdict || this.coming !== ticket) return [];
       this.verdict = verdict;
@@ -110,7 +110,8 @@ export class ProofStep {
       const start = verdict.position?.is_over === false && verdict.position.text;
       const action = start && button("Play it out", () => this.play(start));
       return [verdictBox(verdict, this.sentence, action)];
-    });
+    };
+    await show(this.#place, () => told().catch((error) => [errorBox(error)]));
   }
 
   clear() {

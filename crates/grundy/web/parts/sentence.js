@@ -40,7 +40,8 @@ export async function vocabulary(options = {}) {
 
 /** @param {Reading} reading */
 function readAs({ read_in_words }) {
-  return el("p", { class: "reading" }, "Read as: ", el("i", {}, `${capitalised(read_in_words)}.`));
+  const lines = capitalised(read_in_words).replaceAll("; ", ";\n");
+  return el("p", { class: "reading" }, "Read as: ", el("i", {}, `${lines}.`));
 }
 
 /** The sentences that were tested before the present one. @param {Name} name */
