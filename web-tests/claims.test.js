@@ -194,6 +194,15 @@ inEachApp((visit) => {
     await tested(page, `${same} limit + 1`, `${PROVED} and every value of limit.`);
   });
 
+  const reversed = { ...CONJECTURE, game: "take(limit=3)", misere: "yes" };
+  visit("a limit of 0 does not refute a claim", reversed, (page) =>
+    tested(
+      page,
+      "you lose exactly when n is 1 more than a multiple of limit + 1",
+      `${PROVED} and every value of limit above 0.`,
+    ),
+  );
+
   const limited = { ...STRATEGY, game: "take(limit=3)" };
   visit("a strategy is judged for every value of a parameter", limited, async (page) => {
     await tested(page, "leave a multiple of 4", "True when limit is 3, but not", "when limit is 1");
@@ -229,7 +238,8 @@ inEachApp((visit) => {
         await press(page, "Strategy");
         await see(page, "How would you tell a friend");
         await tested(page, "make the nim-sum 0", PROVED);
-        assert.equal(await count(page, "starts with 3 piles"), piles === "any" ? 1 : 0);
+        assert.equal(await count(page, "any number of piles."), piles === "any" ? 1 : 0);
+        await tested(page, "take 1 from n3", "A counterexample is piles of");
       },
     );
   }

@@ -47,9 +47,9 @@ export function freeParameters({ parameters }, reading) {
 }
 
 /**
- * The verdict for all values of `free`. The least counterexample may have a limit of 0, which is
- * no game at all, so a better one is looked for.
- * @type {(entry: Entry, options: object, free: string[]) => Promise<Report>}
+ * The verdict for all values of `free`. A limit of 0 is no game at all, so a sentence that fails
+ * there is judged again without it.
+ * @type {(entry: Entry, options: object, free: string[]) => Promise<Report & {isAbove0?: boolean}>}
  */
 async function forAllValues(entry, options, free) {
   const parameters = entry.parameters.filter((it) => it.default || !free.includes(it.name));
@@ -59,7 +59,9 @@ async function forAllValues(entry, options, free) {
   const report = await judge();
   if (!free.some((name) => report.counterexample?.[name] === "0")) return report;
   const better = await judge(free.map((name) => `${name} > 0`).join(" and ")).catch(() => report);
-  return better.status === "refuted" ? better : report;
+  return better.status === "unknown"
+    ? report
+    : { ...better, isAbove0: better.status !== "refuted" };
 }
 
 /**
@@ -91,8 +93,9 @@ export async function judged(entry, options, { reading, meaning, play }) {
       .map(({ name, value }) => `${name} is ${value}`)
       .join(" and "),
   );
-  const every = `every value of ${free.join(" and ")}`;
-  const all = own ? await forAllValues(entry, options, free) : here;
+  const all = own ? await forAllValues(entry, options, free) : { ...here, isAbove0: false };
+  const values = `of ${free.join(" and ")}${all.isAbove0 ? " above 0" : ""}`;
+  const every = `every value ${values}`;
   const isProved = here.status === "proved";
   if (all.status === "refuted") {
     const headline = `${isProved ? "True" : "Seems true"} when ${own}, but not for ${every}.`;
@@ -107,12 +110,16 @@ export async function judged(entry, options, { reading, meaning, play }) {
     piles ? `This is about starts with ${piles} pile${piles > 1 ? "s" : ""}.` : "",
   ];
   if (all.status === "proved") {
-    const reach = [own && every, state.piles === "any" && !piles && "any number of piles"];
-    const headline = `✓ Proved, for ${["every size", ...reach.filter(Boolean)].join(" and ")}.`;
+    const reach = [
+      "every size",
+      own && every,
+      state.piles === "any" && !piles ? "any number of piles" : "",
+    ];
+    const headline = `✓ Proved, for ${new Intl.ListFormat("en-GB").format(reach.filter(Boolean))}.`;
     return { element: box("accepted", headline, ...scope, meaning), stands: true };
   }
   const others = all.status === "conjectured" ? "tested but not proved" : "not settled";
-  const rest = [own && `For other values of ${free.join(" and ")}, it was ${others}.`, ...scope];
+  const rest = [own && `For other values ${values}, it was ${others}.`, ...scope];
   const element = isProved
     ? box("accepted", `✓ Proved when ${own}, for every size.`, ...rest)
     : box("tested", "≈ No counterexample, but no proof.", evidence(here), ...rest);

@@ -22,7 +22,7 @@ export const PAUSE_MS = 400;
 const MOST_TRIES = 12;
 
 /** Whether the sentence itself was refused. @type {(error: unknown) => error is Refusal} */
-const isRefused = (error) =>
+export const isRefused = (error) =>
   error instanceof Refusal && !error.fault.isPassing && !error.fault.limit;
 
 /**

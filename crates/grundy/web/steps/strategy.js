@@ -7,7 +7,7 @@ import { arena, played } from "../parts/arena.js";
 import { firstEnd } from "../parts/chart.js";
 import { judged } from "../parts/judged.js";
 import { builder } from "../parts/menus.js";
-import { Sentence, handedIn, vocabulary } from "../parts/sentence.js";
+import { Sentence, handedIn, isRefused, vocabulary } from "../parts/sentence.js";
 import { notes, onlyWords, quoted } from "../parts/writing.js";
 import { state } from "../state.js";
 import { outline } from "./chart.js";
@@ -50,7 +50,7 @@ function practice(entry, table) {
   return [row(button("Play from a winning position", () => show(trouble, deal))), trouble];
 }
 
-/** A strategy names each pile, so one for any number is judged for three. */
+/** A strategy may name each pile, so one for any number is read, and else judged, for three. */
 const somePiles = () => (state.piles === "any" ? { piles: 3 } : {});
 
 /** @param {string} strategy */
@@ -61,11 +61,11 @@ export async function readStrategy(strategy) {
 /** @type {(entry: Entry, play?: import("../parts/judged.js").Play) => Judge} */
 const judge = (entry, play) => async (strategy, reading) => {
   const meaning = "From every start that can be won, your strategy makes a winning move.";
-  const { element, stands } = await judged(
-    entry,
-    { strategy, ...somePiles() },
-    { reading, meaning, play },
-  );
+  const extras = { reading, meaning, play };
+  const { element, stands } = await judged(entry, { strategy }, extras).catch((error) => {
+    if (state.piles !== "any" || !isRefused(error)) throw error;
+    return judged(entry, { strategy, ...somePiles() }, extras);
+  });
   return { content: [element], isDone: stands };
 };
 
