@@ -26,7 +26,10 @@ impl Position {
             terms.push(match of_group(group) {
                 Some(words) if group[0].is_negated() => format!("the negative of {words}"),
                 Some(words) => words,
-                None => group[0].text(arena, budget)?,
+                None => match group[0].text(arena, budget)? {
+                    text if text.contains("(\"\"") => "the empty row".to_owned(),
+                    text => text,
+                },
             });
         }
         Ok(terms.join(", plus "))

@@ -32,6 +32,7 @@ fn a_position_is_read_as_people_type_it_and_said_as_they_do() {
         ("chomp", "5 3 2", "chomp([5, 3, 2])", "rows of 5, 3 and 2 squares"),
         ("nimble", "0 1 2", "nimble([0, 1, 2])", "piles of 0, 1 and 2"),
         ("sos", "S.O", "sos(\"S.O\")", "the row S.O"),
+        ("turning-turtles", "turning-turtles(\"\")", "turning-turtles(\"\")", "the empty row"),
         ("token", "a>b", "token(\"a>b\", at=\"a\")", "the token on a"),
     ] {
         let read = typed(game, text).unwrap();
