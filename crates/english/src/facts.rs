@@ -3,9 +3,10 @@
 
 use grundy_core::Result;
 
-use crate::Layout;
 use crate::actions::{LIST, joined};
 use crate::parser::Sentence;
+use crate::tokens::Token;
+use crate::{Layout, grammar};
 
 fn when(holds: bool) -> Option<String> {
     holds.then(String::new)
@@ -24,6 +25,10 @@ impl Sentence<'_> {
             // In "the second player wins if …, and loses if …", it is not the position that loses.
             "own-subject" => {
                 when(!self.is_verb_next(at) || self.players(at)?.last().is_none_or(|it| it == "N"))
+            }
+            "said-mover" => {
+                let all = self.players(at)?;
+                when(!all.is_empty() && all.iter().all(|it| it == "N"))
             }
             "said-place" => self.said_place(at)?,
             _ => self.of_words(fact, at).unwrap_or_else(|| self.of_game(fact)),
@@ -80,6 +85,21 @@ impl Sentence<'_> {
                 before.span.end == next.span.start && !next.is_numeral() && next.word != ","
             }),
             "after-word" => before.is_some_and(|before| !before.is_numeral()),
+            "capital" => before.is_some_and(|before| {
+                before.typed != before.word && self.game.name(&before.typed).is_none()
+            }),
+            // A game may be called "Never Even", but those words cannot be passed over.
+            "after-proper-name" => before.is_some_and(|before| {
+                matches!(&*before.word, "nim" | "game" | "play" | "version" | "rules")
+                    || !grammar::words().contains(&&*before.word)
+            }),
+            "one-letter" => {
+                let is_letter = |it: &&Token| {
+                    it.is_word() && it.word.len() == 1 && self.game.name(&it.typed).is_none()
+                };
+                let letters: Vec<_> = self.tokens[..at].iter().filter(is_letter).collect();
+                matches!(letters[..], [.., a, b] if a.word == b.word)
+            }
             "word-next" => next.is_some_and(|next| next.is_word()),
             "letter-next" => self.word(at).len() == 1 && !is_name,
             "no-name" => self.game.pile().is_some() || !is_name,
@@ -93,6 +113,7 @@ impl Sentence<'_> {
             "not-denied" => {
                 !(at.saturating_sub(2)..at).any(|it| matches!(self.word(it), "not" | "never"))
             }
+            "no-all-next" => !self.is_all_next(at),
             "no-not" => nots() == 0,
             "one-not" => nots() == 1,
             "denied-verdict" => nots() == 1 && said(&["not win"]),
@@ -108,6 +129,8 @@ impl Sentence<'_> {
                 "no winning",
             ]),
             "said-must" => said(&["must", "necessary", "needs", "need", "has to", "have to"]),
+            "said-necessary" => said(&["necessary"]),
+            "said-possible" => said(&["you can", "possible"]),
             "said-take" => said(&["take", "remove"]),
             "said-nim-sum" => said(&["nim sum", "nimsum", "xor"]),
             _ => return None,
@@ -131,6 +154,15 @@ impl Sentence<'_> {
             at = found.map_or(at + 1, |it| it.1);
         }
         Ok(all)
+    }
+
+    /// After a denial, "from every position" may mean from none, or not from all.
+    pub(crate) fn is_all_next(&self, at: usize) -> bool {
+        let is_slight = |at: &usize| {
+            matches!(self.word(*at), "," | "at" | "on" | "from" | "in" | "for" | "with")
+        };
+        let next = self.word(at + (at..).take_while(is_slight).count());
+        matches!(next, "all" | "every" | "each" | "always" | "everywhere")
     }
 
     fn is_verb_next(&self, at: usize) -> bool {

@@ -131,10 +131,26 @@ fn better(expr: &Expr) -> Option<Expr> {
         Kind::And(items) => Expr::all(items.iter().cloned()),
         Kind::Or(items) => gathered(Expr::any(items.iter().cloned())),
         Kind::Compare(Comparison::Equal, a, b) if a == b && a.as_name().is_some() => true.into(),
+        // The decision procedure has remainders, but no gcd.
+        Kind::Compare(Comparison::Equal, gcd, one)
+            if let (Kind::Call(Function::Gcd, both), Some(1)) = (&gcd.kind, number(one))
+                && let [own, other] = &both[..]
+                && let Some(other @ 2..=1000) = number(other) =>
+        {
+            let is_prime = |by: &i64| (2..*by).all(|factor| by % factor != 0);
+            let factors = (2..=other).filter(|by| other % by == 0).filter(is_prime);
+            Expr::all(factors.map(|by| (own.clone() % by).equals(0).negated()))
+        }
         Kind::Binary(Operator::Subtract, a, b) if let Some(below @ -1000..0) = number(b) => {
             (**a).clone() + -below
         }
         Kind::Binary(Operator::Multiply, a, b) => number(a)?.checked_mul(number(b)?)?.into(),
+        // A remainder by a parameter is decided only of a linear term.
+        Kind::Divides(by, multiple)
+            if let (None, Kind::Call(Function::Abs, inside)) = (number(by), &multiple.kind) =>
+        {
+            tidied((**by).clone().divides(inside.first()?))
+        }
         Kind::Divides(by, multiple) => match (number(by), &by.kind, &multiple.kind) {
             (
                 Some(by @ 1..),

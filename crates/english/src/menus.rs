@@ -113,15 +113,15 @@ pub fn menus(game: &Vocabulary) -> Menus {
     Menus { verdicts, links, subjects, properties: owned(&PROPERTIES), wholes, moves }
 }
 
-/// Sentences with blanks; the plainest are first.
+/// Sentences with blanks. Those that can say the most are first.
 pub(crate) fn frames(game: &Vocabulary, wanted: Wanted) -> Vec<String> {
     let Menus { subjects, moves, .. } = menus(game);
     let name = subjects.first().map_or("___", String::as_str);
     let mut conditions: Vec<String> = [
         "is ___",
+        "leaves remainder ___ when divided by ___",
         "is at least ___",
         "is ___ or ___",
-        "leaves remainder ___ when divided by ___",
         "is a multiple of ___",
         "is divisible by ___",
         "is of the form ___",
@@ -131,7 +131,14 @@ pub(crate) fn frames(game: &Vocabulary, wanted: Wanted) -> Vec<String> {
     .map(|property| format!("{name} {property}"))
     .into();
     if let Some(last) = subjects.get(1).filter(|_| game.numbers.len() > 1) {
-        conditions[1] = format!("{name} is ___ and {last} is ___");
+        conditions.insert(1, format!("{name} is ___ and {last} is ___"));
+    }
+    match &game.layout {
+        Layout::Board { .. } => conditions.insert(0, "the sides are ___".to_owned()),
+        Layout::Piles(piles) if piles.len() > 1 => {
+            conditions.insert(0, "the piles are ___".to_owned());
+        }
+        _ => {}
     }
     conditions
         .extend(subjects.iter().skip(game.numbers.len().max(1)).map(|it| format!("{it} is ___")));
@@ -142,11 +149,10 @@ pub(crate) fn frames(game: &Vocabulary, wanted: Wanted) -> Vec<String> {
         Wanted::Condition => conditions,
         Wanted::Number => vec![format!("___ * {name} + ___"), "the number of ___".to_owned()],
         Wanted::Claim => {
-            let first = format!("if {}, the first player wins; otherwise ___", conditions[1]);
             let second = |it: &String| format!("the ___ player wins exactly when {it}");
-            let mut all =
-                vec![second(&conditions[0]), first, "the losing positions are ___".to_owned()];
+            let mut all = vec![second(&conditions[0]), "the losing positions are ___".to_owned()];
             all.extend(conditions[1..].iter().map(second));
+            all.push(format!("if {}, the ___ player wins; otherwise ___", conditions[0]));
             all.extend(game.is_impartial.then(|| "the Grundy value is ___".to_owned()));
             all
         }

@@ -45,6 +45,15 @@ impl<'a> Sentence<'a> {
         Self { text, tokens, game, furthest: 0, known: HashMap::new(), skips: Vec::new(), work: 0 }
     }
 
+    /// The same sentence, in which `letter` stands for the game's one number.
+    pub fn with_pile_called(&self, letter: &str) -> Option<Self> {
+        let (pile, mut renamed) = (self.game.pile()?, Self::new(self.text, self.game));
+        for token in renamed.tokens.iter_mut().filter(|token| token.typed == letter) {
+            (token.word, token.typed) = (pile.to_lowercase(), pile.to_owned());
+        }
+        Some(renamed)
+    }
+
     /// From now on, an `aside` may stand before any word, and "the" may be missing.
     pub fn loosen(&mut self) -> Result<()> {
         let (mut skips, furthest) = (vec![Vec::new(); self.tokens.len() + 1], self.furthest);

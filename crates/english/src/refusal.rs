@@ -36,13 +36,42 @@ pub(crate) fn the_reading<T>(
     read: &dyn Fn(&str) -> Result<Reading<T>>,
     agree: &dyn Fn(&T, &T) -> bool,
 ) -> Result<Reading<T>> {
+    let formal = formal.filter(|_| sentence.is_formula());
+    // In a program's notation, a stray letter is more likely a slip than "some number".
+    let is_slip = |error: &&Error| {
+        sentence.text.contains("==") && unknown_name(error).is_some_and(|name| name != "k")
+    };
+    if let Some(slip) = formal.as_ref().filter(is_slip) {
+        return Err(slip.clone());
+    }
+    let may_rename = formal.is_none();
+    match as_written(sentence, wanted, formal, read, agree) {
+        // Whatever the rules call a game's one number, people call it n.
+        Err(error) if may_rename && unknown_name(&error) == Some("n") => sentence
+            .with_pile_called("n")
+            .and_then(|mut renamed| as_written(&mut renamed, wanted, None, read, agree).ok())
+            .ok_or(error),
+        reading => reading,
+    }
+}
+
+fn unknown_name(error: &Error) -> Option<&str> {
+    error.message().strip_prefix("unknown name `")?.strip_suffix('`')
+}
+
+fn as_written<T>(
+    sentence: &mut Sentence,
+    wanted: Wanted,
+    formal: Option<Error>,
+    read: &dyn Fn(&str) -> Result<Reading<T>>,
+    agree: &dyn Fn(&T, &T) -> bool,
+) -> Result<Reading<T>> {
     let symbol = match wanted {
         Wanted::Claim => "claim",
         Wanted::Condition => "bare-condition",
         Wanted::Number => "bare-number",
         Wanted::Strategy => "strategy",
     };
-    let formal = formal.filter(|_| sentence.is_formula());
     let (mut meanings, mut readings, mut fault) = (Vec::new(), Vec::<Reading<T>>::new(), None);
     // A sentence that is well formed as it stands is not read in any other way.
     for is_loose in [false, true] {
@@ -100,6 +129,10 @@ fn named(name: &str) -> Error {
             "this does not say which number is the first",
             "write “every ___ number, starting from ___”",
         ),
+        Some("fallback") => (
+            "a case cannot ask whether a move is possible",
+            "a strategy is needed only where you can win, so leave out the last case; or say where each move is made, as in “if ___, take ___”",
+        ),
         Some("remainder") => (
             "this does not say what to divide by",
             "write “take the remainder when divided by ___”",
@@ -119,10 +152,9 @@ impl Sentence<'_> {
             token.is_word()
                 && word.len() > 1
                 && (words.contains(&word)
-                    || self
-                        .tokens
-                        .get(at + 1)
-                        .is_some_and(|it| it.is_word() && !is_reserved(&it.word)))
+                    || self.tokens.get(at + 1).is_some_and(|it| {
+                        it.is_word() && !is_reserved(&it.word) && game.name(&it.typed).is_none()
+                    }))
                 && !(is_reserved(word)
                     || at < 4 && opening.contains(&word)
                     || self.word(at + 1) == "(")
@@ -135,8 +167,7 @@ impl Sentence<'_> {
 
     /// An error in a reading, placed in the sentence, if it is one that a writer can act on.
     fn told(&self, error: &Error) -> Option<Error> {
-        let message = error.message();
-        let name = message.strip_prefix("unknown name `").and_then(|it| it.strip_suffix('`'));
+        let (message, name) = (error.message(), unknown_name(error));
         let told = Error::bad_input(message).with_help(error.help()?);
         match self.tokens.iter().find(|token| Some(&*token.word) == name) {
             // "A" and "I" are more likely words.
@@ -168,6 +199,12 @@ impl Sentence<'_> {
             )
             .with_help(format!("say what your answer leaves, as in {frames}")));
         }
+        if wanted == Wanted::Claim && self.is_of_some() {
+            return Ok(Error::bad_input(
+                "this may speak of only some positions, and does not say of which",
+            )
+            .with_help(format!("say who wins each position that you name, as in {frames}")));
+        }
         if wanted == Wanted::Claim
             && let Some(half) = self
                 .meanings("half-claim")?
@@ -197,7 +234,8 @@ impl Sentence<'_> {
                 let near = nearest(
                     &token.word,
                     known.filter(|it| {
-                        it.len() > 3
+                        it.len() > 2
+                            && token.word.chars().filter(|&c| !it.contains(c)).count() < 2
                             && it.len().abs_diff(token.word.len()) < 2
                             && it.starts_with(&token.word[..token.word.ceil_char_boundary(1)])
                     }),
@@ -226,11 +264,24 @@ impl Sentence<'_> {
             .locate(self.text, None))
     }
 
+    /// "Sometimes wins", "does not always win", "not every even number loses".
+    fn is_of_some(&self) -> bool {
+        let says_so = |at: usize| match (self.word(at), self.word(at + 1)) {
+            ("sometimes" | "usually" | "mostly", _) | ("not", "always" | "necessarily") => true,
+            ("not", "win" | "lose") => self.is_all_next(at + 2),
+            ("some", _) | ("not", "all" | "every") => at == 0,
+            _ => false,
+        };
+        (0..self.tokens.len()).any(says_so)
+    }
+
     /// Those that share the most words with the sentence.
     fn nearest_frames(&self, wanted: Wanted) -> String {
         let mut frames = frames(self.game, wanted);
-        let common =
-            ["the", "is", "a", "of", "if", "when", "exactly", "player", "wins", "second", "are"];
+        let common = [
+            "the", "is", "a", "of", "if", "when", "exactly", "player", "wins", "first", "second",
+            "are", "and",
+        ];
         let stem = |word: &str| word.chars().take(5).collect::<String>().to_lowercase();
         let own: Vec<String> = self.tokens.iter().map(|token| stem(&token.word)).collect();
         let shared = |frame: &String| {

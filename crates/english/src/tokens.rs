@@ -172,6 +172,9 @@ fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
     match (word(0), &*pair) {
         (_, "'s") => Some(("'s".into(), 2)),
         ("'", _) => Some(("'s".into(), 1)),
+        ("its", _) if matches!(word(1), "a" | "an" | "not" | "your" | "my" | "divisible") => {
+            Some(("it is".into(), 1))
+        }
         (_, "&&") => Some(("and".into(), 2)),
         ("\\", _) if (word(1), word(2), word(4)) == ("pmod", "{", "}") => {
             Some((format!("mod {}", word(3)), 5))

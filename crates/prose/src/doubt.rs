@@ -8,9 +8,9 @@ use grundy_prove::algebra::distinct;
 use grundy_prove::{Attempt, Counterexample, Question};
 use grundy_rules::CompiledGame;
 
-use crate::report::{Report, Standing, type_fault, value_fault};
-use crate::statement::{display, setting};
-use crate::words::leaves;
+use crate::report::{Report, Standing, shown_numbers, type_fault, value_fault};
+use crate::statement::{denied_setting, display, setting};
+use crate::words::{assignment, leaves};
 
 const MAX_LISTED_MOVES: usize = 8;
 
@@ -23,7 +23,12 @@ pub(crate) fn refuted(question: &Question, found: &Counterexample, budget: &Budg
     report.claims = vec![question.shown(&found.claim)];
     let at = report.fails_at(question, &found.at);
     let which = if found.is_least { "The least" } else { "A" };
-    report.statement.paragraph(format!("{}, this claim is false:", setting(question)));
+    report.statement.paragraph(match denied_setting(question) {
+        (setting, Some(values)) => {
+            format!("{setting}, this claim was judged {values}, and is false for at least one:")
+        }
+        (setting, None) => format!("{setting}, this claim is false:"),
+    });
     display(&mut report.statement, question, std::slice::from_ref(&found.claim));
     report.statement.paragraph(format!("{which} counterexample is {at}."));
     let truth = match (&found.claim, &found.actual, &found.claimed_value) {
@@ -42,6 +47,12 @@ pub(crate) fn refuted(question: &Question, found: &Counterexample, budget: &Budg
         (_, claimed) => value_fault(&claimed.clone().unwrap_or_default(), &found.actual),
     });
     report.proof.paragraph(truth);
+    if let Some(other) = &found.also_at {
+        let at = assignment(&shown_numbers(question, other));
+        report
+            .proof
+            .paragraph(format!("A parameter of 0 is not its only fault: it also fails at {at}."));
+    }
     report
 }
 

@@ -7,6 +7,7 @@ use grundy_prove::{Attempt, Fault, Flaw, Question};
 use serde_json::json;
 
 use crate::report::{Report, Standing};
+use crate::statement::denied_setting;
 use crate::statement::{display, setting};
 use crate::words::{leaves, n_position};
 
@@ -88,7 +89,12 @@ pub(crate) fn flawed(question: &Question, flaw: &Flaw) -> Report {
     let at = report.fails_at(question, &flaw.at);
     report
         .statement
-        .paragraph(format!("{}, this strategy does not always win:", setting(question)))
+        .paragraph(match denied_setting(question) {
+            (setting, Some(values)) => {
+                format!("{setting}, this strategy was judged {values}, and fails for at least one:")
+            }
+            (setting, None) => format!("{setting}, this strategy does not always win:"),
+        })
         .display(typed(question))
         .paragraph(format!("The least N-position where it fails is {at}."));
     let (kind, to, fault) = match (&flaw.fault, &flaw.reply) {

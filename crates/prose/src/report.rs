@@ -155,9 +155,7 @@ impl Report {
     /// Notes a counterexample, and gives it in words. Numbers that unrolling has added are
     /// the same at every start, and are left out.
     pub(crate) fn fails_at(&mut self, question: &Question, at: &[(String, BigInt)]) -> String {
-        let hidden: Vec<_> = question.rules.unrolling.iter().flat_map(|it| it.hidden()).collect();
-        let mut at = at.to_vec();
-        at.retain(|(name, _)| !hidden.iter().any(|hidden| hidden.0 == name));
+        let at = shown_numbers(question, at);
         let named = at.iter().map(|(name, number)| (name.clone(), json!(number.to_string())));
         self.counterexample = Some(named.collect());
         assignment(&at)
@@ -291,4 +289,10 @@ fn automaton_json(automaton: &Automaton) -> Value {
         "next": states.clone().map(|state| automaton.row(state)).collect::<Vec<_>>(),
         "outputs": states.map(|state| automaton.output(state)).collect::<Vec<_>>(),
     })
+}
+
+/// Without those that unrolling has added.
+pub(crate) fn shown_numbers(question: &Question, at: &[(String, BigInt)]) -> Vec<(String, BigInt)> {
+    let hidden: Vec<_> = question.rules.unrolling.iter().flat_map(|it| it.hidden()).collect();
+    at.iter().filter(|(name, _)| !hidden.iter().any(|hidden| hidden.0 == name)).cloned().collect()
 }

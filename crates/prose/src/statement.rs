@@ -17,15 +17,28 @@ const MAX_SPOKEN_SIZE: usize = 24;
 
 /// "In `take` with 2 piles, for every `limit`": the game, and what varies.
 pub(crate) fn setting(question: &Question) -> String {
-    in_words(&question.rules, question.piles, question.given_restriction())
+    in_words(&question.rules, question.piles, question.given_restriction(), true)
+}
+
+/// The same for a refutation, with "for all values of `limit`" apart, since the fault
+/// may be at only some.
+pub(crate) fn denied_setting(question: &Question) -> (String, Option<String>) {
+    let rules = &question.rules;
+    let values = parameters(rules).map(|names| format!("for all values of {names}"));
+    (in_words(rules, question.piles, question.given_restriction(), false), values)
+}
+
+fn parameters(rules: &Rules) -> Option<String> {
+    let names: Vec<_> = rules.parameters.iter().map(|each| format!("${}$", each.name)).collect();
+    (!names.is_empty()).then(|| list(&names, "and"))
 }
 
 /// The same, as the kernel has checked it.
 pub(crate) fn proved_setting(theorem: &Theorem) -> String {
-    in_words(theorem.game(), theorem.statement().piles, theorem.restriction())
+    in_words(theorem.game(), theorem.statement().piles, theorem.restriction(), true)
 }
 
-fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
+fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>, is_of_all: bool) -> String {
     let unrolling = rules.unrolling.as_deref();
     let misere = unrolling.map_or(rules.misere, |unrolling| unrolling.misere);
     let mut words = format!("In {}`{}`", if misere { "misère " } else { "" }, rules.title());
@@ -35,11 +48,7 @@ fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>) -> String {
         Piles::Count(count) => words += &format!(" with {count} piles"),
         Piles::Any => words += " with any number of piles",
     }
-    let parameters: Vec<String> =
-        rules.parameters.iter().map(|each| format!("${}$", each.name)).collect();
-    if !parameters.is_empty() {
-        words += &format!(", for every {}", list(&parameters, "and"));
-    }
+    words.extend(parameters(rules).filter(|_| is_of_all).map(|it| format!(", for every {it}")));
     let shown = match unrolling {
         Some(unrolling) => restriction.and_then(|it| unrolled::without_hidden(it, unrolling)),
         None => restriction.cloned(),

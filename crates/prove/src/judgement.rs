@@ -41,6 +41,8 @@ pub struct Counterexample {
     pub shown_by: Option<RefutingMove>,
     /// Whether no counterexample has a smaller sum.
     pub is_least: bool,
+    /// Where a parameter is 0 in `at`, which may leave no game: a counterexample where none is.
+    pub also_at: Option<Vec<(String, BigInt)>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -144,7 +144,9 @@ pub(crate) fn apply<'a>(action: &str, arguments: &[&'a str], game: &Vocabulary) 
         ("added", _) => apply("shifted", arguments, game)?,
         // "Take n mod 3" is no congruence.
         ("amount", [property]) => (!property.contains("(mod ")).then(|| (*property).to_owned())?,
-        ("every-start", [_, _, ""]) => format!("{REFUSAL}start"),
+        // "Every third number" is 3, 6, 9, but "every other number" may be either half.
+        ("every-start", [_, "" | "2", ""]) => format!("{REFUSAL}start"),
+        ("every-start", [pile, step, ""]) => format!("({step} divides {pile})"),
         ("every-start", [pile, step, first]) => {
             let step = if step.is_empty() { "2" } else { step };
             form(pile, &format!("({step} * {LETTER}k + {first})"), "0", false)?

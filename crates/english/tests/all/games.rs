@@ -29,6 +29,8 @@ pub fn game(name: &str) -> Vocabulary {
     match name {
         "pile" => of(&["n"], &[]),
         "take" => of(&["n"], &["limit"]),
+        "titled" => of(&["n"], &[]).titled("not_even", "Never Even: …", false),
+        "colours" => of(&["red", "blue"], &[]),
         "kayles" => Vocabulary { splits: true, ..of(&["n"], &[]) },
         "race" => of(&["total"], &[]),
         "apples" => of(&["apples"], &[]),

@@ -83,6 +83,7 @@ impl Inquiry<'_> {
             claimed_value,
             shown_by,
             is_least,
+            also_at: None,
         });
         Ok(())
     }

@@ -110,8 +110,15 @@ impl Inquiry<'_> {
         }
         let at = names.iter().cloned().zip(position.to_vec()).collect();
         let claim = claim.clone();
-        let found =
-            Counterexample { claim, at, actual, claimed_value: None, shown_by, is_least: true };
+        let found = Counterexample {
+            claim,
+            at,
+            actual,
+            claimed_value: None,
+            shown_by,
+            is_least: true,
+            also_at: None,
+        };
         Ok(Some(Judgement::Refuted(Box::new(found))))
     }
 }

@@ -6,14 +6,14 @@ use grundy_expr::{Claim, Env, Expr};
 use grundy_kernel::conditions::{has_values, names};
 use grundy_kernel::{AppliedSolution, Piles, Solution, Theorem};
 use num_bigint::BigInt;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
 use super::{Inquiry, optional};
-use crate::Question;
 use crate::chart::Chart;
 use crate::chart_maker::ROUNDS;
 use crate::decide::{Check, read};
 use crate::find::Effort;
+use crate::{Counterexample, Question};
 
 /// With more piles, their values are a quicker way than an induction.
 const MOST_PILES_BEFORE_VALUES: usize = 2;
@@ -58,12 +58,24 @@ impl Inquiry<'_> {
     pub(super) fn refute_in(&mut self, claim: &Claim, chart: &Chart) -> Result<()> {
         let wrong =
             chart.disagreements(claim).map_err(|error| self.question.locate_in_claim(error))?;
-        let Some(at) = wrong.into_iter().min_by_key(|&at| chart.points.sum(at)) else {
+        let Some(&at) = wrong.iter().min_by_key(|&&at| chart.points.sum(at)) else {
             return Ok(());
         };
-        let point: Vec<BigInt> = chart.points.point(at).into_iter().map(BigInt::from).collect();
+        let point = |at| chart.points.point(at).into_iter().map(BigInt::from).collect::<Vec<_>>();
         let is_least = chart.holds_sums_below(chart.points.sum(at));
-        self.refute(claim, &point, chart.target.label(chart.codes[at]), None, is_least)
+        self.refute(claim, &point(at), chart.target.label(chart.codes[at]), None, is_least)?;
+        let rules = &self.prover.rules;
+        let is_of_0 = |found: &&mut Counterexample| {
+            found.at.iter().skip(rules.dimension()).any(|(_, value)| value.is_zero())
+        };
+        if let Some(found) = self.refutation.as_mut().filter(is_of_0) {
+            let others = wrong.into_iter();
+            let others =
+                others.filter(|&at| !chart.points.point(at)[rules.dimension()..].contains(&0));
+            let least = others.min_by_key(|&at| chart.points.sum(at));
+            found.also_at = least.map(|at| names(rules).into_iter().zip(point(at)).collect());
+        }
+        Ok(())
     }
 
     /// A claim that speaks of every position may be its own solution.

@@ -126,7 +126,7 @@ fn with_few(
              and only a claim about its value is tried within it."
         )));
     }
-    let (mut tried, mut is_proved) = (0, true);
+    let (mut tried, mut is_proved, mut speaks) = (0, true, false);
     for count in least..=MOST_PILES {
         let few = ask(question(rules.clone(), Some(Piles::Count(count)), request)?)?;
         match by_prover(few, Duration::ZERO, &part(budget, TIME)) {
@@ -137,9 +137,17 @@ fn with_few(
             }
             Ok(report) if report.status() == Status::Unknown && tried == 0 => return Ok(report),
             Ok(report) if report.status() == Status::Unknown => break,
-            Ok(report) => is_proved &= report.status() == Status::Proved,
+            Ok(report) => {
+                (is_proved, speaks) = (is_proved && report.status() == Status::Proved, true);
+            }
         }
         tried = count;
+    }
+    if !speaks {
+        return Ok(Report::unknown(&format!(
+            "The {kind} was not judged: it speaks of no position of up to {tried} piles, and no more \
+             were tried."
+        )));
     }
     let title = format!("{}`{}`", if rules.misere { "misère " } else { "" }, rules.title());
     Ok(Report::for_few_piles(&title, (kind, shown), [least, tried], is_proved))

@@ -43,6 +43,7 @@ fn every_row_of_the_table_holds() {
 fn claims_are_judged_in_every_kind_of_game() {
     for (game, claim, wanted, at) in [
         ("bricks", "P if n % 6 == 0", "proved", json!(null)),
+        ("bricks", "You win exactly when n is coprime to 3", "proved", json!(null)),
         ("bricks", "not P if odd(n)", "refuted", json!({ "n": "3" })),
         ("bricks", "You win only if n is odd", "refuted", json!({ "n": "2" })),
         (
@@ -186,7 +187,9 @@ fn a_general_claim_is_for_all_values_of_the_parameters_that_it_names() {
         let answer = ask(&mut Engine::new(), request);
         (
             answer["status"].clone(),
-            answer["statement"].as_str().unwrap().contains("for every limit"),
+            ["for every limit", "for all values of limit"]
+                .iter()
+                .any(|words| answer["statement"].as_str().unwrap().contains(words)),
         )
     };
     assert_eq!(status("P iff n1 % (limit + 1) == n2 % 4", false), (json!("proved"), false));
@@ -196,6 +199,29 @@ fn a_general_claim_is_for_all_values_of_the_parameters_that_it_names() {
         (json!("proved"), true)
     );
     assert_eq!(status("P iff the piles are congruent modulo 4", true), (json!("proved"), false));
+}
+
+#[test]
+fn a_refutation_with_a_parameter_of_0_gives_another_if_there_is_one() {
+    let why = |claim: &str| {
+        let (_, answer) = judged("take", "claim", claim);
+        assert_eq!(answer["counterexample"], json!({ "n": "1", "limit": "0" }));
+        assert!(answer["statement"].as_str().unwrap().contains("false for at least one"));
+        answer["proof"].as_str().unwrap().to_owned()
+    };
+    assert!(why("P iff n is a multiple of 4").contains("also fails at n = 2 and limit = 1"));
+    assert!(!why("N if n is 1").contains("also fails"));
+}
+
+#[test]
+fn a_difference_is_divided_by_a_parameter() {
+    let claim = "P iff the difference between the piles is divisible by limit + 1";
+    assert_eq!(judged("take --piles 2", "claim", claim).0, "proved");
+}
+
+#[test]
+fn a_claim_that_was_tried_nowhere_is_no_conjecture() {
+    assert_eq!(judged("nim --piles any", "claim", "P if there are 5 piles").0, "unknown");
 }
 
 #[test]
