@@ -30,6 +30,12 @@ fn noun(expr: &Expr, game: &Vocabulary) -> Option<String> {
                 format!("the number taken from {b}")
             })
         }
+        Kind::Binary(Operator::Add, log, one)
+            if let Kind::Call(Function::Log, of) = &log.kind
+                && (&of[0], &**one) == (&2.into(), &1.into()) =>
+        {
+            Some(format!("the number of binary digits of {}", of[1].as_name()?))
+        }
         _ => piles::noun(expr, game),
     }
 }

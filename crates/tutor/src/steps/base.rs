@@ -50,14 +50,22 @@ pub(crate) fn check(tutor: &mut Tutor) -> Judging<Verdict> {
     })?;
     let losing = tutor.losing()?;
     let agrees = if wins { losing.negated() } else { losing };
-    tutor.require(&Demand::position(&end.or(lifeless), agrees), |tutor, witness| {
-        Ok(format!(
-            "At {} the game is over, and the player to move {}. But your claim calls it {}, so the claim must change.",
-            tutor.name(&witness.at)?,
-            fate(wins),
-            if wins { "losing" } else { "winning" }
-        ))
-    })?;
+    let (joint, condition) = match wins {
+        true => ("and", tutor.reader.say(&lifeless.negated())),
+        false => ("or", tutor.reader.say(&lifeless)),
+    };
+    let leave_out =
+        format!(" Try adding “{joint} {condition}” to what it says of losing positions.");
+    for (over, advice) in [(end.and(lifeless.negated()), ""), (lifeless, &leave_out)] {
+        tutor.require(&Demand::position(&over, agrees.clone()), |tutor, witness| {
+            Ok(format!(
+                "At {} the game is over, and the player to move {}. But your claim calls it {}, so the claim must change.{advice}",
+                tutor.name(&witness.at)?,
+                fate(wins),
+                if wins { "losing" } else { "winning" }
+            ))
+        })?;
+    }
     tutor.accept("These are just the positions with no move, and your claim is right about them.")
 }
 

@@ -258,6 +258,19 @@ fn a_claim_that_names_a_parameter_needs_steps_for_all_its_values() {
 }
 
 #[test]
+fn a_claim_that_fails_only_where_nobody_can_move_is_told_how_to_leave_that_out() {
+    let claim = "P iff n is 1 more than a multiple of limit + 1";
+    let misere = json!({ "misere": true, "proof.wins_at_end": true, "proof.check": ["base"] });
+    let base = |claim: &str| {
+        review(changed(&changed(&take(), misere.clone()), json!({ "claim": claim })))["steps"][0]
+            .clone()
+    };
+    let says = base(claim)["says"].to_string();
+    let addition = says.split(['“', '”']).nth(1).expect(&says);
+    assert_eq!(base(&format!("{claim} {addition}"))["status"], "accepted");
+}
+
+#[test]
 fn a_step_that_was_only_tested_is_not_accepted() {
     let rules = "game primes\nposition n\nmove n - k for k in 1..n if k = 1 or prime(k)";
     let request = proof("", "P iff 4 divides n", ["n", "0", "n % 4 != 0"], &[]);
