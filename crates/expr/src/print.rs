@@ -148,6 +148,13 @@ impl Display for Expr {
                 joined(f, arguments, ", ", Level::If)?;
                 f.write_str("|")
             }
+            // In prose, a bare logarithm would not be rounded.
+            Kind::Call(Function::Log, arguments) if f.alternate() => {
+                let is_binary = arguments[0] == 2.into();
+                f.write_str(if is_binary { "⌊log₂(" } else { "⌊log(" })?;
+                joined(f, &arguments[usize::from(is_binary)..], ", ", Level::If)?;
+                f.write_str(")⌋")
+            }
             Kind::Call(function, arguments)
                 if f.alternate()
                     && matches!(function, Function::Even | Function::Odd | Function::Prime) =>

@@ -51,6 +51,9 @@ pub(crate) fn number(expr: &Expr, game: &Vocabulary) -> String {
         if let Some(name) = node.as_name().and_then(|name| name.strip_prefix(&game.old_prefix())) {
             *node = Expr::name(format!("the old {name}"));
         }
+        if matches!(node.kind, Kind::Call(Function::Log, _)) {
+            *node = Expr::name(node.to_string());
+        }
         // Books disagree on what `n − n mod 3` means.
         let is_inside = matches!(node.kind, Kind::Binary(..));
         for child in node.children_mut() {
