@@ -67,6 +67,65 @@ inEachApp((visit) => {
     assert.deepEqual([chart, proof], ["P0", "In the first tab."]);
   });
 
+  visit("what a tab writes over unseen can be had back", PROOF, async (page) => {
+    await settled(page);
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await proofBox(other).fill("In the second tab.");
+    await page.waitForFunction(() => Object.values(localStorage).join().includes("second"));
+    await page.evaluate(async () =>
+      (await import(new URL("state.js", location.href))).save({ proof: "In the first." }),
+    );
+    await press(page, "Undo that");
+    await settled(page);
+    assert.equal(await proofBox(page).inputValue(), "In the second tab.");
+  });
+
+  const play = { view: "study", game: "bricks", start: "bricks(10)", against: "partner" };
+  visit("a game comes back with its own start", play, async (page) => {
+    await press(page, "take 2 from the pile of 10");
+    await press(page, "Start again");
+    await box(page, "Position").fill("5");
+    await press(page, "New game");
+    await press(page, "take 1 from the pile of 5");
+    await press(page, "Undo that");
+    await see(page, "Player 1: take 2 from the pile of 10");
+    const state = await stateOf(page);
+    assert.equal(state.start, "bricks(10)");
+    assert.match(state["moves@bricks(5)"], /pile of 5/);
+  });
+
+  visit("a check that was left writes nothing in the next game", PROOF, async (page) => {
+    await open(page, { view: "study", game: "hex", step: "Proof" });
+    await see(page, "An outline");
+    await proofBox(page).fill("By stealing.");
+    await open(page, PROOF);
+    await page.getByRole("button", { name: "Check every step" }).waitFor();
+    await settled(page);
+    // It goes at once, before any answer can come.
+    await box(page, "The quantity").evaluate(async ({ form }) => {
+      const { go } = await import(new URL("state.js", location.href));
+      form.requestSubmit();
+      go({ view: "study", game: "hex", step: "Chart" });
+    });
+    await see(page, "Choose a cell");
+    await settled(page);
+    assert.equal((await stateOf(page)).doneProof, "yes");
+  });
+
+  const rulesWith = (set) => `game own\nposition n\nmove n - k for k in ${set}`;
+  const own = { ...PROOF, game: "own", rules: rulesWith("{1, 2}") };
+  visit("edited rules point to the work on the earlier ones", own, async (page) => {
+    await proofBox(page).fill("Before the edit.");
+    await page.getByText("Rules and variations").click();
+    await see(page, "move n - k");
+    await follow(page, "Edit these rules");
+    await box(page, "Rules").fill(rulesWith("{1, 3}"));
+    await follow(page, "Study this game");
+    await follow(page, "Your work on the earlier rules");
+    assert.equal(await proofBox(page).inputValue(), "Before the edit.");
+  });
+
   visit("each variation's work is listed", PROOF, async (page) => {
     await proofBox(page).fill("Normal.");
     await page.getByText("Rules and variations").click();

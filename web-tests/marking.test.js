@@ -1,7 +1,7 @@
 // The tree and the chart.
 
 import assert from "node:assert/strict";
-import { inEachApp, inspect, press, see, settled } from "./harness.js";
+import { follow, inEachApp, inspect, press, see, settled, stateOf } from "./harness.js";
 
 const at = (step, game, more) => ({ view: "study", step, game, ...more });
 const labels = (page, selector) =>
@@ -24,6 +24,52 @@ inEachApp((visit) => {
     await press(page, "1: P, wrong");
     await press(page, "Mark N");
     assert.deepEqual(await labels(page, ".mistake"), ["2: P, wrong", "3: N, wrong"]);
+  });
+
+  const rules = "game race\nposition n\nwhere n <= 21\nmove n + k for k in 1..3";
+  visit("a race is charted back from its end", at("Chart", "race", { rules }), async (page) => {
+    await see(page, "21 has no move.");
+    await press(page, "21: empty");
+    for (let n = 21; n >= 0; n -= 1) await page.keyboard.press(n % 4 === 1 ? "p" : "n");
+    await press(page, "Check");
+    await see(page, "All 22 are right.");
+    const done = async () => {
+      const { doneChart, doneValues } = await stateOf(page);
+      return [doneChart, doneValues].map(Boolean);
+    };
+    assert.deepEqual(await done(), [true, false]);
+    await press(page, "Mark P");
+    await press(page, "Check");
+    assert.deepEqual(await done(), [false, false]);
+  });
+
+  const large = { root: "domineering(9, 9)", marks: "Ndomineering(9, 9)", treeShown: "check" };
+  visit(
+    "a tree that is too large stays in sight",
+    at("Tree", "domineering", large),
+    async (page) => {
+      await see(page, "too large to solve");
+      assert.equal(await page.locator(".node .wrong").count(), 0);
+      const [node, board] = await Promise.all(
+        [".node", ".node .term"].map((it) => page.locator(it).boundingBox()),
+      );
+      assert.ok(board.x >= node.x && board.x + board.width <= node.x + node.width);
+      await page.getByLabel("Position", { exact: true }).fill("2 3 4");
+      await press(page, "New tree");
+      await see(page, "Domineering takes");
+    },
+  );
+
+  visit("the gallery's Nim is charted as it is played", { view: "games" }, async (page) => {
+    await follow(page, "Nim");
+    await page.getByRole("group", { name: "piles of 3, 4 and 5" }).waitFor();
+    await press(page, "Chart");
+    await press(page, "(1, 2, 3): empty");
+  });
+
+  visit("the empty row is named", at("Chart", "turning-turtles"), async (page) => {
+    await see(page, "The empty row has no move.");
+    assert.doesNotMatch(await page.locator("main").innerText(), /""/);
   });
 
   visit("a cake's cell lies at its far corner", at("Chart", "cutcake"), async (page) => {

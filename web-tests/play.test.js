@@ -155,7 +155,7 @@ inEachApp((visit) => {
     await see(page, "grundy: ");
     assert.match((await stateOf(page)).moves, /merge the piles of 2 and 5/);
     await press(page, "Chart");
-    await press(page, "(2, 3): empty");
+    await press(page, "(1, 2, 3): empty");
     assert.equal(await page.locator(".target").count(), 2);
     await press(page, "Strategy");
     await press(page, "Play from a winning position");
@@ -187,6 +187,7 @@ inEachApp((visit) => {
       await page.getByText("Rules and variations").click();
       await page.getByLabel("line", { exact: true }).fill("2");
       await press(page, "Apply");
+      await see(page, "Tic-Tac-Toe, line 2");
       await press(page, "b1");
       await see(page, "put X on b1");
     },

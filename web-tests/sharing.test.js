@@ -30,6 +30,15 @@ function elsewhere(page, link, steps) {
   return withPage(page.context().browser(), url, fields, steps);
 }
 
+async function handedIn(page, selector) {
+  await settled(page);
+  await press(page, "Share");
+  await press(page, "See the hand-in");
+  await see(page, "Continue this work here");
+  await settled(page);
+  return page.locator(selector).allTextContents();
+}
+
 async function pagesPrinted(page) {
   const pdf = await page.pdf({ format: "Letter" });
   return pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
@@ -50,7 +59,7 @@ inEachApp((visit) => {
         Array(10).fill(""),
       );
       const fields = Object.keys(await stateOf(student)).sort();
-      assert.deepEqual(fields, ["game", "root", "start", "step", "task", "to", "view"]);
+      assert.deepEqual(fields, ["chartOf", "game", "root", "start", "step", "task", "to", "view"]);
     });
   });
 
@@ -85,6 +94,56 @@ inEachApp((visit) => {
       await follow(teacher, "Continue this work here");
       await see(teacher, "grundy: take 2");
     });
+  });
+
+  const short = { view: "study", game: "bricks", start: "bricks(3)" };
+  visit("a hand-in has each game, and who made each move", short, async (page) => {
+    await press(page, "take 1 from the pile of 3");
+    await see(page, "grundy won.");
+    await page.getByLabel("Against").selectOption("grundy-first");
+    await settled(page);
+    await see(page, "grundy won.");
+    await press(page, "Start again");
+    await press(page, "Hint");
+    await see(page, "A winning move");
+    await page.locator("button.chip").first().click();
+    await see(page, "You won.");
+    await page.getByLabel("Against").selectOption("partner");
+    const records = await handedIn(page, ".record");
+    assert.equal(records.length, 2);
+    assert.match(records[0], /grundy won\.Student: take 1 .* 3grundy: take 2/);
+    assert.match(records[1], /Student won\.grundy: take .*Student: take .*\(with help\)$/);
+  });
+
+  visit("a side that changed hands wins for nobody", short, async (page) => {
+    await page.getByLabel("Against").selectOption("partner");
+    await press(page, "take 1 from the pile of 3");
+    await press(page, "take 1 from the pile of 2");
+    await see(page, "Player 1 to move");
+    await page.getByLabel("Against").selectOption("");
+    await see(page, "You to move");
+    await press(page, "take 1 from the pile of 1");
+    await see(page, "Player 1 won.");
+  });
+
+  const hidden = { ...short, chart: "P0;P20", to: "1", "answer The mex": "3" };
+  visit("a hand-in has hidden marks, and a lesson's answers", hidden, async (page) => {
+    const [sheet] = await handedIn(page, ".handin");
+    assert.match(sheet, /1 right, 1 wrong, 19 empty.*mex of 1, 2 and 4\? 3 ✗/);
+  });
+
+  const cake = { view: "study", game: "cutcake", start: "cutcake(2, 2)", against: "partner" };
+  visit("a task for the other player does not spoil a game", cake, async (page) => {
+    await settled(page);
+    const task = await linkTo(page, "the task");
+    await page.getByLabel("First move").selectOption("right");
+    await page.locator("button.row-cut").click();
+    await see(page, "Left to move");
+    await page.goto(task);
+    await see(page, "as the other player starts");
+    await page.locator("button:disabled", { hasText: "Start again" }).waitFor();
+    await press(page, "Undo that");
+    assert.match((await handedIn(page, ".record"))[0], /Not finished\.Right: /);
   });
 
   visit("a step prints all of its writing", { ...WORK, step: "Proof" }, async (page) => {

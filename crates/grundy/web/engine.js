@@ -35,6 +35,8 @@ const bar = /** @type {HTMLElement} */ (document.getElementById("work"));
 const line = /** @type {HTMLElement} */ (document.getElementById("work-line"));
 let control = new AbortController();
 let waiting = 0;
+/** Counts the pages that have been left. */
+let visit = 0;
 
 /** Stops all work. */
 export function cancel() {
@@ -43,11 +45,23 @@ export function cancel() {
 }
 document.getElementById("cancel")?.addEventListener("click", cancel);
 
+/** Stops all work, and tells nobody: what waited for it would go on in the next page's game. */
+export function abandon() {
+  visit += 1;
+  cancel();
+}
+
 /**
  * @param {Message} message
  * @returns {Promise<Reply>}
  */
-export async function ask(message) {
+export function ask(message) {
+  const own = visit;
+  return answerTo(message).finally(() => own !== visit && new Promise(() => {}));
+}
+
+/** @param {Message} message */
+async function answerTo(message) {
   const { signal } = control;
   if (waiting++ === 0) line.textContent = "Working…";
   const timer = setTimeout(() => (bar.hidden = false), QUIET_MS);
@@ -78,6 +92,9 @@ export function errorBox(error, source) {
   const [letters, start] = [[...(text ?? "")], (fault.column ?? 1) - 1];
   const end = start + Math.max(fault.width ?? 1, 1);
   const marked = el("mark", {}, letters.slice(start, end).join("") || " ");
+  // Flags belong to the command line.
+  const own = fault.help?.includes("--") ? undefined : fault.help;
+  const help = own || (fault.limit && "That is too large for grundy here. Try something smaller.");
   const where = text !== undefined && source?.includes("\n") ? `Line ${fault.line}: ` : "";
   return el(
     "div",
@@ -85,8 +102,7 @@ export function errorBox(error, source) {
     el("strong", {}, where, ...prose(where ? fault.message : sentence(fault.message))),
     text !== undefined &&
       el("pre", {}, letters.slice(0, start).join(""), marked, letters.slice(end).join("")),
-    // Flags belong to the command line.
-    fault.help && !fault.help.includes("--") && el("p", {}, ...prose(sentence(fault.help))),
+    help && el("p", {}, ...prose(sentence(help))),
   );
 }
 

@@ -5,7 +5,6 @@ import { state } from "./state.js";
 
 /** @typedef {"left" | "right"} Player */
 /** @typedef {import("./position.js").Move} Move */
-/** @typedef {import("./position.js").Term} Term */
 /** @typedef {import("./position.js").Listing} Listing */
 /** @typedef {{name: string, kind: "number" | "set" | "code", value: string}} Parameter */
 /**
@@ -120,18 +119,18 @@ export function positionOf(numbers, game = state.game) {
   return `${gameName(game)}(${[...numbers, parameters].filter((piece) => piece !== "").join(", ")})`;
 }
 
-/** @param {Entry} entry */
-export function title(entry) {
-  return entry.title;
-}
-
 /**
  * The fields of a link to a game from the catalogue or the editor.
  * @param {Entry} entry
  * @returns {import("./state.js").State}
  */
-export function opening({ game, start, shape }) {
-  return { view: "study", game, ...(start && { start }), ...(shape === "list" && { piles: "2" }) };
+export function opening(entry) {
+  const { game, start = "", shape, source, impartial } = entry;
+  // A game of one pile that is played with several, as Nim is, is studied with several too.
+  const isSum =
+    source && impartial && !shape && fieldsOf(entry).length === 1 && /\(\d+, \d/.test(start);
+  const piles = shape === "list" ? "3" : isSum && "any";
+  return { view: "study", game, ...(start && { start }), ...(piles && { piles }) };
 }
 
 /**

@@ -1,7 +1,7 @@
 // Draws the page that the link names.
 
 import { el, fill } from "./dom.js";
-import { cancel, show } from "./engine.js";
+import { abandon, show } from "./engine.js";
 import { watchTheWork } from "./keeping.js";
 import { dismiss, notify } from "./notices.js";
 import { openSharing, unwrapped } from "./share.js";
@@ -31,7 +31,7 @@ const menu = /** @type {HTMLElement} */ (document.getElementById("views"));
 let drawn = { key: "", page: "" };
 
 async function draw() {
-  cancel();
+  abandon();
   const { fields, isCut } = unwrapped(fieldsOfLink(location.hash));
   enter(isCut && fields.view === "handin" ? { ...fields, cut: "yes" } : fields);
   if (isCut) {

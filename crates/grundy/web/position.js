@@ -2,7 +2,11 @@
 
 import { Refusal } from "./engine.js";
 import { askAbout } from "./game.js";
+import { entryHere } from "./parts/variation.js";
 import { state } from "./state.js";
+
+/** @type {Record<string, string>} */
+const SIGNS = { "<=": "≤", ">=": "≥", "==": "=", "!=": "≠" };
 
 /** @typedef {import("./game.js").Player} Player */
 /** @typedef {"win" | "draw" | "loss"} Verdict */
@@ -16,7 +20,6 @@ import { state } from "./state.js";
  * @property {string[][][]} [lists] Or the values of each piece's fields, if there are lists.
  */
 /** @typedef {{kind: string, of: any}} Picture */
-/** @typedef {{picture: Picture, negated: boolean, first_part: number, parts: number}} Term */
 /**
  * @typedef {object} Field
  * @property {string} name
@@ -46,7 +49,6 @@ import { state } from "./state.js";
  * @property {string} typed The shortest text that `readPosition` takes for it.
  * @property {boolean} impartial
  * @property {boolean} complete
- * @property {Term[]} figure
  * @property {Part[] | null} parts None if they are too many to draw.
  * @property {(string[] | null)[]} numbers
  * @property {Move[]} left
@@ -91,8 +93,15 @@ export async function readPosition(text) {
   try {
     return (await askAbout("moves", text, { game: state.game })).json;
   } catch (error) {
-    // The engine's examples are in full notation.
-    if (error instanceof Refusal && /\w\(/.test(error.fault.help ?? "")) delete error.fault.help;
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    const { name, title } = await entryHere();
+    const { message, help = "" } = error.fault;
+    const named = new RegExp(`\`?(?<![\\w-])${name}\`?(?= (takes|has) )`);
+    throw new Refusal({
+      ...error.fault,
+      message: message.replace(named, title),
+      // The engine's examples are in full notation.
+      help: /\w\(/.test(help) ? "" : help.replace(/[<>=!]=/g, (sign) => SIGNS[sign]),
+    });
   }
 }

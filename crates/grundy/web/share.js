@@ -74,9 +74,21 @@ function kept(box, name, changed) {
   return box;
 }
 
+/** The step's settings that were left as they are. A student's own must not stand in for them. */
+function unsaid() {
+  /** @type {Record<string, State>} */
+  const usual = {
+    Play: { first: "left" },
+    Tree: { root: state.start },
+    Chart: { chartOf: "types" },
+  };
+  return usual[state.step || "Play"];
+}
+
 function ofAGame() {
   const task = offer("the task", () => ({
     ...placeOf(state),
+    ...unsaid(),
     // A lesson's page must not put its own position in place of the teacher's.
     ...pick(state, (name) => [...SETTINGS, seenField()].includes(name)),
   }));

@@ -1,6 +1,6 @@
 // Where the student is, which the address says, and their work there, which the browser keeps.
 
-import { load, store } from "./store.js";
+import { keys, load, store } from "./store.js";
 
 /** @typedef {import("./store.js").Fields} State */
 
@@ -60,6 +60,14 @@ export function hasWork(work) {
   return Object.keys(pick(work, isOwn)).length > 0;
 }
 
+/** Every place that has work, or has had, the latest first. */
+export function records() {
+  return keys()
+    .map(load)
+    .filter(({ work, earlier }) => hasWork(work) || earlier.length > 0)
+    .sort((one, other) => other.time - one.time);
+}
+
 /** The work here, without the place. */
 export function work() {
   return pick(state, (name) => !(name in place));
@@ -91,7 +99,8 @@ function takeUp(fields) {
   const isOfWork = (/** @type {string} */ name) => !(name in place) && !PAGE.includes(name);
   const brought = history.state?.isTaken ? {} : pick(fields, isOfWork);
   if (hasWork(brought)) {
-    const cleared = Object.fromEntries(Object.keys(work()).map((name) => [name, ""]));
+    const names = Object.keys({ ...work(), ...withBelongings(work(), brought) });
+    const cleared = Object.fromEntries(names.map((name) => [name, ""]));
     discard("Opened the work in a link", { ...cleared, ...brought });
   } else if (Object.keys(brought).length > 0) setTask(brought);
   writeAddress();
@@ -104,7 +113,11 @@ function takeUp(fields) {
 export function setTask(settings) {
   const all = withBelongings(work(), settings);
   const isAside = Object.keys(all).some((name) => /^(moves|open)@/.test(name) && all[name]);
-  if (isAside) discard("Put your work on another position aside", all);
+  const { moves, first } = { ...state, ...withBelongings(work(), { start: settings.start }) };
+  // The moves of a game that the other player began would not be legal.
+  if (moves && settings.first && settings.first !== (first || "left")) {
+    discard("Began a new game, as the other player starts", { ...all, moves: "" }, ["start"]);
+  } else if (isAside) discard("Put your work on another position aside", all);
   else save(settings);
 }
 
@@ -137,23 +150,29 @@ function withBelongings(before, changes) {
 /**
  * Another tab may have the same game open, so only the changed fields are written.
  * @param {State} changes
- * @param {(saved: import("./store.js").Saved, changes: State) => import("./store.js").Earlier[]} earlier
+ * @param {string} [loss] What to call it, if work is thrown away.
  */
-function change(changes, earlier) {
+function change(changes, loss) {
   const saved = load(keyOf(place));
   // A position that was only a default is kept with the first move from it.
   const start = changes.moves && state.start ? { start: state.start } : undefined;
+  /** @type {State} */
   const all = { ...start, ...withBelongings(state, changes) };
+  const isUnseen = (/** @type {string} */ name) =>
+    name in all && ![state[name], all[name]].includes(saved.work[name]);
+  const what = loss ?? (hasWork(pick(saved.work, isUnseen)) && "Replaced work from another tab");
   Object.assign(state, all);
   if (place.view === "handin") return;
+  const fields = Object.fromEntries(Object.keys(all).map((name) => [name, saved.work[name] ?? ""]));
   store(keyOf(place), {
     place,
     work: pick({ ...saved.work, ...all }, () => true),
-    earlier: earlier(saved, all).slice(-MOST_EARLIER),
+    earlier: [...saved.earlier, ...(what ? [{ what, fields }] : [])].slice(-MOST_EARLIER),
     time: Date.now(),
   });
   if (Object.keys(changes).some((name) => name in BELONGINGS)) writeAddress();
   dispatchEvent(new Event("saved"));
+  if (what) dispatchEvent(new CustomEvent("discarded", { detail: what }));
 }
 
 /**
@@ -161,22 +180,20 @@ function change(changes, earlier) {
  * @param {State} changes
  */
 export function save(changes) {
-  change(changes, (saved) => saved.earlier);
+  change(changes);
 }
 
 /**
  * Like `save`, for changes that throw work away. The event `discarded` offers to undo them.
  * @param {string} what Such as "Cleared the chart".
  * @param {State} changes
+ * @param {string[]} [context] Fields that must come back too, as a game's start with its moves.
  */
-export function discard(what, changes) {
+export function discard(what, changes, context = []) {
   const isLost = (/** @type {string} */ name) => name in changes && changes[name] !== state[name];
   if (!hasWork(pick(work(), isLost))) return save(changes);
-  change(changes, ({ earlier, work: before }, all) => {
-    const fields = Object.fromEntries(Object.keys(all).map((name) => [name, before[name] ?? ""]));
-    return [...earlier, { what, fields }];
-  });
-  dispatchEvent(new CustomEvent("discarded", { detail: what }));
+  const unchanged = Object.fromEntries(context.map((name) => [name, state[name] ?? ""]));
+  change({ ...unchanged, ...changes }, what);
 }
 
 /** What was discarded here, the latest last. */
@@ -212,7 +229,8 @@ export function goNear(changes) {
 
 /**
  * Notes whether a step is done, for the progress that the steps and the lessons show.
- * @param {"Play" | "Tree" | "Chart" | "Conjecture" | "Strategy" | "Proof"} step
+ * @param {"Play" | "Tree" | "Chart" | "Conjecture" | "Strategy" | "Proof" | "Types" | "Values"} step
+ *   The last two are the kinds of chart.
  */
 export function markDone(step, isDone = true) {
   if (Boolean(state[`done${step}`]) !== isDone) save({ [`done${step}`]: isDone ? "yes" : "" });

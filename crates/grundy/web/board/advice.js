@@ -51,7 +51,8 @@ function tally({ moves }, isComplete) {
   if (moves.length === 1) return `The only move ${clauses[0].verb}.`;
   const all = `${isComplete ? "the" : "the first"} ${moves.length} moves`;
   if (moves.every((it) => !it)) return `None of ${all} is settled yet.`;
-  if (clauses.length === 1) return `All of ${all} ${clauses[0].verb}.`;
+  const every = isComplete && moves.length === 2 ? "Both moves" : `All of ${all}`;
+  if (clauses.length === 1) return `${every} ${clauses[0].verb}.`;
   const counts = clauses.map(({ count, verb }) => `${count} ${verb}`);
   return `Of ${all}, ${new Intl.ListFormat("en-GB").format(counts)}.`;
 }
@@ -169,7 +170,7 @@ function mistake(game, count, { listing, known, hand, best }, harm) {
  */
 async function partly(game, count, winner) {
   const [from, end] = [count + (winner ? 2 : 1), game.turns.length];
-  const loser = winner && game.name(opponent(winner));
+  const loser = winner && game.credited(opponent(winner));
   const finding = loser
     ? `${loser} had already lost by move ${Math.min(from + 1, end)}, and could do no better after it.`
     : `Nobody missed a win from move ${from + 1} on.`;

@@ -8,25 +8,60 @@ import { gridOf } from "./shapes.js";
 
 /** @typedef {import("../game.js").Player} Player */
 /** @typedef {import("../position.js").Listing} Listing */
-/** @typedef {{words: string, to: string}} Turn */
+/** @typedef {"grundy" | "person" | "partner"} Seat A person plays grundy; partners, each other. */
+/**
+ * @typedef {object} Turn
+ * @property {string} words
+ * @property {string} to
+ * @property {Seat} [by] The seats may change during a game. A released link does not say.
+ * @property {boolean} [isHelped] Whether a hint or the winning moves had been shown.
+ */
 
 /** Endless play is a draw, and is called one when a position has come up so often. */
 const REPETITIONS = 3;
 /** Listings with their moves are large, so only the latest are kept. */
 const MOST_LISTINGS = 4;
+/** @type {Record<Seat, Seat>} */
+const FACING = { grundy: "person", person: "grundy", partner: "partner" };
 
 /**
- * @param {string} field It holds each move's words, and then the position that it left.
+ * @param {string} field It holds each move's maker and words, and then the position that it left.
  * @returns {Turn[]}
  */
 export function turnsIn(field) {
   const flat = list(field);
-  return flat.flatMap((to, index) => (index % 2 ? [{ words: flat[index - 1], to }] : []));
+  return flat.flatMap((to, index) => {
+    if (index % 2 === 0) return [];
+    const [, by, helped, words] =
+      flat[index - 1].match(/^(?:(grundy|person|partner)(, helped)?: )?(.*)$/s) ?? [];
+    return { words, to, by: /** @type {Seat} */ (by), isHelped: Boolean(helped) };
+  });
 }
 
 /** @param {Turn[]} turns */
 export function fieldOf(turns) {
-  return turns.length > 0 ? JSON.stringify(turns.flatMap(({ words, to }) => [words, to])) : "";
+  const flat = turns.flatMap(({ words, to, by, isHelped }) => [
+    by ? `${by}${isHelped ? ", helped" : ""}: ${words}` : words,
+    to,
+  ]);
+  return turns.length > 0 ? JSON.stringify(flat) : "";
+}
+
+/**
+ * For a field that holds a game with its start: the first turn says who began, and where.
+ * @param {{start: string, first: Player, turns: Turn[]}} game
+ */
+export function fieldOfGame({ start, first, turns }) {
+  return fieldOf([{ words: first, to: start }, ...turns]);
+}
+
+/**
+ * @param {string} field
+ * @returns {Parameters<typeof fieldOfGame>[0]}
+ */
+export function gameIn(field) {
+  const [opening, ...turns] = turnsIn(field);
+  return { start: opening?.to ?? "", first: opening?.words === "right" ? "right" : "left", turns };
 }
 
 /** A count is how many moves have been made. */
@@ -76,13 +111,33 @@ export class Game {
     return listing;
   }
 
+  /** @type {(player: Player) => Seat} */
+  seat(player) {
+    if (!this.computer) return "partner";
+    return player === this.computer ? "grundy" : "person";
+  }
+
   /** By the start, since what is left of a partizan game may be impartial. @param {Player} player */
-  name(player) {
+  name(player, seat = this.seat(player)) {
     const isImpartial = this.#pictures.get(this.start)?.impartial;
     const side = player === "left" ? "Left" : "Right";
-    if (!this.computer) return isImpartial ? `Player ${player === this.first ? 1 : 2}` : side;
-    const who = player === this.computer ? "grundy" : this.person;
+    if (seat === "partner") return isImpartial ? `Player ${player === this.first ? 1 : 2}` : side;
+    const who = seat === "grundy" ? "grundy" : this.person;
     return isImpartial ? who : `${who} (${side})`;
+  }
+
+  /** Who made the move after `count` others. @param {number} count */
+  maker(count) {
+    return this.name(this.mover(count), this.turns[count].by);
+  }
+
+  /** Who has played a side. One that changed hands goes by its own name. @param {Player} player */
+  credited(player) {
+    const own = this.turns.filter((_, count) => this.mover(count) === player);
+    const seats = [...new Set(own.map(({ by }) => by ?? this.seat(player)))];
+    // A side that never moved was in the seat that faces the first move's.
+    const facing = this.turns[0]?.by && FACING[this.turns[0].by];
+    return this.name(player, seats.length > 1 ? "partner" : (seats[0] ?? facing));
   }
 
   /**

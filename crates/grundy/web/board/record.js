@@ -11,16 +11,19 @@ export async function record(game) {
   for (let count = 0; count < played; count += 1) {
     const move = await legalMove(game, count);
     if (!move) break;
-    items.push(el("li", {}, el("b", {}, `${game.name(game.mover(count))}: `), move.move));
+    const help = game.turns[count].isHelped && el("b", {}, " (with help)");
+    items.push(el("li", {}, el("b", {}, `${game.maker(count)}: `), move.move, help));
   }
   game.turns = game.turns.slice(0, items.length);
   const { here, isOver, winner, past } = await game.now();
-  const end = winner ? `${game.name(winner)} won.` : "It was a draw.";
+  const end = winner ? `${game.credited(winner)} won.` : "It was a draw.";
   const rest = items.length < played ? `Move ${items.length + 1} is not legal.` : "Not finished.";
   return el(
     "div",
     { class: "record" },
-    el("div", { class: "stage" }, board(here, { tiles: past.tiles, last: past.last })),
+    // The moves of a game of numbers say all that its last picture would.
+    here.parts?.some(({ picture }) => picture) &&
+      el("div", { class: "stage" }, board(here, { tiles: past.tiles, last: past.last })),
     el(
       "div",
       {},

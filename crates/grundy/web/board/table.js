@@ -98,18 +98,21 @@ function instructions(listing, offers, stage) {
     ways.some((it) => it.spots.length > 1),
     ways.some((it) => it.isOrdered),
   ];
+  const isMoving = ways.some(({ spots, leads = spots.length }) => leads < spots.length);
+  const isOfSeveral = ways.some(({ spots, leads = spots.length }) => leads > 1);
   const pins = isLong
     ? "Click the first pin to take, and then the last."
     : "Click a pin to take it.";
   const chips = listing.parts?.some((it) => it.pins)
     ? pins
-    : "Click a chip to take it and those after it.";
+    : `Click a chip to ${isMoving ? "move" : "take"} it and those after it.`;
   const cells = isOrdered
     ? "Click a piece, and then where it goes."
     : "Click the cells of your move.";
   const has = (/** @type {string} */ selector) => Boolean(stage.querySelector(`button${selector}`));
   const sentences = [
     has(".chip") && chips,
+    has(".chip") && chips !== pins && isOfSeveral && "Some moves take several clicks.",
     has(".target-size[data-key*=pile]") && "Click a number to move to it.",
     has(".cell") && (isLong ? cells : "Click a cell."),
     has(".vertex") && "Click a vertex.",

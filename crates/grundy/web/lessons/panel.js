@@ -78,7 +78,7 @@ function isRight({ answer }, given = "") {
 /** @param {Page} page */
 export function isDone(page) {
   const { work } = load(keyOfPage(page));
-  if (!page.question) return Boolean(work[`done${page.at.step}`]);
+  if (!page.question) return Boolean(work[`done${page.at.chartOf ? "Values" : page.at.step}`]);
   return isRight(page.question, work[`answer ${page.label}`]);
 }
 
@@ -116,6 +116,17 @@ function asked({ label }, question) {
       : form(draw, field(question.ask, box), el("button", {}, "Answer")),
     verdict,
   );
+}
+
+/** The lessons' questions that were answered in this game, for the hand-in. */
+export function answers() {
+  return LESSONS.flatMap(({ pages }) => pages).flatMap(({ label, question }) => {
+    const given = state[`answer ${label}`];
+    if (!question || !given) return [];
+    const [look, sign] = isRight(question, given) ? ["right", "✓"] : ["wrong", "✗"];
+    const answer = [el("b", {}, given), " ", el("span", { class: look }, sign)];
+    return el("p", {}, `${question.ask} `, ...answer);
+  });
 }
 
 /** @param {Lesson} lesson */
@@ -157,5 +168,11 @@ export function panel(lesson) {
       onward,
     ),
   );
-  return { element, draw };
+  // On a phone the lesson stands above the step, and is out of sight once that is done.
+  const again = el(
+    "a",
+    { class: "button", href: onward.getAttribute("href") ?? "" },
+    after ? `Next: ${after.label} →` : "Finish the lesson →",
+  );
+  return { element, draw, onward: again };
 }

@@ -29,6 +29,7 @@ function seating(name) {
  */
 export function arena(name) {
   const element = el("div");
+  const context = ["", "First", "Starter", "Note", "Closed"].map((end) => name + end);
   const draw = () => {
     if (!state[name] || state[`${name}Closed`]) return fill(element);
     const heading = el("p", {}, state[`${name}Note`] || "Play it out against grundy.");
@@ -43,7 +44,7 @@ export function arena(name) {
           heading,
           button("Close", close, { "aria-label": "Close the game" }),
         ),
-        new Match({ field: `${name}Moves`, ...seating(name) }).element,
+        new Match({ field: `${name}Moves`, context, ...seating(name) }).element,
       ),
     );
   };

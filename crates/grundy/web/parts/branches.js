@@ -1,5 +1,6 @@
 // A game tree, as far as it is unfolded, and its drawing, which fits its box.
 
+import { cakeOf, isOnePile, partsOf } from "../board/shapes.js";
 import { el, scroller } from "../dom.js";
 import { unordered } from "../game.js";
 import { board } from "./board.js";
@@ -62,12 +63,16 @@ export async function grow(root, isOpen, listed) {
   return { nodes, isCut };
 }
 
-/** @param {Listing} here */
+/** Piles of one game go by their sizes, and all else by its picture. @param {Listing} here */
 export function face(here) {
-  const [{ picture }, ...others] = here.figure;
-  const isPiles = picture.kind === "piles" && others.length === 0;
-  const sizes = isPiles && (picture.of.join(", ") || "0");
-  return sizes ? el("b", {}, sizes) : el("div", { class: "small" }, board(here));
+  const parts = partsOf(here);
+  const isNumbers = parts.every(
+    (it, at) =>
+      it.fields.length > 0 && !cakeOf(it) && !it.negated && (at === 0 || it.like_previous),
+  );
+  if (!isNumbers) return el("div", { class: "small" }, board(here));
+  const sizes = parts.map((it) => it.fields.flatMap(({ values }) => values).join(", ") || "0");
+  return el("b", {}, sizes.join(parts.every(isOnePile) ? ", " : " + "));
 }
 
 /**

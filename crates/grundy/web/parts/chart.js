@@ -14,6 +14,11 @@ export function labelOf({ at, word }) {
   return at.length === 1 ? String(at[0]) : `(${at.join(", ")})`;
 }
 
+/** As a sentence has it. @param {Cell} cell */
+export function nameOf(cell) {
+  return cell.word === "" ? "the empty row" : labelOf(cell);
+}
+
 /** @param {Parameters<typeof types>[0]} game */
 export function legend(game) {
   const key = (/** @type {string} */ type) =>
@@ -28,7 +33,7 @@ export function legend(game) {
 export function layOut({ names, cells }, draw) {
   if (names.length === 1) {
     const column = (/** @type {Cell} */ cell) =>
-      el("div", {}, el("small", {}, labelOf(cell)), draw(cell));
+      el("div", {}, el("small", {}, cell.word === "" ? "none" : labelOf(cell)), draw(cell));
     return el("div", { class: "strip" }, ...cells.map(column));
   }
   /** @type {Map<string, Cell[]>} */

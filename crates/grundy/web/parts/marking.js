@@ -80,10 +80,12 @@ export class Marking {
   }
 
   /**
-   * The counts after a check, and whether nothing is left to do.
+   * The counts after a check, and whether nothing is left to do. What was done stays so while
+   * more is added, but not once it is cleared or a mark is found wrong.
    * @param {[string, string][]} truths Each position, with its right mark.
+   * @param {boolean} wasDone
    */
-  tally(truths) {
+  tally(truths, wasDone) {
     const checked = truths.filter(([position]) => this.isChecked(position));
     const right = checked.filter(([position, truth]) => this.of(position) === truth).length;
     const empty = truths.filter(([position]) => !this.of(position)).length;
@@ -91,6 +93,8 @@ export class Marking {
     const rest = waiting > 0 ? `, ${waiting} to check again` : "";
     const isAllRight = right === truths.length && right > 0;
     const counts = `${right} right, ${checked.length - right} wrong, ${empty} empty${rest}.`;
-    return { isAllRight, text: isAllRight ? `✓ All ${right} are right.` : counts };
+    const isDone =
+      isAllRight || (wasDone && right === checked.length && !!state[this.fields.field]);
+    return { isAllRight, isDone, text: isAllRight ? `✓ All ${right} are right.` : counts };
   }
 }

@@ -1,13 +1,13 @@
 // One game in play. The work holds the positions so far.
 
 import { hint, judged, review, whoWins } from "../board/advice.js";
-import { fieldOf, Game, turnsIn } from "../board/game.js";
+import { fieldOf, fieldOfGame, Game, gameIn, turnsIn } from "../board/game.js";
 import { Hand } from "../board/hand.js";
 import { MOST_CHIPS, rowsOf } from "../board/shapes.js";
 import { Table } from "../board/table.js";
 import { button, codeBox, el, field, fill, form, row } from "../dom.js";
 import { errorBox, show } from "../engine.js";
-import { askAbout, opponent } from "../game.js";
+import { askAbout } from "../game.js";
 import { turnAt } from "../position.js";
 import { discard, keyOf, save, state } from "../state.js";
 
@@ -31,6 +31,8 @@ export class Match {
   #version = 0;
   #isOwnTurn = false;
   #showsVerdicts = false;
+  /** The positions at which advice was shown. */
+  #helped = new Set();
   /** When the latest click was, if it made a move. */
   #movedAt = -Infinity;
   #game;
@@ -42,6 +44,7 @@ export class Match {
   /**
    * @param {object} setup
    * @param {string} setup.field The field of the work that holds the moves.
+   * @param {string[]} setup.context The fields that say which game they are of.
    * @param {string} setup.start
    * @param {Player} setup.first
    * @param {Player | undefined} setup.computer
@@ -70,16 +73,16 @@ export class Match {
     else this.#movedAt = -Infinity;
   }
 
-  /** The field for moves that were taken back. Its first turn says which game they are of. */
+  /** The field for the game as it was before moves were taken back. */
   get #aheadField() {
     return `${this.setup.field}Ahead`;
   }
 
   /** The moves that were taken back, and can be made again. */
   get #ahead() {
-    const [game, ...line] = turnsIn(this.#aheadField);
+    const { turns: line, ...game } = gameIn(this.#aheadField);
     const { turns, first, start } = this.#game;
-    const isOfThis = game?.words === first && game.to === start;
+    const isOfThis = game.first === first && game.start === start;
     return isOfThis && turns.every(({ to }, at) => line[at]?.to === to)
       ? line.slice(turns.length)
       : [];
@@ -92,10 +95,11 @@ export class Match {
    */
   #keep(turns, ahead = [], loss = undefined) {
     if (this.#key !== keyOf(state)) return;
-    const { field, first, start } = this.setup;
-    const line = ahead.length > 0 ? [{ words: first, to: start }, ...turns, ...ahead] : [];
-    const changes = { [field]: fieldOf(turns), [this.#aheadField]: fieldOf(line) };
-    if (loss) discard(loss, changes);
+    const { field, context, first, start } = this.setup;
+    const whole =
+      ahead.length > 0 ? fieldOfGame({ start, first, turns: [...turns, ...ahead] }) : "";
+    const changes = { [field]: fieldOf(turns), [this.#aheadField]: whole };
+    if (loss) discard(loss, changes, context);
     else save(changes);
     this.#game.turns = turns;
     this.#draw();
@@ -107,7 +111,10 @@ export class Match {
     const isAgain = next?.to === turn.to;
     const loss =
       !isAgain && rest.length > 1 ? "Replaced the moves that were taken back" : undefined;
-    this.#keep([...this.#game.turns, turn], isAgain ? rest : [], loss);
+    const game = this.#game;
+    const by = game.seat(game.mover());
+    const isHelped = by !== "grundy" && this.#helped.has(game.position());
+    this.#keep([...game.turns, { ...turn, by, isHelped }], isAgain ? rest : [], loss);
   }
 
   /** @param {Turn} turn */
@@ -156,11 +163,11 @@ export class Match {
     const warning = isOver
       ? "This position has occurred three times. "
       : "This position has occurred before; a third time is a draw. ";
-    const end = winner ? `${game.name(winner)} won.` : "It is a draw.";
+    const end = winner ? `${game.credited(winner)} won.` : "It is a draw.";
     const player = isOver ? winner : mover;
     fill(
       this.#status,
-      last && `${game.name(opponent(mover))}: ${last.words}. `,
+      last && `${game.maker(game.turns.length - 1)}: ${last.words}. `,
       occurrences > 1 && warning,
       el(
         "strong",
@@ -253,6 +260,7 @@ export class Match {
       const found = await judged(game, game.turns.length, judge, seconds);
       const { hand, known, best } = found;
       if (version !== this.#version) return [];
+      this.#helped.add(game.position());
       const isHint = judge === "best";
       if (!isHint) hand.held = this.#hand?.held ?? [];
       if (!isHint || (!best && known.verdict !== "loss")) {

@@ -5,7 +5,8 @@ import { show } from "../engine.js";
 import { typeName } from "../game.js";
 import { listing } from "../position.js";
 import { board } from "./board.js";
-import { labelOf } from "./chart.js";
+import { nameOf } from "./chart.js";
+import { capitalised } from "./writing.js";
 
 /** @typedef {import("./chart.js").Cell} Cell */
 /** @typedef {import("./chart.js").Target} Target */
@@ -17,9 +18,12 @@ const NOTATION = /[\p{L}\w-]+\(((?:"[^"]*"|[^()"])*)\)/gu;
 function bare(text) {
   const inner = (/** @type {string} */ _, /** @type {string} */ inside) => {
     const [own] = inside.split(/, [\p{L}\w]+=/u);
-    return own.replace(/^\[(.*)\]$/, "($1)").replace(/^"(.+)"$/, "$1");
+    return own
+      .replace(/^\[(\d+)\]$/, "$1")
+      .replace(/^\[(.*)\]$/, "($1)")
+      .replace(/^"(.+)"$/, "$1");
   };
-  return text.replace(NOTATION, inner).replaceAll("()", "nothing");
+  return text.replace(NOTATION, inner).replace(/\(\)|""/g, "nothing");
 }
 
 /**
@@ -53,7 +57,7 @@ export function optionsOf(cell, isImpartial, showsAnswers) {
   };
   const why = bare(reason).replace(/\b[NP](Hat|Check)\b/g, typeName);
   return [
-    el("strong", {}, labelOf(cell)),
+    el("strong", {}, capitalised(nameOf(cell))),
     ...(isImpartial ? side("", left) : [...side(": Left", left), ...side(" Right", right)]),
     showsAnswers && !isDrawn && ` Here ${why}.`,
   ];

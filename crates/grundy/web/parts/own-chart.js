@@ -3,7 +3,7 @@
 import { el, fill } from "../dom.js";
 import { typeName } from "../game.js";
 import { marks } from "../state.js";
-import { labelOf, layOut } from "./chart.js";
+import { labelOf, layOut, nameOf } from "./chart.js";
 import { RESULTS } from "./counterexample.js";
 
 /** @typedef {import("./chart.js").Cell} Cell */
@@ -12,7 +12,7 @@ const MOST_NAMED = 5;
 
 /** The first few, as “2, 4 and 8”. @param {Cell[]} cells */
 export function someOf(cells) {
-  const names = cells.slice(0, MOST_NAMED).map(labelOf);
+  const names = cells.slice(0, MOST_NAMED).map(nameOf);
   if (cells.length > MOST_NAMED) names[MOST_NAMED - 1] = "others";
   const last = names.pop();
   return names.length > 0 ? `${names.join(", ")} and ${last}` : `${last}`;
@@ -50,7 +50,7 @@ export function ownChart(chart) {
       const [mark, claimed] = [markOf(cell), only(cell)];
       const fit = differs(cell) ? "differs" : claimed && (mark ? "agrees" : "foretold");
       const says = claimed ? typeName(claimed) : differs(cell) ? "otherwise" : "nothing";
-      const words = `${labelOf(cell)}: ${mark ? `you marked ${typeName(mark)}` : "not marked"}`;
+      const words = `${nameOf(cell)}: ${mark ? `you marked ${typeName(mark)}` : "not marked"}`;
       return el(
         "span",
         {

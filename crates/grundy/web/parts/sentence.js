@@ -20,6 +20,7 @@ import { capitalised, quoted, replaceText, submitting, wordsBox } from "./writin
 /** A sentence is read once typing has paused for so long. */
 export const PAUSE_MS = 400;
 const MOST_TRIES = 12;
+const STEP_OF = /** @type {const} */ ({ claim: "Conjecture", strategy: "Strategy" });
 
 /** Whether the sentence itself was refused. @type {(error: unknown) => error is Refusal} */
 export const isRefused = (error) =>
@@ -52,7 +53,7 @@ function triedBefore(name) {
 /** Whatever was edited is no longer done. @param {Name} name */
 export function forgetVerdict(name) {
   save({ [`${name}Judged`]: "" });
-  markDone(name === "claim" ? "Conjecture" : "Strategy", false);
+  markDone(STEP_OF[name], false);
   if (name === "claim" && state.proofChecked) markDone("Proof", false);
 }
 
@@ -88,7 +89,10 @@ export class Sentence {
     this.form.classList.add("claim-box");
     this.#drawTries();
     if (state[name] && state[`${name}Judged`] === state[name]) this.#judge();
-    else this.#read();
+    else {
+      markDone(STEP_OF[name], false);
+      this.#read();
+    }
   }
 
   /** @param {string} text */
@@ -160,7 +164,7 @@ export class Sentence {
       if (!isCurrent()) return [];
       const tries = [...triedBefore(name), text.trim()].slice(-MOST_TRIES);
       save({ [`${name}Tries`]: JSON.stringify(tries) });
-      markDone(name === "claim" ? "Conjecture" : "Strategy", isDone);
+      markDone(STEP_OF[name], isDone);
       return content;
     };
     show(this.verdict, answer, text);

@@ -2,15 +2,7 @@
 
 import { codeBox, el, field, form } from "../dom.js";
 import { ask, show } from "../engine.js";
-import {
-  described,
-  fieldsOf,
-  gameName,
-  parametersOf,
-  startFor,
-  title,
-  withParameters,
-} from "../game.js";
+import { described, fieldsOf, gameName, parametersOf, startFor, withParameters } from "../game.js";
 import { go, keyOf, link, placeOf, state } from "../state.js";
 import { load } from "../store.js";
 
@@ -45,7 +37,7 @@ export function heading(entry, { game, piles, misere } = state) {
     !entry.shape && piles && many,
     (misere || entry.misere) && "misère",
   ];
-  return [title(entry), ...details].filter(Boolean).join(", ");
+  return [entry.title, ...details].filter(Boolean).join(", ");
 }
 
 /** @param {Entry} entry */
@@ -56,6 +48,11 @@ function misereRule({ has_endings }) {
 /** @param {Entry} entry */
 export function rulesOf(entry) {
   return described(entry, state.game, Boolean(state.misere));
+}
+
+/** A rule file without its comments. @param {string} rules */
+export function ruleLines(rules) {
+  return rules.replace(/^#.*\n/gm, "").trim();
 }
 
 /** @param {Entry} entry */
@@ -108,6 +105,10 @@ export function variations(entry) {
       el("button", {}, "Apply"),
     ),
     trouble,
+    // Nothing else says what the moves are, if the file's author has not.
+    state.rules &&
+      !/^\s*#(?! *Example:)/.test(state.rules) &&
+      el("pre", {}, ruleLines(state.rules)),
     source &&
       el("p", {}, el("a", { href: link({ view: "editor", rules: source }) }, "Edit these rules")),
   );

@@ -1,9 +1,10 @@
 // Step 3: fill in the chart, each cell from the cells that it moves to.
 
 import { button, el, field, fill, form, row } from "../dom.js";
-import { Refusal, show } from "../engine.js";
+import { show } from "../engine.js";
 import { askGame, typeName, types } from "../game.js";
-import { firstEnd, labelOf, layOut, legend } from "../parts/chart.js";
+import { endOf, outline } from "../parts/chart-size.js";
+import { labelOf, layOut, legend, nameOf } from "../parts/chart.js";
 import { Marking } from "../parts/marking.js";
 import { optionsOf } from "../parts/options.js";
 import { markDone, save, state } from "../state.js";
@@ -14,7 +15,6 @@ import { markDone, save, state } from "../state.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const MOST_CELLS = 1000;
 
 /**
  * @param {boolean} isOfValues
@@ -52,9 +52,10 @@ function neighbour(from, squares, [dx, dy]) {
 /**
  * @param {Chart} data
  * @param {boolean} isOfValues
+ * @param {boolean} isUp Whether the game counts up, so that its chart is filled from the end.
  */
-function sheet(data, isOfValues) {
-  const { cells } = data;
+function sheet(data, isOfValues, isUp) {
+  const cells = isUp ? data.cells.toReversed() : data.cells;
   const marking = markingOf(isOfValues, draw);
   const highest = Math.max(4, ...cells.map(({ working }) => working.left.length));
   const allowed = isOfValues
@@ -97,7 +98,7 @@ function sheet(data, isOfValues) {
     ];
     return button(typeName(text), () => choose(cell), {
       class: look.filter(Boolean).join(" "),
-      "aria-label": `${label}: ${typeName(text) || "empty"}${isWrong ? ", wrong" : ""}`,
+      "aria-label": `${nameOf(cell)}: ${typeName(text) || "empty"}${isWrong ? ", wrong" : ""}`,
       "aria-pressed": cell === chosen,
       "data-key": cell === chosen ? "chosen" : label,
       "data-index": cells.indexOf(cell),
@@ -115,10 +116,15 @@ function sheet(data, isOfValues) {
     if (hadFocus) chosenSquare()?.focus();
     fill(line, ...optionsOf(chosen, data.impartial, marking.showsAnswers));
     fill(controls, row(...marking.buttons("chart")));
-    const { text, isAllRight } = marking.tally(cells.map((it) => [labelOf(it), truthOf(it)]));
+    const kind = isOfValues ? "Values" : "Types";
+    const { text, isAllRight, isDone } = marking.tally(
+      cells.map((it) => [labelOf(it), truthOf(it)]),
+      Boolean(state[`done${kind}`]),
+    );
     verdict.textContent = marking.isChecking ? text : "";
     verdict.classList.toggle("right", isAllRight);
-    if (isAllRight) markDone("Chart");
+    markDone(kind, isDone);
+    markDone("Chart", Boolean(state.doneTypes || state.doneValues));
   }
 
   const keydown = (/** @type {KeyboardEvent} */ event) => {
@@ -130,7 +136,8 @@ function sheet(data, isOfValues) {
     else if (key === "Delete") mark("");
     else if (Object.hasOwn(ARROWS, key)) {
       const next = neighbour(square, [...picture.querySelectorAll(".square")], ARROWS[key]);
-      const wrapped = data.names.length === 1 && cells[cells.indexOf(chosen) + ARROWS[key][0]];
+      const wrapped =
+        data.names.length === 1 && data.cells[data.cells.indexOf(chosen) + ARROWS[key][0]];
       choose(next ? cells[Number(next.getAttribute("data-index"))] : wrapped || chosen);
     } else return;
     event.preventDefault();
@@ -155,31 +162,6 @@ function sheet(data, isOfValues) {
 }
 
 /**
- * The names of a position's numbers. A game that has none has no chart.
- * @returns {Promise<Chart | undefined>}
- */
-export function outline() {
-  return askGame("chart", { to: 1 }).then(
-    ({ json }) => json,
-    (error) => {
-      if (!(error instanceof Refusal && error.message.includes("no chart"))) throw error;
-    },
-  );
-}
-
-/**
- * @param {Entry} entry
- * @param {string[]} names
- */
-export function ends(entry, names) {
-  const first = firstEnd(entry, names);
-  const isOfWords = names[0] === "word";
-  const most = isOfWords ? 6 : Math.min(200, Math.floor(MOST_CELLS ** (1 / names.length) - 0.999));
-  const wanted = Math.floor(Number(state.to));
-  return { to: wanted > 0 ? Math.min(wanted, 200) : first, most: Math.max(most, first) };
-}
-
-/**
  * @param {Entry} entry
  * @param {Chart} data
  */
@@ -189,21 +171,20 @@ function hasValues({ has_endings, misere }, { impartial, may_draw }) {
 
 /** @param {Entry} entry */
 export async function chart(entry) {
-  const data = await outline();
+  const data = await outline(entry);
   if (!data) {
     const why = "A chart lists positions by their numbers, and this game's positions are pictures.";
     return [el("p", {}, why, " Work through small ones in the tree.")];
   }
-  const { to, most } = ends(entry, data.names);
+  const [to, { most }] = [endOf(data), data];
   const end = el("input", { type: "number", min: 1, max: most, required: true, value: to });
   const place = el("div");
   const draw = () =>
     show(place, async () => {
       const values = state.chartOf === "values" && hasValues(entry, data);
-      const { to } = ends(entry, data.names);
-      const { json } = await askGame("chart", { to, explain: true, values });
+      const { json } = await askGame("chart", { to: endOf(data), explain: true, values });
       if (json.cells.length === 0) return [el("p", {}, "No position is this small.")];
-      return [sheet(json, values)];
+      return [sheet(json, values, data.isUp)];
     });
   const resize = () => {
     save({ to: end.value });
@@ -244,10 +225,15 @@ export async function handIn(entry) {
   const sheets = [];
   for (const values of [false, true]) {
     const marking = markingOf(values);
-    const names = marking.marks.size > 0 && (await outline())?.names;
-    if (!names) continue;
+    const shape = marking.marks.size > 0 && (await outline(entry));
+    if (!shape) continue;
+    // Marks that a smaller chart hides are still the student's work.
+    const sizes = [...marking.marks.keys()].flatMap((label) =>
+      shape.names[0] === "word" ? label.length : (label.match(/\d+/g) ?? []).map(Number),
+    );
+    const to = Math.max(endOf(shape), Math.min(Math.max(...sizes), shape.most));
     /** @type {Chart} */
-    const data = (await askGame("chart", { to: ends(entry, names).to, values })).json;
+    const data = (await askGame("chart", { to, values })).json;
     const marked = data.cells.filter((cell) => marking.of(labelOf(cell)));
     const wrong = marked.filter((cell) => marking.of(labelOf(cell)) !== truthOf(cell));
     const draw = (/** @type {Cell} */ cell) => {

@@ -3,13 +3,13 @@
 import { button, el } from "../dom.js";
 import { askGame } from "../game.js";
 import { arena, played } from "../parts/arena.js";
+import { endOf, outline } from "../parts/chart-size.js";
 import { freeParameters, judged } from "../parts/judged.js";
 import { builder } from "../parts/menus.js";
 import { ownChart, someOf } from "../parts/own-chart.js";
 import { Sentence, handedIn, vocabulary } from "../parts/sentence.js";
 import { notes, onlyWords, quoted } from "../parts/writing.js";
 import { state } from "../state.js";
-import { ends, outline } from "./chart.js";
 
 /** @typedef {import("../game.js").Entry} Entry */
 /** @typedef {import("../parts/chart.js").Chart} Chart */
@@ -25,8 +25,8 @@ const WIDEST_BESIDE = 8;
  */
 async function chartOf(entry) {
   try {
-    const names = (await outline())?.names;
-    const chart = names && (await askGame("chart", { to: ends(entry, names).to })).json;
+    const shape = await outline(entry);
+    const chart = shape && (await askGame("chart", { to: endOf(shape) })).json;
     return chart?.cells.length > 0 ? chart : undefined;
   } catch {
     return undefined;
@@ -88,9 +88,7 @@ function naming(entry, chart) {
 
 /** @param {Entry} entry */
 export async function conjecture(entry) {
-  const work = state;
   const [{ menus, isUntestable }, chart] = await Promise.all([vocabulary(), chartOf(entry)]);
-  if (work !== state) return [];
   const own = chart && ownChart(chart);
   if (isUntestable) {
     return [
@@ -113,7 +111,8 @@ export async function conjecture(entry) {
     judge: judge(entry, chart, { play: table.begin, replace: (text) => sentence.replace(text) }),
     beforeTest: table.close,
   });
-  const isBeside = chart?.names.length === 2 && ends(entry, chart.names).to <= WIDEST_BESIDE;
+  const isBeside =
+    chart?.names.length === 2 && chart.cells.every(({ at }) => Math.max(...at) <= WIDEST_BESIDE);
   const writing = el(
     "div",
     {},

@@ -1,6 +1,6 @@
 // Step 1: play against grundy or a partner.
 
-import { Game, turnsIn } from "../board/game.js";
+import { Game, fieldOfGame, gameIn, turnsIn } from "../board/game.js";
 import { record } from "../board/record.js";
 import { setup } from "../board/setup.js";
 import { button, codeBox, el, field, fill, form } from "../dom.js";
@@ -17,6 +17,10 @@ const OPPONENTS = {
   "grundy-first": "grundy; it starts",
   partner: "a partner",
 };
+/** The fields that say which game the moves are of. */
+const CONTEXT = ["start", "first"];
+/** So many finished games are kept for the hand-in, in `finished 1` and so on. */
+const MOST_FINISHED = 4;
 
 /**
  * @param {Record<string, string>} labels By value.
@@ -38,12 +42,31 @@ function seating(start = state.start ?? "", shelf = "") {
   return { start, first, computer: state.against === "partner" ? undefined : computer };
 }
 
+/** The oldest first. */
+function finishedFields() {
+  const all = Array.from({ length: MOST_FINISHED }, (_, at) => `finished ${at + 1}`);
+  return { all, used: all.filter((name) => state[name]) };
+}
+
+/** The next game from the same start will take this one's field. */
+function finished() {
+  markDone("Play");
+  const [{ all, used }, game] = [
+    finishedFields(),
+    fieldOfGame({ ...seating(), turns: turnsIn("moves") }),
+  ];
+  const earlier = used.map((name) => state[name]);
+  if (earlier.includes(game)) return;
+  const kept = [...earlier, game].slice(-MOST_FINISHED);
+  save(Object.fromEntries(kept.map((it, at) => [all[at], it])));
+}
+
 /** A link may give its start as people type it, or with parameters of its own. */
 async function readStart() {
   const { start = "", first, moves } = state;
   if (moves) return listing(start);
   const read = await readPosition(start).catch(() => listing(start));
-  if (state.start === start && start !== read.position) {
+  if (start !== read.position) {
     save({ start: read.position, ...(first && { first }) });
   }
   return read;
@@ -63,12 +86,12 @@ export async function play(entry) {
     if (!state.first && !state.moves && from?.to_move === "right") save({ first: "right" });
     firstMove.value = seating().first;
     firstField.hidden = from?.impartial ?? true;
-    const finished = () => markDone("Play");
-    fill(place, from && new Match({ ...seating(), field: "moves", finished }).element);
+    const match = from && new Match({ ...seating(), field: "moves", context: CONTEXT, finished });
+    fill(place, match?.element);
   }
   /** @param {Listing} from */
   function newGame(from) {
-    if (from.position === start?.position) discard("Began a new game", { moves: "" });
+    if (from.position === start?.position) discard("Began a new game", { moves: "" }, CONTEXT);
     else save({ start: from.position });
     type(from);
     begin(from);
@@ -91,8 +114,7 @@ export async function play(entry) {
     place.querySelector("button")?.focus();
   };
   const firstMove = choice({ left: "Left", right: "Right" }, "", (first) => {
-    if (state.moves) discard("Began a new game", { first, moves: "" });
-    else save({ first });
+    discard("Began a new game", { first, moves: "" }, CONTEXT);
     begin();
   });
   const firstField = field("First move", firstMove);
@@ -134,11 +156,14 @@ export async function handIn() {
   const fields = Object.keys(state).filter(
     (name) => /^moves(@|$)/.test(name) && turnsIn(name).length > 0,
   );
-  const games = fields.sort().map((name) => {
+  const standing = fields.sort().map((name) => {
     const shelf = name.slice("moves".length);
-    return new Game(seating(shelf.slice(1) || undefined, shelf), turnsIn(name), "Student");
+    return { ...seating(shelf.slice(1) || undefined, shelf), turns: turnsIn(name) };
   });
+  const all = [...finishedFields().used.map(gameIn), ...standing.reverse()];
   const records = [];
-  for (const game of games) records.push(await record(game).catch((error) => errorBox(error)));
+  for (const game of new Map(all.map((it) => [fieldOfGame(it), it])).values()) {
+    records.push(await record(new Game(game, game.turns, "Student")).catch(errorBox));
+  }
   return records;
 }

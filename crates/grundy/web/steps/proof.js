@@ -73,7 +73,7 @@ function extras() {
 }
 
 export async function proof() {
-  const [work, steps] = [state, el("div")];
+  const steps = el("div");
   const own = () => ownWords("Your proof", "proof", 6, "The whole argument, in your own words.");
   const page = el("div", { class: "proof-page" }, steps, ...extras());
   const noteProgress = () => {
@@ -90,7 +90,6 @@ export async function proof() {
           return [introduction(first), ...unchecked(own())];
         }
         const strategy = state.strategy && (await readStrategy(state.strategy).catch(() => ""));
-        if (work !== state) return [];
         const sheet = new ProofSheet(first, strategy?.read_in_words);
         return [introduction(first), sheet.element, own()];
       } catch (error) {

@@ -4,13 +4,12 @@ import { button, el, row } from "../dom.js";
 import { show } from "../engine.js";
 import { askGame, positionAt } from "../game.js";
 import { arena, played } from "../parts/arena.js";
-import { firstEnd } from "../parts/chart.js";
+import { outline } from "../parts/chart-size.js";
 import { judged } from "../parts/judged.js";
 import { builder } from "../parts/menus.js";
 import { Sentence, handedIn, isRefused, vocabulary } from "../parts/sentence.js";
 import { notes, onlyWords, quoted } from "../parts/writing.js";
 import { state } from "../state.js";
-import { outline } from "./chart.js";
 
 /** @typedef {import("../game.js").Entry} Entry */
 /** @typedef {import("../parts/sentence.js").Judge} Judge */
@@ -18,16 +17,19 @@ import { outline } from "./chart.js";
 /** The types that a player wins by starting, with that player. @type {Record<string, import("../game.js").Player>} */
 const WINNERS = { N: "left", L: "left", NHat: "left", R: "right", NCheck: "right" };
 
-/** Starts that the first player wins, among the larger ones of a chart. @param {Entry} entry */
+/** Starts that the first player wins, among those of a chart that are far from the end. @param {Entry} entry */
 async function winnable(entry) {
-  const names = (await outline())?.names;
-  if (!names) return [];
+  const shape = await outline(entry);
+  if (!shape) return [];
+  const { names, first, isUp } = shape;
   const isSearched = !entry.source && names.length === 2;
-  const to = firstEnd(entry, names) + (isSearched ? 0 : entry.shape === "board" ? 1 : 2);
+  const to = first + (isSearched ? 0 : entry.shape === "board" ? 1 : 2);
   /** @type {import("../parts/chart.js").Cell[]} */
   const cells = (await askGame("chart", { to })).json.cells;
   return cells
-    .filter(({ at, type }) => type in WINNERS && Math.min(...at) > 0 && Math.max(...at) > to / 2)
+    .filter(
+      ({ at, type }) => type in WINNERS && Math.min(...at) > 0 && Math.max(...at) > to / 2 !== isUp,
+    )
     .map((cell) => ({ start: positionAt(entry, cell), first: WINNERS[cell.type] }));
 }
 
@@ -38,13 +40,13 @@ async function winnable(entry) {
 function practice(entry, table) {
   const trouble = el("div");
   const deal = async () => {
-    const [work, all] = [state, await winnable(entry).catch(() => [])];
+    const all = await winnable(entry).catch(() => []);
     const fresh = all.length > 1 ? all.filter(({ start }) => start !== state.trial) : all;
     const dealt = fresh[Math.floor(Math.random() * fresh.length)];
     const note = dealt
       ? "You start, and you can win. Follow your strategy: grundy punishes any slip."
       : "No chart shows a position to win here, so this is the usual start.";
-    if (work === state) table.begin(dealt?.start ?? state.start, { first: dealt?.first, note });
+    table.begin(dealt?.start ?? state.start, { first: dealt?.first, note });
     return [];
   };
   return [row(button("Play from a winning position", () => show(trouble, deal))), trouble];
@@ -71,8 +73,7 @@ const judge = (entry, play) => async (strategy, reading) => {
 
 /** @param {Entry} entry */
 export async function strategy(entry) {
-  const [work, { menus, isUntestable }] = [state, await vocabulary(somePiles())];
-  if (work !== state) return [];
+  const { menus, isUntestable } = await vocabulary(somePiles());
   const table = arena("trial");
   const asked = "How would you tell a friend to win?";
   const conjecture = quoted(state.claim || state.guess, "Your conjecture");

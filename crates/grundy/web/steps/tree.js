@@ -1,7 +1,7 @@
 // Step 2: unfold the game tree, mark the types, and have them checked.
 
 import { button, codeBox, el, field, fill, form, row } from "../dom.js";
-import { show } from "../engine.js";
+import { Refusal, show } from "../engine.js";
 import { askAbout, typeName, types } from "../game.js";
 import { MOST_NODES, drawing, face, fit, grow } from "../parts/branches.js";
 import { legend } from "../parts/chart.js";
@@ -28,10 +28,15 @@ function remembering(find) {
 
 /**
  * @param {string} position
- * @returns {Promise<string>}
+ * @returns {Promise<string>} Its type, or nothing if it is too large.
  */
 async function solved(position) {
-  return (await askAbout("solve", position, {}, 5)).json.type;
+  try {
+    return (await askAbout("solve", position, {}, 5)).json.type;
+  } catch (error) {
+    if (error instanceof Refusal && error.fault.limit) return "";
+    throw error;
+  }
 }
 
 const rootOf = () => state.root || state.start || "";
@@ -78,7 +83,8 @@ export async function tree() {
     const fold = { "aria-label": `Moves from ${here.words}`, "aria-expanded": isOpen };
     return [
       select,
-      marking.isChecked(here.position) &&
+      Boolean(truth) &&
+        marking.isChecked(here.position) &&
         el("span", { class: mine === truth ? "right" : "wrong" }, mine === truth ? "✓" : "✗"),
       hasMoves && button(isOpen ? "−" : "+", toggle, { ...fold, "data-key": `fold${path}` }),
     ];
@@ -99,9 +105,13 @@ export async function tree() {
     const { nodes, isCut } = await grow(rootOf(), (path) => open.has(path), listed);
     /** @type {Map<string, string>} */
     const truths = new Map();
-    for (const { position } of nodes.map((node) => node.here)) {
+    // From the bottom up. Once one is too large, those that are left would each take as long.
+    let isTooLarge = false;
+    for (const { position } of nodes.map((node) => node.here).reverse()) {
       const isAsked = marking.showsAnswers || marking.isChecked(position);
-      truths.set(position, isAsked ? await typeOf(position) : "");
+      if (truths.has(position)) continue;
+      truths.set(position, isAsked && !isTooLarge ? await typeOf(position) : "");
+      isTooLarge ||= isAsked && !truths.get(position);
     }
     if (own !== version) return [];
     const isHeld = picture.contains(document.activeElement);
@@ -110,11 +120,12 @@ export async function tree() {
     fill(picture, box, legend(nodes[0].here));
     fit(box);
     if (isHeld) scrollBy(0, anchorTop() - before);
-    const { text, isAllRight } = marking.tally([...truths]);
+    const { text, isAllRight, isDone } = marking.tally([...truths], Boolean(state.doneTree));
     const full = `A tree shows up to ${MOST_NODES} positions. Fold a branch, or start from a smaller one.`;
-    verdict.textContent = marking.isChecking ? text : isCut ? full : "";
+    const large = "Some of these positions are too large to solve. Start from a smaller one.";
+    verdict.textContent = isTooLarge ? large : marking.isChecking ? text : isCut ? full : "";
     verdict.classList.toggle("right", isAllRight);
-    if (isAllRight && nodes.length > 1) markDone("Tree");
+    if (nodes.length > 1 || !isDone) markDone("Tree", isDone);
     return [];
   }
   function draw() {
@@ -161,18 +172,20 @@ export async function tree() {
 export async function handIn() {
   const marking = new Marking("marks", "treeShown", () => {});
   const items = [];
-  let wrong = 0;
+  let [wrong, open] = [0, 0];
   for (const [position, mark] of [...marking.marks].slice(0, MOST_NODES)) {
-    const isRight = (await solved(position)) === mark;
-    wrong += Number(!isRight);
-    const look = `square type-${mark} ${isRight ? "" : "mistake"}`;
+    const truth = await solved(position);
+    const isWrong = Boolean(truth) && truth !== mark;
+    [wrong, open] = [wrong + Number(isWrong), open + Number(!truth)];
+    const look = `square type-${mark} ${isWrong ? "mistake" : ""}`;
     const badge = el("span", { class: look }, typeName(mark));
     items.push(el("div", { class: "node" }, face(await listing(position)), badge));
   }
   if (items.length === 0) return [];
   const seen = marking.hasSeenAnswers && " The answers were shown.";
+  const rest = open > 0 ? `, ${open} too large to check` : "";
   return [
     el("div", { class: "options" }, ...items),
-    el("p", {}, `${items.length - wrong} right, ${wrong} wrong.`, seen),
+    el("p", {}, `${items.length - wrong - open} right, ${wrong} wrong${rest}.`, seen),
   ];
 }

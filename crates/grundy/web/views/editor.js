@@ -3,9 +3,9 @@
 import { button, codeBox, el, field, row } from "../dom.js";
 import { download } from "../download.js";
 import { ask, cancel, show } from "../engine.js";
-import { described, opening, startFor, title, typeName } from "../game.js";
+import { described, opening, startFor, typeName } from "../game.js";
 import { board } from "../parts/board.js";
-import { firstEnd, labelOf, layOut, legend } from "../parts/chart.js";
+import { firstEnd, layOut, legend, nameOf } from "../parts/chart.js";
 import { EXAMPLES, guide } from "../parts/rule-guide.js";
 import { discard, go, link, save, state } from "../state.js";
 
@@ -48,7 +48,7 @@ function preview(entry, rules) {
   const chartOf = (/** @type {number} */ from, /** @type {number} */ to) =>
     about({ command: "chart", subject: entry.game, from, to, piles });
   const draw = (/** @type {import("../parts/chart.js").Cell} */ cell) =>
-    el("span", { class: `square type-${cell.type}`, title: labelOf(cell) }, typeName(cell.type));
+    el("span", { class: `square type-${cell.type}`, title: nameOf(cell) }, typeName(cell.type));
   const start = about({ command: "moves", subject: entry.start });
   const picture = async () => {
     const listing = await start;
@@ -61,14 +61,14 @@ function preview(entry, rules) {
     const from = isRow ? Math.max(0, Number(numbers[0]?.[0] ?? 0) - ROW + 1) : 0;
     const json = await chartOf(from, isRow ? from + ROW - 1 : firstEnd(entry, names));
     if (json.cells.length === 0) return [];
-    return [el("h3", {}, `Chart of ${title(entry)}`), layOut(json, draw), legend(json)];
+    return [el("h3", {}, `Chart of ${entry.title}`), layOut(json, draw), legend(json)];
   };
   const places = [picture, chart].map((make) => {
     const place = el("div");
     show(place, make, rules);
     return place;
   });
-  return [el("h2", {}, title(entry)), el("p", {}, described(entry)), ...places];
+  return [el("h2", {}, entry.title), el("p", {}, described(entry)), ...places];
 }
 
 export async function editor() {

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { ask } from "../engine.js";
-import { described, opening, title } from "../game.js";
+import { described, opening } from "../game.js";
 import { drawThumbnails, thumbnail } from "../parts/thumbnail.js";
 import { link } from "../state.js";
 
@@ -21,7 +21,7 @@ const GROUPS = [
 function card(entry) {
   // With no start in the link, a game in progress is found as it was left.
   const href = link({ ...opening(entry), start: "" });
-  const heading = el("h3", {}, el("a", { href }, title(entry)));
+  const heading = el("h3", {}, el("a", { href }, entry.title));
   const text = el("p", {}, described(entry));
   return el("li", { class: "card" }, thumbnail(entry.start), heading, text);
 }

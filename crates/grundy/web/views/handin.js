@@ -2,7 +2,8 @@
 
 import { button, el, row } from "../dom.js";
 import { show } from "../engine.js";
-import { entryHere, heading, rulesOf } from "../parts/variation.js";
+import { answers } from "../lessons/panel.js";
+import { entryHere, heading, ruleLines, rulesOf } from "../parts/variation.js";
 import { link, state } from "../state.js";
 import { STEPS } from "../steps/all.js";
 
@@ -43,7 +44,7 @@ function part(entry, step) {
 
 export async function handIn() {
   const entry = await entryHere();
-  const isCut = Boolean(state.cut);
+  const [isCut, answered] = [Boolean(state.cut), answers()];
   return [
     el(
       "div",
@@ -62,10 +63,11 @@ export async function handIn() {
       { class: "handin card" },
       el("h1", {}, heading(entry), el("span", {}, state.name || "No name given")),
       el("p", { class: "lead" }, rulesOf(entry)),
-      state.rules && el("pre", {}, state.rules.replace(/^#.*\n/gm, "").trim()),
+      state.rules && el("pre", {}, ruleLines(state.rules)),
       state.task && el("p", { class: "task" }, el("strong", {}, "Task. "), state.task),
       isCut && el("p", { class: "error" }, "The link was cut short, so some work may be missing."),
       el("div", { class: "parts" }, ...STEPS.map((step) => part(entry, step))),
+      answered.length > 0 && el("section", {}, el("h2", {}, "Lesson questions"), ...answered),
     ),
   ];
 }

@@ -3,10 +3,9 @@
 import { el } from "../dom.js";
 import { show } from "../engine.js";
 import { progressBar } from "../parts/progress.js";
-import { entryHere, heading } from "../parts/variation.js";
-import { hasWork, link } from "../state.js";
+import { entryHere, heading, ruleLines } from "../parts/variation.js";
+import { link, records } from "../state.js";
 import { STEPS } from "../steps/all.js";
-import { keys, load } from "../store.js";
 
 /** @type {Record<string, string>} */
 const TOOLS = { editor: "Your rules", calculator: "Calculator" };
@@ -29,16 +28,13 @@ function card({ place, work, time }) {
     { class: "card" },
     el("small", {}, when),
     el("h2", {}, name),
-    place.game && place.rules && el("pre", {}, place.rules.replace(/^#.*\n/gm, "").slice(0, 160)),
+    place.game && place.rules && el("pre", {}, ruleLines(place.rules).slice(0, 160)),
     place.game && progressBar(done, "steps"),
   );
 }
 
 export async function saved() {
-  const records = keys()
-    .map(load)
-    .filter(({ work, earlier }) => hasWork(work) || earlier.length > 0)
-    .sort((one, other) => other.time - one.time);
+  const cards = records().map(card);
   return [
     el("h1", {}, "Your work"),
     el(
@@ -46,8 +42,8 @@ export async function saved() {
       { class: "lead" },
       "Each game and variation is kept as you left it, in this browser only. To take one elsewhere, open it and press Share.",
     ),
-    records.length > 0
-      ? el("ul", { class: "cards course" }, ...records.map(card))
+    cards.length > 0
+      ? el("ul", { class: "cards course" }, ...cards)
       : el("p", {}, "There is none yet. ", el("a", { href: link({}) }, "Begin with a lesson.")),
   ];
 }

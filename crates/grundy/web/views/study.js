@@ -2,10 +2,10 @@
 
 import { button, el, fill, row } from "../dom.js";
 import { show } from "../engine.js";
-import { startFor } from "../game.js";
+import { gameName, startFor } from "../game.js";
 import { lessonHere, pageFor, panel, preparePage } from "../lessons/panel.js";
 import { entryHere, heading, rulesOf, variations } from "../parts/variation.js";
-import { goNear, state } from "../state.js";
+import { goNear, hasWork, link, records, state, work } from "../state.js";
 import { STEPS } from "../steps/all.js";
 
 /** @param {string} step */
@@ -44,18 +44,36 @@ function writing() {
   return texts.filter(Boolean).map((text) => el("blockquote", {}, text));
 }
 
+/** Edited rules are a new game, whose empty steps would look as if the work were lost. */
+function earlierVersion() {
+  if (!state.rules || hasWork(work())) return undefined;
+  const found = records().find(
+    ({ place }) =>
+      place.rules &&
+      place.rules.trim() !== state.rules.trim() &&
+      gameName(place.game ?? "") === gameName(),
+  );
+  return (
+    found &&
+    el(
+      "p",
+      { class: "note" },
+      "These rules have changed, so their steps begin anew. ",
+      el("a", { href: link(found.place) }, "Your work on the earlier rules"),
+      " is kept.",
+    )
+  );
+}
+
 /** Redraws what shows progress on the present page. */
 let drawProgress = () => {};
 addEventListener("saved", () => drawProgress());
 
 export async function study() {
-  const own = state;
   const entry = await entryHere();
   const lesson = lessonHere();
-  if (own !== state) return [];
   if (lesson) preparePage(lesson);
-  own.start ||= await startFor(entry, own.game, own.piles);
-  if (own !== state) return [];
+  state.start ||= await startFor(entry, state.game, state.piles);
 
   const current = STEPS.find((step) => step.label === state.step) ?? STEPS[0];
   const next = STEPS[STEPS.indexOf(current) + 1];
@@ -69,18 +87,19 @@ export async function study() {
       throw error;
     });
   });
+  const onward =
+    beside?.onward ?? (next && button(`Next: ${next.label} →`, () => open(next.label)));
   const game = el(
     "div",
     { class: "game" },
     el("h1", {}, heading(entry)),
     el("p", { class: "lead" }, rulesOf(entry)),
     state.task && el("p", { class: "task" }, el("strong", {}, "Your task. "), state.task),
+    earlierVersion(),
     variations(entry),
     steps.element,
     el("section", { class: "card" }, el("h2", { class: "unseen" }, current.label), place, rescued),
-    !lesson &&
-      next &&
-      el("div", { class: "onward" }, row(button(`Next: ${next.label} →`, () => open(next.label)))),
+    onward && el("div", { class: "onward" }, row(onward)),
   );
   return [beside ? el("div", { class: "with-lesson" }, beside.element, game) : game];
 }

@@ -41,6 +41,7 @@ const FILES: &[(&str, &str)] = files!(
     "parts/board.js"
     "parts/branches.js"
     "parts/calculator-help.js"
+    "parts/chart-size.js"
     "parts/chart.js"
     "parts/counterexample.js"
     "parts/judged.js"
