@@ -66,7 +66,7 @@ fn line_by_line(
     from: &Expr,
     reason: &dyn Fn(&Play) -> Option<String>,
 ) -> Option<Vec<String>> {
-    let mut sentences = Vec::new();
+    let (mut sentences, mut has_move) = (Vec::new(), false);
     for line in checker.rules.moves.iter().filter(|line| line.is_for(player)) {
         let given = distinct([facts(from), checker.facts_of(line)].concat());
         if checker.follows(&given, &false.into()) {
@@ -75,8 +75,9 @@ fn line_by_line(
         }
         let clause = reason(&Play { checker, to: &line.parts[0], given })?;
         sentences.push(format!("{} {clause}.", subject(line)));
+        has_move = true;
     }
-    Some(distinct(sentences))
+    Some(if has_move { distinct(sentences) } else { vec!["There is no move.".to_owned()] })
 }
 
 fn subject(line: &MoveRule) -> String {

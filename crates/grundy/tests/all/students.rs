@@ -131,6 +131,12 @@ fn a_theorem_has_the_games_title_and_no_notation() {
 }
 
 #[test]
+fn a_position_with_no_move_is_not_told_the_moves_that_it_lacks() {
+    let ran = run("prove moores-nim --piles 2");
+    assert!(ran.out.contains("There is no move.") && !ran.out.contains("after1"), "{ran:?}");
+}
+
+#[test]
 fn a_conjecture_does_not_use_all_the_time() {
     const ALLOWED: Duration = Duration::from_secs(3600);
     let rules = "game g\nposition n\nmove n - k for k in divisors(n) if k < n";

@@ -62,13 +62,7 @@ impl Trial<'_> {
             Err(error) => return Err(error),
         };
         if progress.starts == 0 {
-            let why =
-                limit.as_ref().map_or("none of the small starts is spoken of", Error::message);
-            let mut report = Report::unknown(&format!(
-                "The claim was not tested: {why}. Nor was it proved: {obstacle}."
-            ));
-            report.limit = limit;
-            return Ok(report);
+            return Ok(untested(limit, obstacle));
         }
         let mut range = starts::up_to(self.book, &self.axes, progress.size);
         if let Some(largest) = self.largest_parameter() {
@@ -245,6 +239,16 @@ pub(super) fn wrong_type(form: Form, holds: bool, actual: PositionType) -> Optio
     let words =
         format!("There the claim's condition {fares}, but the type is {actual}: {meaning}.");
     Some((words, type_fault(claimed, actual.name())))
+}
+
+/// On a claim that was tried at no start, because of `limit` or for want of one.
+pub(super) fn untested(limit: Option<Error>, obstacle: &str) -> Report {
+    let why = limit.as_ref().map_or("none of the small starts is spoken of", Error::message);
+    let mut report = Report::unknown(&format!(
+        "The claim was not tested: {why}. Nor was it proved: {obstacle}."
+    ));
+    report.limit = limit;
+    report
 }
 
 /// The numbers up to `largest`, or the sets of the positive ones.

@@ -134,13 +134,7 @@ impl Trial<'_> {
         };
         let (size, count) = done;
         if count == 0 {
-            let why =
-                limit.as_ref().map_or("none of the small starts is spoken of", Error::message);
-            let mut report = Report::unknown(&format!(
-                "The claim was not tested: {why}. Nor was it proved: {obstacle}."
-            ));
-            report.limit = limit;
-            return Ok(report);
+            return Ok(trial::untested(limit, &obstacle));
         }
         let range = match self.subject.family.is_sized_as_board() {
             true => format!("every start of at most {size} cells ({count} in all)"),
