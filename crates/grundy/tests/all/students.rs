@@ -133,7 +133,8 @@ fn a_theorem_has_the_games_title_and_no_notation() {
 #[test]
 fn a_position_with_no_move_is_not_told_the_moves_that_it_lacks() {
     let ran = run("prove moores-nim --piles 2");
-    assert!(ran.out.contains("There is no move.") && !ran.out.contains("after1"), "{ran:?}");
+    let text = ran.out.replace('\n', " ");
+    assert!(text.contains("There is no move.") && !text.contains("after1"), "{ran:?}");
 }
 
 #[test]
