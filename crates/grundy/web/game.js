@@ -98,8 +98,8 @@ export function askGame(command, options = {}) {
 }
 
 /** Where the theorem is for any number of piles, charts show three. */
-function pileCount() {
-  return state.piles === "any" ? 3 : Number(state.piles) || undefined;
+function pileCount(piles = state.piles) {
+  return piles === "any" ? 3 : Number(piles) || undefined;
 }
 
 /** The game's name, without its parameters. */
@@ -107,12 +107,17 @@ export function gameName(game = state.game) {
   return game.trim().split(/[\s(]/)[0];
 }
 
+/** Its parameters, as they are written. @param {string} game */
+function afterName(game) {
+  return game.trim().slice(gameName(game).length).trim();
+}
+
 /**
  * The position of the game that has these numbers.
  * @param {(string | number)[]} numbers
  */
 export function positionOf(numbers, game = state.game) {
-  const rest = game.trim().slice(gameName(game).length).trim();
+  const rest = afterName(game);
   const parameters = rest.startsWith("(")
     ? rest.slice(1, -1)
     : rest.replace(/\s+(?=\w+\s*=)/g, ", ");
@@ -139,7 +144,7 @@ export function opening(entry) {
  * @returns {Parameter[]}
  */
 export function parametersOf(entry, game = "") {
-  const rest = game.trim().slice(gameName(game).length).trim();
+  const rest = afterName(game);
   const [, ...pieces] = rest.replace(/^\((.*)\)$/s, "$1").split(/([\p{L}\w]+)\s*=/u);
   return entry.parameters.map(({ name, kind, value, default: usual }) => {
     const at = pieces.findIndex((it, i) => i % 2 === 0 && it.toLowerCase() === name.toLowerCase());
@@ -201,7 +206,7 @@ export function described(entry, game = "", isMisere = false) {
  * @returns {Promise<string>}
  */
 export async function startFor(entry, game, piles = "") {
-  const count = piles === "any" ? 3 : Number(piles) || undefined;
+  const count = pileCount(piles);
   const isUsual = game === entry.game && (!count || entry.shape);
   const { start } = isUsual
     ? entry

@@ -131,8 +131,7 @@ export async function counterexample(entry, { counterexample: found, fault }) {
   const isNumber = parts.length === 1 && !entry.shape && state.piles !== "any";
   const setting = freed.map((name) => `${name} is ${found[name]}`).join(" and ");
   // A row's empty cells are dots, which would run into the full stop.
-  const words =
-    found.word === "" ? "the empty row" : here.words.replace(/(?<=^the row )\S+$/, "“$&”");
+  const words = here.words.replace(/(?<=^the row )\S+$/, "“$&”");
   const where = (isNumber ? parts[0].join(" = ") : words) + (setting && `, when ${setting}`);
   const { why, seats } = (fault.move ? ofMove : fault.type ? ofType : ofValue)(fault, here);
   if (seats && setting) seats.note = `In this game ${setting}. ${seats.note}`;
