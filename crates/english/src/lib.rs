@@ -21,6 +21,7 @@ mod facts;
 mod formula;
 mod grammar;
 mod menus;
+mod numbers;
 mod parser;
 mod phrase;
 mod refusal;

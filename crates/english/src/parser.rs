@@ -7,6 +7,7 @@ use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result, deeper};
 
 use crate::grammar::{Item, RULES, Rule};
+use crate::numbers::Commas;
 use crate::tokens::{Token, tokens};
 use crate::{Vocabulary, actions};
 
@@ -41,13 +42,23 @@ fn too_long() -> Error {
 
 impl<'a> Sentence<'a> {
     pub fn new(text: &'a str, game: &'a Vocabulary) -> Self {
-        let tokens = tokens(text, game);
+        Self::of(tokens(text, game, Commas::Sure), text, game)
+    }
+
+    fn of(tokens: Vec<Token>, text: &'a str, game: &'a Vocabulary) -> Self {
         Self { text, tokens, game, furthest: 0, known: HashMap::new(), skips: Vec::new(), work: 0 }
+    }
+
+    /// The same sentence with `1,500` as one number, if it has such a comma.
+    pub fn with_thousands(&self) -> Option<Self> {
+        let tokens = tokens(self.text, self.game, Commas::Possible);
+        (tokens.len() < self.tokens.len()).then(|| Self::of(tokens, self.text, self.game))
     }
 
     /// The same sentence, in which `letter` stands for the game's one number.
     pub fn with_pile_called(&self, letter: &str) -> Option<Self> {
-        let (pile, mut renamed) = (self.game.pile()?, Self::new(self.text, self.game));
+        let pile = self.game.pile()?;
+        let mut renamed = Self::of(self.tokens.clone(), self.text, self.game);
         for token in renamed.tokens.iter_mut().filter(|token| token.typed == letter) {
             (token.word, token.typed) = (pile.to_lowercase(), pile.to_owned());
         }

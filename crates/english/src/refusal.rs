@@ -12,6 +12,7 @@ use crate::menus::frames;
 use crate::parser::Sentence;
 use crate::{Reading, grammar, say};
 
+const TWO_WAYS: &str = "this can be read in two ways";
 const FRAMES_SHOWN: usize = 3;
 /// Past this, the rest of the readings are not compared.
 const MOST_READINGS: usize = 200;
@@ -28,8 +29,33 @@ fn quoted(all: &[String]) -> String {
     list(&all.iter().map(|it| format!("“{it}”")).collect::<Vec<_>>(), "or")
 }
 
+fn two_ways(readings: impl IntoIterator<Item = String>) -> Error {
+    let readings: Vec<String> = readings.into_iter().collect();
+    Error::bad_input(TWO_WAYS)
+        .with_help(format!("write the one that you mean: {}", quoted(&readings)))
+}
+
 /// `formal` is why the text is not in the claim language.
 pub(crate) fn the_reading<T>(
+    sentence: &mut Sentence,
+    wanted: Wanted,
+    formal: Option<Error>,
+    read: &dyn Fn(&str) -> Result<Reading<T>>,
+    agree: &dyn Fn(&T, &T) -> bool,
+) -> Result<Reading<T>> {
+    let as_list = by_any_name(sentence, wanted, formal.clone(), read, agree);
+    let Some(mut joined) = sentence.with_thousands() else { return as_list };
+    let is_open = |error: &Error| error.is_limit() || error.message() == TWO_WAYS;
+    match (by_any_name(&mut joined, wanted, formal, read, agree), as_list) {
+        (Ok(number), Ok(list)) if !agree(&number.meaning, &list.meaning) => {
+            Err(two_ways([number.words, list.words]))
+        }
+        (Err(error), _) | (_, Err(error)) if is_open(&error) => Err(error),
+        (as_number, as_list) => as_number.or(as_list),
+    }
+}
+
+fn by_any_name<T>(
     sentence: &mut Sentence,
     wanted: Wanted,
     formal: Option<Error>,
@@ -104,13 +130,7 @@ fn as_written<T>(
         |it: &Reading<T>| it.formal != first.formal && !agree(&first.meaning, &it.meaning);
     match readings.find(differs) {
         None if meanings.len() <= MOST_READINGS => Ok(first),
-        other => {
-            let both = [Some(first), other].into_iter().flatten().map(|it| it.words);
-            Err(Error::bad_input("this can be read in two ways").with_help(format!(
-                "write the one that you mean: {}",
-                quoted(&both.collect::<Vec<_>>())
-            )))
-        }
+        other => Err(two_ways([Some(first), other].into_iter().flatten().map(|it| it.words))),
     }
 }
 

@@ -5,6 +5,7 @@ use grundy_core::Span;
 use grundy_expr::{Parser, Token as Lexeme};
 
 use crate::Vocabulary;
+use crate::numbers::{Commas, in_words, join_thousands, number_word};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
@@ -29,9 +30,6 @@ impl Token {
     }
 }
 
-const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-                     thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 const ORDINALS: [(&str, &str); 6] = [
     ("1st", "first"),
     ("2nd", "second"),
@@ -111,11 +109,6 @@ fn lexemes(text: &str, game: &Vocabulary) -> Vec<Token> {
     tokens
 }
 
-fn number_word(word: &str) -> Option<usize> {
-    let place = |words: &str| words.split_whitespace().position(|known| known == word);
-    place(UNITS).or(place(TENS).map(|tens| 20 + 10 * tens))
-}
-
 /// `pile2`, `mod3`, `mxn`, and the `x5` of `3x5`, as several words.
 fn parted(word: &str) -> Option<String> {
     let (letters, digits) =
@@ -160,14 +153,8 @@ fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
     if let Some((_, ordinal)) = ORDINALS.iter().find(|(known, _)| *known == pair) {
         return Some(((*ordinal).to_owned(), 2));
     }
-    if let Some(number) = number_word(word(0)) {
-        let unit_at = if word(1) == "-" && touching(3).is_some() { 2 } else { 1 };
-        return Some(match (number_word(word(unit_at)), word(1)) {
-            (Some(unit @ 1..10), _) if number >= 20 => ((number + unit).to_string(), unit_at + 1),
-            (_, "hundred") => ((number * 100).to_string(), 2),
-            (_, "thousand") => ((number * 1000).to_string(), 2),
-            _ => (number.to_string(), 1),
-        });
+    if let Some((number, count)) = in_words(tokens) {
+        return Some((number.to_string(), count));
     }
     match (word(0), &*pair) {
         (_, "'s") => Some(("'s".into(), 2)),
@@ -188,11 +175,6 @@ fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
             Some((short.replace('.', ""), 4))
         }
         (first, _) if let Some(words) = parted(first) => Some((words, 1)),
-        (first, _) if tokens[0].is_numeral() && word(1) == "," && word(2) == "000" => {
-            let groups = (1..).take_while(|at| word(2 * at - 1) == "," && word(2 * at) == "000");
-            let groups = groups.count();
-            Some((first.to_owned() + &"000".repeat(groups), 2 * groups + 1))
-        }
         (first, _) => in_full(first).map(|full| (full, 1)),
     }
 }
@@ -215,8 +197,8 @@ fn is_hyphen(tokens: &[Token], at: usize, game: &Vocabulary) -> bool {
         && (is_english(before) || is_english(after) && !is_called)
 }
 
-pub(crate) fn tokens(text: &str, game: &Vocabulary) -> Vec<Token> {
-    let (all, mut tokens, mut at) = (lexemes(text, game), Vec::new(), 0);
+pub(crate) fn tokens(text: &str, game: &Vocabulary, commas: Commas) -> Vec<Token> {
+    let (all, mut tokens, mut at) = (join_thousands(lexemes(text, game), commas), Vec::new(), 0);
     while at < all.len() {
         let Some((words, count)) = rewritten(&all[at..], game) else {
             tokens.extend((!is_hyphen(&all, at, game)).then(|| all[at].clone()));

@@ -2,4 +2,5 @@
 
 mod damaged;
 mod games;
+mod numbers;
 mod table;

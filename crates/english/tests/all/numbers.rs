@@ -1,0 +1,63 @@
+//! Large numbers as people write them. They lie past the small positions of the table's test,
+//! so each reading is compared as it is written.
+
+use grundy_english::read_claim;
+
+use crate::games::game;
+
+fn reading(name: &str, condition: &str) -> String {
+    match read_claim(&format!("you lose when {condition}"), &game(name)) {
+        Ok(reading) => reading.formal,
+        Err(error) => format!("{}; {}", error.message(), error.help().unwrap_or_default()),
+    }
+}
+
+#[test]
+fn a_number_reads_as_its_plain_numeral() {
+    for (written, plain) in [
+        ("1,000", "1000"),
+        ("1, 000", "1000"),
+        ("1,050", "1050"),
+        ("1,000,500", "1000500"),
+        ("12,345,006", "12345006"),
+        ("a hundred", "100"),
+        ("one hundred two", "102"),
+        ("one hundred and two", "102"),
+        ("fifteen hundred", "1500"),
+        ("a thousand and one", "1001"),
+        ("twenty-five thousand", "25000"),
+        ("two thousand five hundred and sixty-four", "2564"),
+        ("one million two hundred thousand", "1200000"),
+    ] {
+        assert_eq!(reading("pile", &format!("n is {written}")), format!("P if n == {plain}"));
+        assert_eq!(
+            reading("pile", &format!("n is a multiple of {written}")),
+            format!("P if n % {plain} == 0")
+        );
+    }
+}
+
+#[test]
+fn the_sentence_tells_one_number_from_several() {
+    for (name, written, plain) in [
+        ("pile", "n is less than 1,500", "n is less than 1500"),
+        ("pile", "n is 1,500, 3,000, 4,500, ...", "n is 1500, 3000, 4500, ..."),
+        ("pile", "n is 300,600,900,...", "n is 300, 600, 900, ..."),
+        ("pile", "n is 0,300,600", "n is 0, 300, 600"),
+        ("pile", "n is 800,900,1000", "n is 800, 900, 1000"),
+        ("pile", "n is between one hundred and two hundred", "n is between 100 and 200"),
+        ("pile", "n is between one thousand and two thousand", "n is between 1000 and 2000"),
+        ("two", "the position is (1,500)", "the position is (1, 500)"),
+    ] {
+        assert!(reading(name, plain).starts_with("P if "), "{plain}");
+        assert_eq!(reading(name, written), reading(name, plain));
+    }
+}
+
+#[test]
+fn a_comma_that_may_be_either_is_asked_about() {
+    let said = reading("pile", "n is 1,500");
+    for words in ["two ways", "n is 1500”", "n is 1 or 500”"] {
+        assert!(said.contains(words), "{said}");
+    }
+}
