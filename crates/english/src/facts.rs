@@ -31,6 +31,7 @@ impl Sentence<'_> {
                 when(!all.is_empty() && all.iter().all(|it| it == "N"))
             }
             "said-place" => self.said_place(at)?,
+            "later-range" => Some(self.later_range(at)?.unwrap_or_else(|| "0".into())),
             _ => self.of_words(fact, at).unwrap_or_else(|| self.of_game(fact)),
         })
     }
@@ -94,11 +95,7 @@ impl Sentence<'_> {
                     || !grammar::words().contains(&&*before.word)
             }),
             "one-letter" => {
-                let is_letter = |it: &&Token| {
-                    it.is_word() && it.word.len() == 1 && self.game.name(&it.typed).is_none()
-                };
-                let letters: Vec<_> = self.tokens[..at].iter().filter(is_letter).collect();
-                matches!(letters[..], [.., a, b] if a.word == b.word)
+                matches!(self.letters(at)[..], [.., a, b] if a.word == b.word)
             }
             "word-next" => next.is_some_and(|next| next.is_word()),
             "letter-next" => self.word(at).len() == 1 && !is_name,
@@ -135,6 +132,30 @@ impl Sentence<'_> {
             "said-nim-sum" => said(&["nim sum", "nimsum", "xor"]),
             _ => return None,
         }))
+    }
+
+    /// The letters before `end` that are no names in the game.
+    fn letters(&self, end: usize) -> Vec<&Token> {
+        let is_letter =
+            |it: &&Token| it.is_word() && it.word.len() == 1 && self.game.name(&it.typed).is_none();
+        self.tokens[..end].iter().filter(is_letter).collect()
+    }
+
+    /// Where the last letter starts, if the sentence goes on to say so: in "3k + 1 or 3k + 2
+    /// for some positive k", the range is that of both.
+    fn later_range(&mut self, at: usize) -> Result<Option<String>> {
+        let Some(letter) = self.letters(at).pop().map(|it| it.word.clone()) else {
+            return Ok(None);
+        };
+        let (furthest, mut least, mut start) = (self.furthest, None, at);
+        while least.is_none() && !matches!(self.word(start), "" | "." | ";") {
+            let ranges = self.parse("stated-range", start)?;
+            let is_its = |end: usize| (start..end).any(|at| self.word(at) == letter);
+            let longest = ranges.iter().filter(|it| is_its(it.1)).max_by_key(|it| it.1);
+            (least, start) = (longest.map(|it| it.0.clone()), start + 1);
+        }
+        self.furthest = furthest;
+        Ok(least)
     }
 
     /// How often one of `phrases` starts before `end`.

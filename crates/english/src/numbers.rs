@@ -22,68 +22,84 @@ fn is_tight(tokens: &[Token], at: usize) -> bool {
     three.is_some_and(|it| it.windows(2).all(|pair| pair[0].span.end == pair[1].span.start))
 }
 
-/// The number in words that `tokens` start with, and how many they are.
-pub(crate) fn in_words(tokens: &[Token]) -> Option<(u64, usize)> {
-    up_to(&SCALES, tokens)
+/// How to take a comma or an "and" that may be within one number, or between two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InDoubt {
+    Two,
+    /// `1,500`, "one hundred and two".
+    One,
 }
 
-/// The same, with no word of scale but these.
-fn up_to(scales: &[(&str, u64)], tokens: &[Token]) -> Option<(u64, usize)> {
-    let Some((&(name, scale), smaller)) = scales.split_last() else {
-        let first = number_word(word(tokens, 0))?;
-        let unit_at = if word(tokens, 1) == "-" && is_tight(tokens, 1) { 2 } else { 1 };
-        return Some(match number_word(word(tokens, unit_at)) {
-            Some(unit @ 1..10) if first >= 20 => (first + unit, unit_at + 1),
-            _ => (first, 1),
-        });
-    };
-    let is_one = word(tokens, 0) == "a" && word(tokens, 1) == name;
-    let (count, length) = if is_one { (1, 1) } else { up_to(smaller, tokens)? };
-    if word(tokens, length) != name {
+/// The number in words that `tokens` start with, and how many they are.
+pub(crate) fn in_words(tokens: &[Token], in_doubt: InDoubt) -> Option<(u64, usize)> {
+    up_to(&SCALES, tokens, in_doubt)
+}
+
+/// Where the word after `at` stands, past any hyphen.
+fn after(tokens: &[Token], at: usize) -> usize {
+    at + if word(tokens, at + 1) == "-" && is_tight(tokens, at + 1) { 2 } else { 1 }
+}
+
+/// What may stand before "hundred".
+fn small(tokens: &[Token]) -> Option<(u64, usize)> {
+    let (first, next) = (word(tokens, 0), after(tokens, 0));
+    if SCALES.iter().any(|it| it.0 == word(tokens, next)) && number_word(first).is_none() {
+        let count: u16 = if first == "a" { 1 } else { first.parse().ok()? };
+        return Some((count.into(), 1));
+    }
+    Some(match (number_word(first)?, number_word(word(tokens, next))) {
+        (tens @ 20.., Some(unit @ 1..10)) => (tens + unit, next + 1),
+        (only, _) => (only, 1),
+    })
+}
+
+/// A number with no word of scale but these.
+fn up_to(scales: &[(&str, u64)], tokens: &[Token], in_doubt: InDoubt) -> Option<(u64, usize)> {
+    let Some((&(name, scale), smaller)) = scales.split_last() else { return small(tokens) };
+    let (count, length) = up_to(smaller, tokens, in_doubt)?;
+    let name_at = after(tokens, length - 1);
+    if word(tokens, name_at) != name {
         return Some((count, length));
     }
-    let rest_at = length + if word(tokens, length + 1) == "and" { 2 } else { 1 };
-    Some(match up_to(smaller, &tokens[rest_at..]) {
+    let is_joined = in_doubt == InDoubt::One && matches!(word(tokens, name_at + 1), "and" | ",");
+    let rest_at = name_at + if is_joined { 2 } else { 1 };
+    Some(match up_to(smaller, &tokens[rest_at..], in_doubt) {
         // "One hundred and two hundred" are two numbers.
         Some((rest, more))
             if (1..scale).contains(&rest) && word(tokens, rest_at + more) != name =>
         {
             (count * scale + rest, rest_at + more)
         }
-        _ => (count * scale, length + 1),
+        _ => (count * scale, name_at + 1),
     })
 }
 
-/// Which commas between digits are taken to part thousands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Commas {
-    /// Those of `1,050`, since no list would be written so.
-    Sure,
-    /// Those of `1,500` too.
-    Possible,
-}
-
-pub(crate) fn join_thousands(mut tokens: Vec<Token>, commas: Commas) -> Vec<Token> {
-    let mut at = 0;
+/// With each number that has commas in it as one token.
+pub(crate) fn join_thousands(tokens: &[Token], in_doubt: InDoubt) -> Vec<Token> {
+    let digits = |at: usize| tokens.get(at).filter(|it| it.is_numeral()).map(|it| &it.word);
+    let is_comma = |at: usize| word(tokens, at) == "," && is_tight(tokens, at);
+    let is_group = |&at: &usize| {
+        digits(at).is_some_and(|it| it.len() == 3 || it == "00")
+            && (is_comma(at - 1) || (word(tokens, at - 1), word(tokens, at)) == (",", "000"))
+    };
+    let (mut joined, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
-        let digits = |at: usize| tokens.get(at).filter(|it| it.is_numeral()).map(|it| &it.word);
-        let is_comma = |at: usize| word(&tokens, at) == "," && is_tight(&tokens, at);
-        let is_group = |at: &usize| {
-            digits(*at).is_some_and(|it| it.len() == 3)
-                && (is_comma(at - 1) || (word(&tokens, at - 1), word(&tokens, *at)) == (",", "000"))
-        };
-        let end = (at + 2..).step_by(2).take_while(is_group).last().unwrap_or(at);
-        let groups = || (at..=end).step_by(2).map(|at| word(&tokens, at));
+        let may_start = digits(at).is_some_and(|it| !it.starts_with('0'));
+        let later = (at + 2..).step_by(2).take_while(|at| may_start && is_group(at));
+        let end = later.last().unwrap_or(at);
+        let groups = || (at..=end).step_by(2).map(|at| word(tokens, at));
+        // No list would be written as `1,050`.
+        let is_sure = groups().any(|it| it.starts_with('0'));
         let is_in_tight_list = at >= 2 && is_comma(at - 1) && digits(at - 2).is_some()
             || is_comma(end + 1) && digits(end + 2).is_some();
-        if digits(at).is_some_and(|it| it.len() <= 3 && !it.starts_with('0'))
-            && (groups().any(|it| it.starts_with('0'))
-                || commas == Commas::Possible && !is_in_tight_list)
-        {
+        let may_be_one = word(tokens, at).len() <= 3 && !is_in_tight_list;
+        if end > at && (is_sure || may_be_one && in_doubt == InDoubt::One) {
             let (word, span) = (groups().collect::<String>(), tokens[at].span.to(tokens[end].span));
-            tokens.splice(at..=end, [Token { typed: word.clone(), word, span }]);
+            joined.push(Token { typed: word.clone(), word, span });
+        } else {
+            joined.extend_from_slice(&tokens[at..=end]);
         }
-        at += 1;
+        at = end + 1;
     }
-    tokens
+    joined
 }

@@ -7,7 +7,7 @@ use grundy_core::effort::{STEP, spend};
 use grundy_core::{Error, Result, deeper};
 
 use crate::grammar::{Item, RULES, Rule};
-use crate::numbers::Commas;
+use crate::numbers::InDoubt;
 use crate::tokens::{Token, tokens};
 use crate::{Vocabulary, actions};
 
@@ -42,16 +42,16 @@ fn too_long() -> Error {
 
 impl<'a> Sentence<'a> {
     pub fn new(text: &'a str, game: &'a Vocabulary) -> Self {
-        Self::of(tokens(text, game, Commas::Sure), text, game)
+        Self::of(tokens(text, game, InDoubt::Two), text, game)
     }
 
     fn of(tokens: Vec<Token>, text: &'a str, game: &'a Vocabulary) -> Self {
         Self { text, tokens, game, furthest: 0, known: HashMap::new(), skips: Vec::new(), work: 0 }
     }
 
-    /// The same sentence with `1,500` as one number, if it has such a comma.
-    pub fn with_thousands(&self) -> Option<Self> {
-        let tokens = tokens(self.text, self.game, Commas::Possible);
+    /// The same sentence with `1,500` as one number, if it has any that are in doubt.
+    pub fn with_numbers_joined(&self) -> Option<Self> {
+        let tokens = tokens(self.text, self.game, InDoubt::One);
         (tokens.len() < self.tokens.len()).then(|| Self::of(tokens, self.text, self.game))
     }
 

@@ -44,7 +44,7 @@ pub(crate) fn the_reading<T>(
     agree: &dyn Fn(&T, &T) -> bool,
 ) -> Result<Reading<T>> {
     let as_list = by_any_name(sentence, wanted, formal.clone(), read, agree);
-    let Some(mut joined) = sentence.with_thousands() else { return as_list };
+    let Some(mut joined) = sentence.with_numbers_joined() else { return as_list };
     let is_open = |error: &Error| error.is_limit() || error.message() == TWO_WAYS;
     match (by_any_name(&mut joined, wanted, formal, read, agree), as_list) {
         (Ok(number), Ok(list)) if !agree(&number.meaning, &list.meaning) => {

@@ -132,8 +132,14 @@ impl Sentence<'_> {
     /// These tokens in brackets, if they are a formula about the game.
     fn formula(&self, at: usize, end: usize, wanted: Type) -> Option<String> {
         (!self.tokens[at..end].iter().any(Token::is_implied)).then_some(())?;
-        let text = &self.text[self.tokens[at].span.start..self.tokens[end - 1].span.end];
-        let mut parser = Parser::new(text);
+        let start = self.tokens[at].span.start;
+        let mut text = self.text[start..self.tokens[end - 1].span.end].to_owned();
+        for Token { word, span, .. } in self.tokens[at..end].iter().rev() {
+            if self.text[span.start..span.end].contains(',') {
+                text.replace_range(span.start - start..span.end - start, word);
+            }
+        }
+        let mut parser = Parser::new(&text);
         parser.definitions = &self.game.scope.definitions;
         let term = parser.last(Parser::expression).ok()?;
         (self.game.check)(term, wanted).ok().map(|()| format!("({text})"))

@@ -5,7 +5,7 @@ use grundy_core::Span;
 use grundy_expr::{Parser, Token as Lexeme};
 
 use crate::Vocabulary;
-use crate::numbers::{Commas, in_words, join_thousands, number_word};
+use crate::numbers::{InDoubt, in_words, join_thousands, number_word};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
@@ -132,7 +132,7 @@ fn parted(word: &str) -> Option<String> {
 }
 
 /// What the first of `tokens` stand for, and how many they are, if that is not just the first.
-fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
+fn rewritten(tokens: &[Token], game: &Vocabulary, in_doubt: InDoubt) -> Option<(String, usize)> {
     let word = |at: usize| tokens.get(at).map_or("", |token| &token.word);
     let touching = |count: usize| {
         let run = tokens.get(..count)?;
@@ -153,7 +153,7 @@ fn rewritten(tokens: &[Token], game: &Vocabulary) -> Option<(String, usize)> {
     if let Some((_, ordinal)) = ORDINALS.iter().find(|(known, _)| *known == pair) {
         return Some(((*ordinal).to_owned(), 2));
     }
-    if let Some((number, count)) = in_words(tokens) {
+    if let Some((number, count)) = in_words(tokens, in_doubt) {
         return Some((number.to_string(), count));
     }
     match (word(0), &*pair) {
@@ -197,10 +197,10 @@ fn is_hyphen(tokens: &[Token], at: usize, game: &Vocabulary) -> bool {
         && (is_english(before) || is_english(after) && !is_called)
 }
 
-pub(crate) fn tokens(text: &str, game: &Vocabulary, commas: Commas) -> Vec<Token> {
-    let (all, mut tokens, mut at) = (join_thousands(lexemes(text, game), commas), Vec::new(), 0);
+pub(crate) fn tokens(text: &str, game: &Vocabulary, in_doubt: InDoubt) -> Vec<Token> {
+    let (all, mut tokens, mut at) = (join_thousands(&lexemes(text, game), in_doubt), Vec::new(), 0);
     while at < all.len() {
-        let Some((words, count)) = rewritten(&all[at..], game) else {
+        let Some((words, count)) = rewritten(&all[at..], game, in_doubt) else {
             tokens.extend((!is_hyphen(&all, at, game)).then(|| all[at].clone()));
             at += 1;
             continue;

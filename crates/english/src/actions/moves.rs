@@ -7,11 +7,11 @@ use crate::Vocabulary;
 use crate::formula::{names_in, with_names};
 
 #[rustfmt::skip]
-pub(super) const ACTIONS: [&str; 24] = [
+pub(super) const ACTIONS: [&str; 25] = [
     "taken", "becomes", "brought", "unnamed", "take", "add", "take-member", "take-and",
     "take-from-all", "take-from-any", "take-from-two", "from", "change", "go-to", "go-to-named",
     "when", "when-not", "take-when", "made", "then-copy", "change-extreme",
-    "take-from-and", "round-down", "when-else",
+    "take-from-and", "round-down", "when-else", "take-from-unsaid",
 ];
 
 /// With the position's names, and those of `let` lines, meaning what they did before the move.
@@ -154,6 +154,9 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
             let each = |pile: &&str| only(&[pile], taken(pile, amount, game), game);
             format!("true§{}", chain("or", members(group).iter().map(each)))
         }
+        // "Take everything" leaves nothing in any pile.
+        ("take-from-unsaid", [_, "(□ == ↶◆)"]) => apply("take-from-all", arguments, game)?,
+        ("take-from-unsaid", _) => apply("take-from-any", arguments, game)?,
         ("take-from-two", [a, one, b, other]) if a != b && is_own(a) && is_own(b) => {
             let both = chain("and", [taken(a, one, game), taken(b, other, game)]);
             format!("true§{}", only(&[a, b], both, game))

@@ -22,11 +22,13 @@ fn a_number_reads_as_its_plain_numeral() {
         ("12,345,006", "12345006"),
         ("a hundred", "100"),
         ("one hundred two", "102"),
-        ("one hundred and two", "102"),
+        ("1500,000", "1500000"),
+        ("1,00,000", "100000"),
+        ("3 thousand", "3000"),
+        ("one-hundred", "100"),
         ("fifteen hundred", "1500"),
-        ("a thousand and one", "1001"),
         ("twenty-five thousand", "25000"),
-        ("two thousand five hundred and sixty-four", "2564"),
+        ("two thousand five hundred sixty-four", "2564"),
         ("one million two hundred thousand", "1200000"),
     ] {
         assert_eq!(reading("pile", &format!("n is {written}")), format!("P if n == {plain}"));
@@ -47,6 +49,15 @@ fn the_sentence_tells_one_number_from_several() {
         ("pile", "n is 800,900,1000", "n is 800, 900, 1000"),
         ("pile", "n is between one hundred and two hundred", "n is between 100 and 200"),
         ("pile", "n is between one thousand and two thousand", "n is between 1000 and 2000"),
+        ("pile", "n is between five hundred and two thousand", "n is between 500 and 2000"),
+        (
+            "pile",
+            "n is divisible by both one hundred and three",
+            "n is divisible by both 100 and 3",
+        ),
+        ("pile", "n is one hundred and two", "n is 102"),
+        ("pile", "n is less than two thousand, five hundred and one", "n is less than 2501"),
+        ("pile", "gcd(n, 1,050) = 3", "gcd(n, 1050) = 3"),
         ("two", "the position is (1,500)", "the position is (1, 500)"),
     ] {
         assert!(reading(name, plain).starts_with("P if "), "{plain}");
@@ -55,9 +66,14 @@ fn the_sentence_tells_one_number_from_several() {
 }
 
 #[test]
-fn a_comma_that_may_be_either_is_asked_about() {
-    let said = reading("pile", "n is 1,500");
-    for words in ["two ways", "n is 1500”", "n is 1 or 500”"] {
-        assert!(said.contains(words), "{said}");
+fn what_may_be_one_number_or_two_is_asked_about() {
+    for (written, one, two) in [
+        ("n is 1,500", "n is 1500”", "n is 1 or 500”"),
+        ("n is two thousand, five hundred", "n is 2500”", "n is 2000 or 500”"),
+        ("n is a multiple of one hundred and two", "of 102”", "of 100 and"),
+        ("gcd(n, 1,500) = 3", "1500", "1, 500"),
+    ] {
+        let said = reading("pile", written);
+        assert!(["two ways", one, two].iter().all(|words| said.contains(words)), "{said}");
     }
 }
