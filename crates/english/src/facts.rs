@@ -3,7 +3,7 @@
 
 use grundy_core::Result;
 
-use crate::actions::{LIST, joined};
+use crate::actions::{LETTER, LIST, joined};
 use crate::parser::Sentence;
 use crate::tokens::Token;
 use crate::{Layout, grammar};
@@ -31,7 +31,7 @@ impl Sentence<'_> {
                 when(!all.is_empty() && all.iter().all(|it| it == "N"))
             }
             "said-place" => self.said_place(at)?,
-            "later-range" => Some(self.later_range(at)?.unwrap_or_else(|| "0".into())),
+            "later-ranges" => Some(self.later_ranges(at)?),
             _ => self.of_words(fact, at).unwrap_or_else(|| self.of_game(fact)),
         })
     }
@@ -141,21 +141,28 @@ impl Sentence<'_> {
         self.tokens[..end].iter().filter(is_letter).collect()
     }
 
-    /// Where the last letter starts, if the sentence goes on to say so: in "3k + 1 or 3k + 2
-    /// for some positive k", the range is that of both.
-    fn later_range(&mut self, at: usize) -> Result<Option<String>> {
-        let Some(letter) = self.letters(at).pop().map(|it| it.word.clone()) else {
-            return Ok(None);
-        };
-        let (furthest, mut least, mut start) = (self.furthest, None, at);
-        while least.is_none() && !matches!(self.word(start), "" | "." | ";") {
+    /// The ranges that the sentence goes on to give to later uses of its letters: in "3k + 1 or
+    /// 3k + 2 for some positive k", the range is that of both. They have no [`LETTER`] sign.
+    fn later_ranges(&mut self, at: usize) -> Result<String> {
+        let (furthest, mut all) = (self.furthest, Vec::new());
+        for start in at..self.tokens.len() {
+            if matches!(self.word(start), "." | ";" | "!") {
+                break;
+            }
             let ranges = self.parse("stated-range", start)?;
-            let is_its = |end: usize| (start..end).any(|at| self.word(at) == letter);
-            let longest = ranges.iter().filter(|it| is_its(it.1)).max_by_key(|it| it.1);
-            (least, start) = (longest.map(|it| it.0.clone()), start + 1);
+            let Some((range, _)) = ranges.iter().max_by_key(|it| it.1) else { continue };
+            let range = range.trim_start_matches(LETTER);
+            let Some((letter, _)) = range.split_once('=') else { continue };
+            // "Except for k >= 3" and "a board with k >= 2 or …" are conditions, and no ranges.
+            let is_shared = (at..start).any(|at| self.word(at) == letter)
+                && !matches!(
+                    self.word(start - 1),
+                    "except" | "save" | "not" | "and" | "or" | "but"
+                );
+            all.push(if is_shared { range.to_owned() } else { format!("{letter}=0") });
         }
         self.furthest = furthest;
-        Ok(least)
+        Ok(joined(&all))
     }
 
     /// How often one of `phrases` starts before `end`.

@@ -94,7 +94,10 @@ pub(crate) fn join_thousands(tokens: &[Token], in_doubt: InDoubt) -> Vec<Token> 
             || is_comma(end + 1) && digits(end + 2).is_some();
         let may_be_one = word(tokens, at).len() <= 3 && !is_in_tight_list;
         if end > at && (is_sure || may_be_one && in_doubt == InDoubt::One) {
-            let (word, span) = (groups().collect::<String>(), tokens[at].span.to(tokens[end].span));
+            // `1,00` is a slip, and keeps its comma so that no rule reads it.
+            let comma = if word(tokens, end) == "00" { "," } else { "" };
+            let word = groups().collect::<Vec<_>>().join(comma);
+            let span = tokens[at].span.to(tokens[end].span);
             joined.push(Token { typed: word.clone(), word, span });
         } else {
             joined.extend_from_slice(&tokens[at..=end]);

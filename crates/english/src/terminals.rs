@@ -135,7 +135,9 @@ impl Sentence<'_> {
         let start = self.tokens[at].span.start;
         let mut text = self.text[start..self.tokens[end - 1].span.end].to_owned();
         for Token { word, span, .. } in self.tokens[at..end].iter().rev() {
-            if self.text[span.start..span.end].contains(',') {
+            // The two tokens of `\pmod{1,000}` have one span, which is no number's.
+            let typed = &self.text[span.start..span.end];
+            if typed.contains(',') && typed.starts_with(char::is_alphanumeric) {
                 text.replace_range(span.start - start..span.end - start, word);
             }
         }

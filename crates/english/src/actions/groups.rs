@@ -141,8 +141,9 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         ("same", [group, function]) => same(group, function, game)?,
         ("not-same", [group, function]) => not(&same(group, function, game)?)?,
         ("distinct", [group, function]) => distinct(group, function)?,
-        ("same-and", [group, function, property]) => {
-            format!("({} and {})", same(group, function, game)?, all(group, property)?)
+        ("same-and" | "same-or", [group, function, property]) => {
+            let word = action.trim_start_matches("same-");
+            chain(word, [same(group, function, game)?, all(group, property)?])
         }
         ("same-remainders" | "other-remainders", [group, by, "" | "□"]) => {
             let group = if group.is_empty() { whole(game) } else { (*group).to_owned() };

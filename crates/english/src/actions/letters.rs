@@ -67,11 +67,24 @@ fn text_of(mut expr: Expr) -> String {
     format!("({expr})")
 }
 
-/// That `number` is `pattern` for some value of its one letter, from `least` or `any`.
-pub(super) fn form(number: &str, pattern: &str, least: &str, may_be_bare: bool) -> Option<String> {
+/// Where `letter` starts, by the first of `ranges` that is its own. `None` if it has no start.
+fn least(letter: &str, ranges: &str) -> Option<i64> {
+    let all = members(ranges).into_iter();
+    let mut all = all.filter_map(|range| range.trim_start_matches(LETTER).split_once('='));
+    all.find(|it| it.0 == letter).map_or(Some(0), |it| it.1.parse().ok())
+}
+
+/// `ranges`, unless the one that is stated with `pattern` is of a letter that is not in it.
+pub(super) fn ranges_of<'a>(pattern: &str, ranges: &'a str) -> Option<&'a str> {
+    let stated = ranges.split_once('=').filter(|it| it.0.starts_with(LETTER));
+    stated.is_none_or(|it| pattern.contains(it.0)).then_some(ranges)
+}
+
+/// That `number` is `pattern` for some value of its one letter, within `ranges`.
+pub(super) fn form(number: &str, pattern: &str, ranges: &str, may_be_bare: bool) -> Option<String> {
     let letter = &pattern.split_once(LETTER)?.1[..1];
     let expr = shape_of(&pattern.replace(&format!("{LETTER}{letter}"), UNKNOWN))?;
-    let (unknown, least) = (Expr::name(UNKNOWN), least.parse::<i64>().ok());
+    let (unknown, least) = (Expr::name(UNKNOWN), least(letter, ranges));
     let mut base = unknown.clone();
     expr.visit(&mut |node| {
         if matches!(node.kind, Kind::Binary(Operator::Power, ..)) && node.mentions(UNKNOWN) {
@@ -121,7 +134,7 @@ pub(super) fn form(number: &str, pattern: &str, least: &str, may_be_bare: bool) 
 }
 
 /// That the position is `tuple`.
-fn position(tuple: &str, least: &str, game: &Vocabulary) -> Option<String> {
+fn position(tuple: &str, ranges: &str, game: &Vocabulary) -> Option<String> {
     let (patterns, mut tests) = (members(tuple), Vec::<String>::new());
     let stays = |name: &str| {
         game.numbers.iter().zip(&patterns).all(|(own, pattern)| own != name || *pattern == name)
@@ -138,7 +151,7 @@ fn position(tuple: &str, least: &str, game: &Vocabulary) -> Option<String> {
             }
         }
         tests.push(match pattern.contains(LETTER) {
-            true => form(name, &pattern, least, true)?,
+            true => form(name, &pattern, ranges, true)?,
             false => format!("{name} == {pattern}"),
         });
     }
@@ -147,10 +160,22 @@ fn position(tuple: &str, least: &str, game: &Vocabulary) -> Option<String> {
 }
 
 /// That the position is one of `tuples`.
-pub(super) fn positions(tuples: &str, least: &str, game: &Vocabulary) -> Option<String> {
-    let each = tuples.split('¶').map(|tuple| position(tuple, least, game));
+pub(super) fn positions(tuples: &str, ranges: &str, game: &Vocabulary) -> Option<String> {
+    let each = tuples.split('¶').map(|tuple| position(tuple, ranges, game));
     match &each.collect::<Option<Vec<_>>>()?[..] {
         [only] => Some(only.clone()),
         all => or(all.iter().map(String::as_str)),
     }
+}
+
+/// `number` in the game's names, if `tuple` has a letter of its own for each of them.
+pub(super) fn in_names(tuple: &str, number: &str, game: &Vocabulary) -> Option<String> {
+    let (letters, mut number) = (members(tuple), number.to_owned());
+    (letters.len() == game.numbers.len()).then_some(())?;
+    for (at, (letter, name)) in letters.iter().zip(&game.numbers).enumerate() {
+        let is_letter = letter.strip_prefix(LETTER).is_some_and(|it| it.len() == 1);
+        (letter == name || is_letter && !letters[..at].contains(letter)).then_some(())?;
+        number = number.replace(letter, name);
+    }
+    Some(number)
 }

@@ -19,7 +19,7 @@ mod series;
 mod verdicts;
 
 pub(crate) use self::letters::closed;
-use self::letters::form;
+use self::letters::{form, ranges_of};
 use crate::Vocabulary;
 use crate::formula::{constant, is_plain_sum, names_in};
 
@@ -149,14 +149,16 @@ pub(crate) fn apply<'a>(action: &str, arguments: &[&'a str], game: &Vocabulary) 
         ("every-start", [pile, step, ""]) => format!("({step} divides {pile})"),
         ("every-start", [pile, step, first]) => {
             let step = if step.is_empty() { "2" } else { step };
-            form(pile, &format!("({step} * {LETTER}k + {first})"), "0", false)?
+            form(pile, &format!("({step} * {LETTER}k + {first})"), "", false)?
         }
         ("stepping", [step, first]) => {
-            form("□", &format!("({step} * {LETTER}k + {first})"), "0", false)?
+            form("□", &format!("({step} * {LETTER}k + {first})"), "", false)?
         }
         ("given", [noun, ""]) => (*noun).to_owned(),
         ("given", [_, number]) => format!("(□ == {number})"),
-        ("exists", [number, pattern, least]) => form(number, pattern, least, false)?,
+        ("exists", [number, pattern, range]) => {
+            form(number, pattern, ranges_of(pattern, range)?, false)?
+        }
         ("left-by", [pile, choices, modulus]) => {
             apply("becomes", &[pile, &leaves(choices, modulus)], game)?
         }
@@ -165,25 +167,28 @@ pub(crate) fn apply<'a>(action: &str, arguments: &[&'a str], game: &Vocabulary) 
             let or = |given: &'a str, usual| if given.is_empty() { usual } else { given };
             format!("({many} {} {} * {few})", or(order, "=="), or(factor, "2"))
         }
-        ("set-form", [pile, pattern]) => form(pile, pattern, "0", false)?,
+        ("set-form", [pile, pattern]) => form(pile, pattern, "", false)?,
         ("cycle", [pile, values, times]) => series::cycle(pile, values, times.parse().ok()?)?,
-        ("form", [pattern, least]) => form("□", pattern, least, false)?,
+        ("form", [pattern, ranges]) => form("□", pattern, ranges_of(pattern, ranges)?, false)?,
         ("counted-from", [numbers]) => series::counted_from(numbers)?,
         ("continued", [first, last]) => series::continued(first, last)?,
-        ("positions", [tuples, least]) => letters::positions(tuples, least, game)?,
+        ("positions", [tuples, ranges]) => {
+            letters::positions(tuples, ranges_of(tuples, ranges)?, game)?
+        }
+        ("in-names", [tuple, number]) => letters::in_names(tuple, number, game)?,
         ("positions-continued", [tuples]) => {
-            letters::positions(&series::tuple_form(tuples)?, "0", game)?
+            letters::positions(&series::tuple_form(tuples)?, "", game)?
         }
         ("own", [tuple, positions]) => {
             (*tuple == joined(&game.numbers)).then(|| (*positions).to_owned())?
         }
         ("such", [tuple, condition]) => {
-            format!("({} and {condition})", letters::positions(tuple, "0", game)?)
+            format!("({} and {condition})", letters::positions(tuple, "", game)?)
         }
         ("letters", [tuple]) => {
             let is_letter = |it: &&str| it.strip_prefix(LETTER).is_some_and(|it| it.len() == 1);
             let is_plain = members(tuple).iter().all(is_letter) || *tuple == joined(&game.numbers);
-            letters::positions(tuple, "0", game).filter(|_| is_plain)?
+            letters::positions(tuple, "", game).filter(|_| is_plain)?
         }
         ("multiples", [first, step, twice]) => (*first == "0" && *twice == format!("(2 * {step})"))
             .then(|| format!("({step} divides □)"))?,

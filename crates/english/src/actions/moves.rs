@@ -7,11 +7,11 @@ use crate::Vocabulary;
 use crate::formula::{names_in, with_names};
 
 #[rustfmt::skip]
-pub(super) const ACTIONS: [&str; 25] = [
+pub(super) const ACTIONS: [&str; 26] = [
     "taken", "becomes", "brought", "unnamed", "take", "add", "take-member", "take-and",
     "take-from-all", "take-from-any", "take-from-two", "from", "change", "go-to", "go-to-named",
     "when", "when-not", "take-when", "made", "then-copy", "change-extreme",
-    "take-from-and", "round-down", "when-else", "take-from-unsaid",
+    "take-from-and", "round-down", "when-else", "take-from-unsaid", "take-from-other",
 ];
 
 /// With the position's names, and those of `let` lines, meaning what they did before the move.
@@ -156,7 +156,19 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
         }
         // "Take everything" leaves nothing in any pile.
         ("take-from-unsaid", [_, "(□ == ↶◆)"]) => apply("take-from-all", arguments, game)?,
+        // "All but one" may be of one pile, or of all the chips.
+        ("take-from-unsaid", [_, amount]) if amount.contains('◆') => return None,
         ("take-from-unsaid", _) => apply("take-from-any", arguments, game)?,
+        // Where both piles have the property, either is the other.
+        ("take-from-other", [group, property, amount]) => {
+            let [a, b] = members(group)[..] else { return None };
+            let each = [(a, b), (b, a)].map(|(one, other)| {
+                let goal = only(&[other], taken(other, amount, game), game);
+                closed(&chain("and", [about(one, &format!("↶{one}"), property, game), goal]))
+            });
+            let test = super::groups::apply("any", &[group, property], game)?;
+            format!("{test}§{}", chain("or", each.into_iter().collect::<Option<Vec<_>>>()?))
+        }
         ("take-from-two", [a, one, b, other]) if a != b && is_own(a) && is_own(b) => {
             let both = chain("and", [taken(a, one, game), taken(b, other, game)]);
             format!("true§{}", only(&[a, b], both, game))

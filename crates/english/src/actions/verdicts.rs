@@ -31,7 +31,7 @@ pub(super) fn apply(action: &str, arguments: &[&str], game: &Vocabulary) -> Opti
             let lettered =
                 with_names(pattern, &|name| (name == *pile).then(|| format!("{LETTER}k")));
             (!pattern.contains(LETTER) && pattern.contains(['*', '^'])).then_some(())?;
-            format!("iff§{types}§true§{}", form(pile, &lettered, "0", false)?)
+            format!("iff§{types}§true§{}", form(pile, &lettered, "", false)?)
         }
         ("necessary", [player, condition]) => {
             format!("only§{}§true§{condition}", if player.is_empty() { "N" } else { player })

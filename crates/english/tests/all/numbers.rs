@@ -58,6 +58,7 @@ fn the_sentence_tells_one_number_from_several() {
         ("pile", "n is one hundred and two", "n is 102"),
         ("pile", "n is less than two thousand, five hundred and one", "n is less than 2501"),
         ("pile", "gcd(n, 1,050) = 3", "gcd(n, 1050) = 3"),
+        ("pile", r"n \equiv 1 \pmod{1,000}", "n is 1 mod 1000"),
         ("two", "the position is (1,500)", "the position is (1, 500)"),
     ] {
         assert!(reading(name, plain).starts_with("P if "), "{plain}");
