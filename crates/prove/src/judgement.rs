@@ -76,6 +76,17 @@ pub struct Attempt {
     pub limit: Option<Error>,
 }
 
+impl Attempt {
+    pub fn new(
+        claims: Vec<Claim>,
+        checked_to: u64,
+        obstacle: String,
+        limit: Option<Error>,
+    ) -> Self {
+        Self { claims, checked_to, obstacle, limit }
+    }
+}
+
 impl Judgement {
     /// `proved`, `refuted`, `conjectured` or `unknown`.
     pub fn status(&self) -> &'static str {
