@@ -5,14 +5,18 @@ use grundy_expr::Expr;
 use num_bigint::BigInt;
 
 use crate::Theorem;
+use crate::consequences::Choice;
 use crate::methods::{HeapPeriod, Window};
 
 /// A *measure* is a list of numbers that are never negative, and that every move
 /// lowers in dictionary order, in each part that it leaves.
 #[derive(Clone, Debug)]
 pub enum Certificate {
-    /// The solution obeys the rule that defines types or values, and play ends.
-    Induction { measure: Vec<Expr> },
+    /// The solution obeys the rule that defines types or values, and play ends. Where
+    /// it asks for some move, only `moves` are tried, unless there are none.
+    Induction { measure: Vec<Expr>, moves: Vec<Choice> },
+    /// An induction about the P-positions of a game that splits, in which equal parts cancel.
+    Halving { measure: Vec<Expr> },
     /// An induction about a game with more parameters, which `numbers` set.
     Instance { general: Theorem, numbers: Vec<BigInt>, measure: Vec<Expr> },
     /// A stretch of the table recurs, and decides all that follows.

@@ -12,9 +12,12 @@ use grundy_logic::Formula;
 use grundy_rules::{MoveRule, Rules};
 use num_traits::Signed;
 
+use crate::consequences::Choice;
+
 /// The name of the value in a [`Valuation::Relation`]. No user can write it.
 pub const VALUE: &str = "#value";
-const SMALLER: &str = "#smaller";
+/// The name of the value that a move must reach.
+pub const SMALLER: &str = "#smaller";
 
 /// The position's names, then those of the symbolic parameters.
 pub fn names(rules: &Rules) -> Vec<String> {
@@ -162,6 +165,20 @@ pub fn some_move(
     Formula::any(symbolic_moves(rules, player).into_iter().map(of_line))
 }
 
+/// As [`some_move`], but only among `moves`, unless there are none.
+fn some_among(
+    rules: &Rules,
+    moves: &[Choice],
+    player: Option<Player>,
+    wanted: impl Fn(&[Vec<Expr>]) -> Formula,
+) -> Formula {
+    if moves.is_empty() {
+        return some_move(rules, player, wanted);
+    }
+    let own = moves.iter().filter(|it| player.is_none_or(|player| it.line(rules).is_for(player)));
+    Formula::any(own.map(|it| Formula::from(it.is_legal(rules)).and(wanted(&it.parts(rules)))))
+}
+
 pub fn can_move(rules: &Rules, player: Player) -> Formula {
     some_move(rules, Some(player), |_| Expr::from(true).into())
 }
@@ -246,14 +263,19 @@ impl Candidate {
     /// `None` if types are given for splitting rules, where N + N may be either
     /// type, or values for a game that has none.
     pub fn conditions(&self, rules: &Rules) -> Option<Vec<Formula>> {
+        self.conditions_by(rules, &[])
+    }
+
+    /// The same; but with `moves` to try where one is wanted, they may fail of a right candidate.
+    pub(crate) fn conditions_by(&self, rules: &Rules, moves: &[Choice]) -> Option<Vec<Formula>> {
         let conditions = match self {
-            Self::Value(valuation) if has_values(rules) => for_values(rules, valuation),
+            Self::Value(valuation) if has_values(rules) => for_values(rules, valuation, moves),
             Self::Losing(_) if rules.is_impartial() && !rules.splits() => {
-                self.for_types(rules, None)
+                self.for_types(rules, None, moves)
             }
             Self::Wins { .. } if !rules.splits() => Player::BOTH
                 .into_iter()
-                .flat_map(|player| self.for_types(rules, Some(player)))
+                .flat_map(|player| self.for_types(rules, Some(player), moves))
                 .collect(),
             _ => return None,
         };
@@ -267,14 +289,17 @@ impl Candidate {
 
     /// The player to move wins exactly by leaving the opponent a loss, or, in
     /// misère play, by having no move.
-    fn for_types(&self, rules: &Rules, player: Option<Player>) -> Vec<Formula> {
+    fn for_types(&self, rules: &Rules, player: Option<Player>, moves: &[Choice]) -> Vec<Formula> {
         let loses = self.is_lost_by(rules, &[position(rules)], player);
         let opponent = player.map(Player::opponent);
-        let mut wins = some_move(rules, player, |parts| self.is_lost_by(rules, parts, opponent));
-        if rules.misere {
-            wins = wins.or(!some_move(rules, player, |_| Expr::from(true).into()));
-        }
-        vec![loses.clone().implies(!wins.clone()), loses.or(wins)]
+        let wins = |moves: &[Choice]| {
+            let wins = some_among(rules, moves, player, |to| self.is_lost_by(rules, to, opponent));
+            match rules.misere {
+                true => wins.or(!some_move(rules, player, |_| Expr::from(true).into())),
+                false => wins,
+            }
+        };
+        vec![loses.clone().implies(!wins(&[])), loses.or(wins(moves))]
     }
 
     /// That `player` loses `parts` moving first.
@@ -334,13 +359,15 @@ pub fn has_values(rules: &Rules) -> bool {
 
 /// The value is a natural number that no move keeps, and every smaller one can
 /// be reached.
-fn for_values(rules: &Rules, valuation: &Valuation) -> Vec<Formula> {
-    let reaches = |value: &Expr| some_move(rules, None, |parts| valuation.is(rules, parts, value));
+fn for_values(rules: &Rules, valuation: &Valuation, moves: &[Choice]) -> Vec<Formula> {
+    let reaches = |value: &Expr, moves: &[Choice]| {
+        some_among(rules, moves, None, |parts| valuation.is(rules, parts, value))
+    };
     let smaller = Expr::name(SMALLER);
     let is_mex = |value: &Expr| {
         [
-            !reaches(value),
-            Formula::from(smaller.clone().less_than(value)).implies(reaches(&smaller)),
+            !reaches(value, &[]),
+            Formula::from(smaller.clone().less_than(value)).implies(reaches(&smaller, moves)),
         ]
     };
     match valuation {

@@ -13,7 +13,7 @@
 //! let rules = Rules::parse("game g\nposition n\nmove n - k for k in 1..2", None)?;
 //! let (n, decider) = (Expr::name("n"), &mut Decider::new(&Budget::default()));
 //! let losing = |modulus: i32| Statement::of(Solution::Losing((n.clone() % modulus).equals(0)));
-//! let induction = || Certificate::Induction { measure: vec![n.clone()] };
+//! let induction = || Certificate::Induction { measure: vec![n.clone()], moves: Vec::new() };
 //! assert!(check(&rules, losing(3), induction(), decider).is_ok());
 //! assert!(check(&rules, losing(4), induction(), decider).is_err());
 //! # Ok::<(), grundy_core::Error>(())

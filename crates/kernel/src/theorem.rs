@@ -130,7 +130,8 @@ impl Theorem {
     /// Shows that play ends in [`Self::solved_rules`]. It is empty if search showed that.
     pub fn measure(&self) -> Vec<Expr> {
         match self.argument() {
-            Certificate::Induction { measure }
+            Certificate::Induction { measure, .. }
+            | Certificate::Halving { measure }
             | Certificate::Instance { measure, .. }
             | Certificate::Search { measure } => measure.clone(),
             _ => vec![total(position(self.solved_rules()))],

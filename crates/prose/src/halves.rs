@@ -12,8 +12,10 @@ use crate::{plan, steps};
 /// The proof that the empty pile is the only P-position, if the theorem has a plan
 /// that empties or halves every other.
 pub(crate) fn by_mirroring(checker: &Checker, theorem: &Theorem) -> Option<Writing> {
-    let (cases, measure) =
-        (plan::cases(theorem, &Duty::halving(checker.rules))?, &theorem.measure());
+    let (cases, measure) = (
+        plan::cases(theorem, &Duty::halving(&Expr::name(&checker.rules.position[0]).equals(0)))?,
+        &theorem.measure(),
+    );
     let pile = Expr::name(&checker.rules.position[0]);
     let is_empty = pile.clone().equals(0);
     let mut writing = Writing::default();

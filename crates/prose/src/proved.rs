@@ -72,6 +72,7 @@ fn without_strategy() -> Writing {
 fn method_name(theorem: &Theorem) -> String {
     let own = match theorem.argument() {
         Certificate::Induction { .. } | Certificate::Instance { .. } => "induction",
+        Certificate::Halving { .. } => "induction, with a mirror strategy",
         Certificate::Window(_) if !is_searched(theorem) => "a repeated window",
         Certificate::GuySmith(_) => "the Guy-Smith periodicity theorem",
         Certificate::Window(_) | Certificate::Search { .. } => "search of every position",

@@ -26,6 +26,7 @@ pub mod facts;
 mod find;
 mod guess;
 mod hints;
+mod induction;
 mod inquiry;
 mod judgement;
 pub mod library;

@@ -88,12 +88,6 @@ impl Prover {
             .with_help("guard it with `if`"))
     }
 
-    /// Asks the kernel whether `solution` is right for every legal position, by induction.
-    pub fn by_induction(&mut self, solution: &Solution) -> Result<Check<Theorem>> {
-        let Some(measure) = self.measure()? else { return Ok(Check::Blocked) };
-        self.submit(solution.clone(), Certificate::Induction { measure })
-    }
-
     /// Asks the kernel to search every legal position, of which there must be few.
     pub fn by_search(&mut self, solution: &Solution) -> Result<Check<Theorem>> {
         let measure = self.measure()?.unwrap_or_default();
@@ -102,7 +96,8 @@ impl Prover {
 
     /// All that makes `solution` right, if play is known to end.
     pub fn conditions(&mut self, solution: &Solution) -> Result<Option<Formula>> {
-        let conditions = self.attempt(|rules, _| induction::conditions(rules, solution))?.held();
+        let conditions =
+            self.attempt(|rules, _| induction::conditions(rules, solution, &[]))?.held();
         Ok(self.measure()?.and(conditions).map(Formula::all))
     }
 

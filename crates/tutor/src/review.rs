@@ -182,7 +182,12 @@ fn is_theorem(tutor: &mut Tutor, question: &Question, claim: Claim) -> Result<bo
         Statement { claims: vec![claim], restriction: question.restriction.clone(), ..solution };
     let decider = &mut tutor.examiner.decider;
     decider.patience = None;
-    match check(tutor.rules, statement, Certificate::Induction { measure }, decider) {
+    match check(
+        tutor.rules,
+        statement,
+        Certificate::Induction { measure, moves: Vec::new() },
+        decider,
+    ) {
         Err(Refusal::Stopped(error)) => Err(error),
         checked => Ok(checked.is_ok()),
     }

@@ -8,6 +8,7 @@ use grundy_rules::{MoveRule, Rules};
 
 use super::{has_value, is_losing};
 use crate::conditions::{at, can_move, has_values, is_natural, legal, names, nim_sum};
+use crate::methods::halving;
 use crate::refusal::require;
 use crate::{AppliedSolution, Checked, Decider, Piles, Refusal, Solution, Theorem};
 
@@ -33,7 +34,7 @@ pub enum Aim {
     Reach(Expr),
     /// The xor of the Grundy `value` over the parts that the move leaves is `wanted`.
     Value { value: Expr, wanted: Expr },
-    /// The move leaves of this pile two equal ones, or an empty one.
+    /// Each part that the move leaves is a P-position, by this condition, or one of two twins.
     Twins(Expr),
 }
 
@@ -86,10 +87,9 @@ impl Duty {
         Self { player: Player::Left, from: Expr::name(name).less_than(value), aim }
     }
 
-    /// To empty or halve any pile that is not empty.
-    pub fn halving(rules: &Rules) -> Self {
-        let pile = Expr::name(&rules.position[0]);
-        Self { player: Player::Left, from: pile.clone().differs(0), aim: Aim::Twins(pile) }
+    /// To move from each N-position to parts that cancel.
+    pub fn halving(losing: &Expr) -> Self {
+        Self { player: Player::Left, from: losing.negated(), aim: Aim::Twins(losing.clone()) }
     }
 
     /// Where a move is due.
@@ -132,12 +132,10 @@ impl Duty {
                     decider,
                 )?;
             }
-            (Aim::Twins(pile), _) => {
-                let is_in_two = solved.moves.iter().all(|line| line.parts.len() <= 2);
-                let is_suited = has_values(solved) && solved.dimension() == 1 && is_in_two;
-                require(is_suited && *self == Self::halving(solved), unknown)?;
-                let is_empty = Formula::from(legal(solved).and(pile.clone().equals(0)));
-                decider.valid(&is_empty.implies(!can_move(solved, Player::Left)))?;
+            (Aim::Twins(losing), _) => {
+                let is_suited = halving::may_apply(solved) && draft.summed_piles() == Piles::One;
+                require(is_suited && *self == Self::halving(losing), unknown)?;
+                is_losing(draft, losing, decider)?;
             }
         }
         Ok(solved.clone())
@@ -152,8 +150,7 @@ impl Aim {
             (Self::Reach(condition), [only]) => at(rules, condition, only),
             (Self::Reach(_), _) => false.into(),
             (Self::Value { value, wanted }, _) => total(value).equals(wanted),
-            // One or two sizes have the xor 0 when they are 0, or equal.
-            (Self::Twins(pile), _) => total(pile).equals(0),
+            (Self::Twins(losing), _) => halving::is_lost(rules, losing, parts),
         }
     }
 
@@ -178,9 +175,22 @@ impl Choice {
         self.fill(rules, &allowed(rules, self.line(rules)))
     }
 
-    /// That the move is legal and meets the aim.
+    /// What the move leaves.
+    pub fn parts(&self, rules: &Rules) -> Vec<Vec<Expr>> {
+        let part = |part: &Vec<Expr>| part.iter().map(|number| self.fill(rules, number)).collect();
+        self.line(rules).parts.iter().map(part).collect()
+    }
+
+    /// That the move can be worked out, is legal and meets the aim.
     pub fn serves(&self, rules: &Rules, aim: &Aim) -> Expr {
-        self.is_legal(rules).and(self.fill(rules, &aim.at(rules, &self.line(rules).parts)))
+        let has_value = Expr::all(self.values.iter().map(defined));
+        has_value.and(self.is_legal(rules)).and(aim.at(rules, &self.parts(rules)))
+    }
+
+    /// Whether the rules have its line, and it has a number for each `for` name.
+    pub(crate) fn fits(&self, rules: &Rules) -> bool {
+        rules.moves.get(self.rule).is_some_and(|line| line.loops.len() == self.values.len())
+            && !self.values.iter().any(Expr::is_condition)
     }
 }
 
@@ -231,17 +241,16 @@ impl Case {
         decider: &mut Decider,
     ) -> Checked {
         let Self { choice, parts, .. } = self;
-        let fits = |line: &&MoveRule| {
-            line.is_for(player)
-                && line.loops.len() == choice.values.len()
-                && line.parts.iter().map(Vec::len).eq(parts.iter().map(Vec::len))
+        let fits = |line: &MoveRule| {
+            line.is_for(player) && line.parts.iter().map(Vec::len).eq(parts.iter().map(Vec::len))
         };
-        let line = rules.moves.get(choice.rule).filter(fits);
-        let line = line.ok_or(Refusal::Unfit("a strategy's move is no line of the player's"))?;
-        let left = line.parts.iter().flatten().map(|number| choice.fill(rules, number));
+        require(
+            choice.fits(rules) && fits(choice.line(rules)),
+            "a strategy's move is no line of the player's",
+        )?;
+        let left = choice.parts(rules).concat().into_iter();
         let reworded = left.zip(parts.iter().flatten()).filter(|(left, printed)| left != *printed);
-        decider.follows(from, &Expr::all(reworded.map(|(left, printed)| left.equals(printed))))?;
-        decider.follows(from, &Expr::all(choice.values.iter().map(defined)))
+        decider.follows(from, &Expr::all(reworded.map(|(left, printed)| left.equals(printed))))
     }
 }
 

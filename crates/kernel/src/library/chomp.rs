@@ -70,7 +70,7 @@ pub(super) fn verify(
         let rules = Rules::parse(text, None)?;
         let statement = Statement::of(Solution::Losing(sentence(losing, &["a", "b"])));
         let measure = vec![total(position(&rules))];
-        check(&rules, statement, Certificate::Induction { measure }, decider)?;
+        check(&rules, statement, Certificate::Induction { measure, moves: Vec::new() }, decider)?;
     }
     for (bars, opening) in openings {
         let here = bar.clone().and(bars.clone());

@@ -9,6 +9,7 @@ use grundy_rules::{CompiledGame, Rules};
 use crate::conditions::{
     SymbolicMove, at, is_natural, legal, names, position, speaks_of, symbolic_moves, total,
 };
+use crate::consequences::Choice;
 use crate::defined;
 use crate::refusal::require;
 use crate::{Checked, Decider, Refusal, Solution};
@@ -17,18 +18,21 @@ pub(super) fn verify(
     rules: &Rules,
     solution: &Solution,
     measure: &[Expr],
+    moves: &[Choice],
     decider: &mut Decider,
 ) -> Checked {
-    let conditions = conditions(rules, solution)?;
+    let conditions = conditions(rules, solution, moves)?;
     play_ends(rules, measure, decider)?;
     decider.all_valid(&conditions)
 }
 
-/// All that makes `solution` right, if play ends.
-pub fn conditions(rules: &Rules, solution: &Solution) -> Checked<Vec<Formula>> {
+/// All that makes `solution` right, if play ends. Where some move is wanted, it must be
+/// one of `moves`, unless there are none.
+pub fn conditions(rules: &Rules, solution: &Solution, moves: &[Choice]) -> Checked<Vec<Formula>> {
     let is_foreign = matches!(solution, Solution::Table(_) | Solution::MisereNim);
     require(!is_foreign, "an induction is about a formula or an automaton")?;
-    let conditions = solution.candidate(rules).and_then(|candidate| candidate.conditions(rules));
+    require(moves.iter().all(|choice| choice.fits(rules)), "a move is of no line of the rules")?;
+    let conditions = solution.candidate(rules).and_then(|it| it.conditions_by(rules, moves));
     let mut conditions = conditions.ok_or(Refusal::Unfit(
         "a move leaves a sum, and without Grundy values the types of its parts do not give its type",
     ))?;

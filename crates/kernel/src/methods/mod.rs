@@ -4,6 +4,7 @@ pub mod bouton;
 mod cake;
 pub mod cutcake;
 pub mod guy_smith;
+pub mod halving;
 pub mod induction;
 mod instance;
 mod lemma;
@@ -33,7 +34,10 @@ pub(crate) fn verify(
         require(is_well_formed(rules, solution), "the solution is not about this position")?;
     }
     match certificate {
-        Certificate::Induction { measure } => induction::verify(rules, solution, measure, decider),
+        Certificate::Induction { measure, moves } => {
+            induction::verify(rules, solution, measure, moves, decider)
+        }
+        Certificate::Halving { measure } => halving::verify(rules, solution, measure, decider),
         Certificate::Instance { general, numbers, measure } => {
             instance::verify(rules, solution, general, numbers, measure)
         }

@@ -33,8 +33,12 @@ fn an_induction_needs_the_right_solution_and_play_that_ends() {
     }
     for measure in [vec![], vec![term("n / 2")], vec![term("n - 5")], vec![term("n + k")]] {
         assert!(
-            solves(BRICKS, solution("P iff n % 3 == 0"), Certificate::Induction { measure })
-                .is_none()
+            solves(
+                BRICKS,
+                solution("P iff n % 3 == 0"),
+                Certificate::Induction { measure, moves: Vec::new() }
+            )
+            .is_none()
         );
     }
     // True, but the types of two rows do not give the type of their sum.
@@ -140,8 +144,12 @@ fn boutons_rule_is_only_for_misere_nim() {
     let like_nim = "position n\nmisere\nmove 0 if n == 1\nmove 1 if n > 1";
     assert!(by_induction(like_nim, "P iff n == 1").is_some());
     assert!(
-        solves(like_nim, Solution::MisereNim, Certificate::Induction { measure: vec![term("n")] })
-            .is_none()
+        solves(
+            like_nim,
+            Solution::MisereNim,
+            Certificate::Induction { measure: vec![term("n")], moves: Vec::new() }
+        )
+        .is_none()
     );
 }
 

@@ -59,7 +59,7 @@ fn solves(game: &str, solution: Solution, certificate: Certificate) -> Option<Th
 
 fn by_induction(game: &str, stated: &str) -> Option<Theorem> {
     let measure = vec![total(position(&rules(game)))];
-    solves(game, solution(stated), Certificate::Induction { measure })
+    solves(game, solution(stated), Certificate::Induction { measure, moves: Vec::new() })
 }
 
 /// Whether the kernel lets `basis` state this too, about `game`.

@@ -149,7 +149,7 @@ fn a_plan_is_not_judged_by_the_first_part_that_it_leaves() {
     };
     assert!(!has_plan(&basis, duty, &[case(When::Otherwise(None), &["1", "1"], &["1", "n - 2"])]));
     let halves = case(When::Otherwise(None), &["2 - n % 2", "(n - 1) / 2"], &["(n - 1) / 2"; 2]);
-    assert!(!has_plan(&basis, Duty::halving(basis.game()), &[halves]));
+    assert!(!has_plan(&basis, Duty::halving(&condition("n == 1")), &[halves]));
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn a_rule_of_digits_must_have_just_its_exceptions() {
     let shape = DigitShape::EndsIn { digit: 0, is_odd: true };
     let automaton = Arc::new(shape.automaton(Numeration::BINARY));
     let game = "position n\nwhere n >= 1\nmove n / 2 if even(n)";
-    let induction = || Certificate::Induction { measure: vec![term("n")] };
+    let induction = || Certificate::Induction { measure: vec![term("n")], moves: Vec::new() };
     assert!(
         solves(
             game,

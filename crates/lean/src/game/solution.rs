@@ -1,7 +1,7 @@
 //! The proof that a theorem's solution is right, by the library's test for its kind.
 
 use grundy_core::{Player, Result};
-use grundy_kernel::{Output, Solution, Theorem};
+use grundy_kernel::{Certificate, Output, Solution, Theorem};
 use grundy_logic::Numeration;
 
 use super::obligations::{Conclusion, Obligations, Parts};
@@ -109,6 +109,9 @@ impl<'a> Proof<'a> {
     pub fn solution(&mut self, theorem: &Theorem) -> Result<Proved> {
         let game = self.obligations.game;
         let of = |expr| translate(expr, &game.names);
+        if let Certificate::Halving { .. } = theorem.argument() {
+            return Err(unexportable("it is proved by a mirror strategy, and gives no values"));
+        }
         self.chapters.push("Test");
         self.play_ends(theorem)?;
         match theorem.solution() {

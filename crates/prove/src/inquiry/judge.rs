@@ -83,8 +83,9 @@ impl Inquiry<'_> {
         let rules = &self.question.rules;
         let prefers_values = matches!(self.question.piles, Piles::Count(count) if count > MOST_PILES_BEFORE_VALUES)
             && has_values(rules);
-        let is_whole =
-            rules.is_impartial() && (!rules.splits() || matches!(claim, Claim::Value(_)));
+        // One pile's values, and their period, say more than a mirror does.
+        let is_whole = rules.is_impartial()
+            && (!rules.splits() || matches!(claim, Claim::Value(_)) || !self.prover.is_a_row());
         if !is_whole || prefers_values || !self.is_one_game() {
             return Ok(None);
         }

@@ -35,9 +35,14 @@ pub(crate) enum Finding {
 
 impl<'a> Checker<'a> {
     pub fn new(rules: &'a Rules, budget: &Budget) -> Self {
-        let mut decider = Decider::new(budget);
+        Self::sharing(rules, &Decider::new(budget))
+    }
+
+    /// What it finds valid, `other` need not decide again.
+    pub(crate) fn sharing(rules: &'a Rules, other: &Decider) -> Self {
+        let (mut decider, budget) = (other.sibling(), other.budget().clone());
         decider.patience = Some(PATIENCE);
-        Self { rules, legal: legal(rules), budget: budget.clone(), decider: decider.into() }
+        Self { rules, legal: legal(rules), budget, decider: decider.into() }
     }
 
     /// Adds to what `theorem` states, and says whether the kernel accepted that.

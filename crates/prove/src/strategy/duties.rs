@@ -2,8 +2,9 @@
 
 use grundy_core::{Budget, Player};
 use grundy_expr::{Claim, Comparison, Expr, Kind};
-use grundy_kernel::conditions::{can_move, has_values, position};
+use grundy_kernel::conditions::position;
 use grundy_kernel::consequences::{Duty, Mirror, Plan};
+use grundy_kernel::methods::halving;
 use grundy_kernel::{AppliedSolution, Certificate, Output, Piles, Solution, Theorem};
 use grundy_rules::Rules;
 
@@ -31,7 +32,7 @@ pub(crate) fn explained(mut theorem: Theorem, budget: &Budget) -> Theorem {
         }
         (Some(losing), _) if rules.splits() => {
             may_halve(&checker, &losing)
-                && add_plan(&checker, &mut theorem, Duty::halving(&rules), |plan| {
+                && add_plan(&checker, &mut theorem, Duty::halving(&losing), |plan| {
                     !Plan::is_by_trial(&plan.cases)
                 })
         }
@@ -98,15 +99,10 @@ fn add_winning(checker: &Checker, theorem: &mut Theorem, losing: &Expr) {
     }
 }
 
-/// Whether the empty pile is the only P-position, and the only one with no move.
+/// Whether the mirror shows that the P-positions are `losing`, with no need of values.
 fn may_halve(checker: &Checker, losing: &Expr) -> bool {
-    let rules = checker.rules;
-    let [pile] = &position(rules)[..] else { return false };
-    let is_empty = pile.clone().equals(0);
-    has_values(rules)
-        && rules.moves.iter().all(|line| line.parts.len() <= 2)
-        && checker.always(Expr::if_else(is_empty.clone(), losing, losing.negated()).into())
-        && checker.always((!can_move(rules, Player::Left)).iff(&is_empty))
+    halving::may_apply(checker.rules)
+        && halving::conditions(checker.rules, losing).into_iter().all(|it| checker.always(it))
 }
 
 /// The P-positions as the first claim has them, if it describes them all and is worth

@@ -34,12 +34,21 @@ const MAX_DUTY_SIZE: usize = 160;
 
 /// The positions that `choice` leaves, simplified.
 pub fn parts_left(choice: &Choice, rules: &Rules) -> Vec<Vec<Expr>> {
-    let part = |part: &Vec<Expr>| part.iter().map(|x| simplify(&choice.fill(rules, x))).collect();
-    choice.line(rules).parts.iter().map(part).collect()
+    choice.parts(rules).iter().map(|part| part.iter().map(simplify).collect()).collect()
 }
 
 /// The cases of a strategy, to be tried in order. `None` if no short list is found.
 pub fn synthesise(checker: &Checker, duty: &Duty) -> Option<Vec<Case>> {
+    let (choices, samples) = serving_moves(checker, duty)?;
+    Some(with_conditions(checker, duty, &duty.scope(checker.rules), choices, samples))
+}
+
+/// A few moves, of which one always serves.
+pub(crate) fn witnesses(checker: &Checker, duty: &Duty) -> Option<Vec<Choice>> {
+    serving_moves(checker, duty).map(|(choices, _)| choices)
+}
+
+fn serving_moves(checker: &Checker, duty: &Duty) -> Option<(Vec<Choice>, Samples)> {
     if duty.from.size().max(duty.aim.expr().size()) > MAX_DUTY_SIZE {
         return None;
     }
@@ -50,9 +59,7 @@ pub fn synthesise(checker: &Checker, duty: &Duty) -> Option<Vec<Case>> {
         let choices = cover::fit(checker, &samples)?;
         let one_serves = Expr::any(choices.iter().map(|choice| choice.serves(rules, &duty.aim)));
         match checker.find(&on_duty.clone().implies(one_serves)) {
-            Finding::Holds => {
-                return Some(with_conditions(checker, duty, &on_duty, choices, samples));
-            }
+            Finding::Holds => return Some((choices, samples)),
             Finding::Fails(at) => samples.add_around(checker, duty, &at)?,
             Finding::Undecided => return None,
         }

@@ -95,8 +95,10 @@ fn an_automaton_with_one_change_fails_its_check() {
                 .minimal();
             let is_same = mutant == *automaton;
             let solution = Solution::Automaton { automaton: Arc::new(mutant), output };
-            let induction =
-                Certificate::Induction { measure: vec![total(position(&question.rules))] };
+            let induction = Certificate::Induction {
+                measure: vec![total(position(&question.rules))],
+                moves: Vec::new(),
+            };
             let decider = &mut Decider::new(&Budget::default());
             assert_eq!(
                 check(&question.rules, Statement::of(solution), induction, decider).is_ok(),
