@@ -16,6 +16,7 @@ use grundy_kernel::{Label, Target};
 use grundy_rules::Rules;
 
 use crate::chart::Chart;
+use crate::guess::{Goal, Sample};
 use crate::hints;
 
 pub const ROUNDS: usize = 4;
@@ -35,7 +36,7 @@ const MOST_POINTS: [f64; WIDEST + 1] = [3e4, 6e4, 12e4, 25e4, 50e4];
 /// An axis no longer than this is charted whole from the start, if it can be.
 const SHORT: i64 = 8;
 /// How many values of a parameter are charted, for guessing from.
-const MOST_PARAMETER: i64 = 16;
+const MOST_PARAMETER: i64 = 32;
 /// A shell is made thin enough to have no more points than this, if it can be.
 const SHELL_POINTS: f64 = 3e4;
 
@@ -44,6 +45,8 @@ pub struct ChartMaker {
     /// The names and the `where` of what is charted: `rules`, or piles of it.
     frame: Rules,
     bounds: Vec<Bounds>,
+    /// The parameters that play was seen to count up to.
+    goals: Vec<Expr>,
     budget: Budget,
     solvers: Solvers,
     charts: BTreeMap<(Target, usize), Rc<Chart>>,
@@ -63,6 +66,7 @@ impl ChartMaker {
             rules: rules.clone(),
             bounds: bounds::of(&frame),
             frame,
+            goals: Vec::new(),
             budget: budget.clone(),
             solvers: Solvers::new(rules, budget),
             charts: BTreeMap::new(),
@@ -78,16 +82,22 @@ impl ChartMaker {
             0 => Rc::new(self.fill(target, if self.bounds.len() > 12 { 1 } else { 2 })?),
             _ => self.chart(target, round - 1)?,
         };
-        let goal = self.goal(round);
-        while chart.edge < goal && !chart.is_whole() {
+        if round == 1 && !self.frame.parameters.is_empty() {
+            let sample = Sample::of_values(&chart.points, &chart.codes);
+            let goals =
+                (0..self.frame.dimension()).filter_map(|axis| Goal::find(&sample, axis, &[]));
+            self.goals.extend(goals.map(|found| found.goal));
+        }
+        let wanted = self.wanted_edge(round);
+        while chart.edge < wanted && !chart.is_whole() {
             let larger = [
-                goal,
+                wanted,
                 2 * chart.edge,
                 chart.edge + chart.edge / 4,
                 chart.edge + 1 + chart.edge / 16,
             ];
             let affordable = |&edge: &i64| {
-                chart.edge < edge && edge <= goal && self.affords(chart.edge, edge, round)
+                chart.edge < edge && edge <= wanted && self.affords(chart.edge, edge, round)
             };
             let Some(edge) = larger.into_iter().find(affordable) else { break };
             chart = Rc::new(self.fill(target, edge)?);
@@ -96,11 +106,11 @@ impl ChartMaker {
         Ok(chart)
     }
 
-    fn goal(&self, round: usize) -> i64 {
+    fn wanted_edge(&self, round: usize) -> i64 {
         let is_long = |bounds: &&Bounds| bounds.high.is_none_or(|high| high - bounds.low >= SHORT);
         let long = self.bounds[..self.frame.dimension()].iter().filter(is_long).count();
         // A period is likely to be about as long as the longest move.
-        let constants = hints::of(&self.rules).moduli.into_iter().max().unwrap_or(0);
+        let constants = hints::written(&self.rules).moduli.into_iter().max().unwrap_or(0);
         let by_constants = (2 * constants + 8) * (round as i64 + 2) / 2;
         EDGES[long.clamp(1, EDGES.len()) - 1][round].max(if long <= 3 {
             by_constants
@@ -158,13 +168,14 @@ impl ChartMaker {
     /// some of its values are legal.
     fn is_like_position(&self, parameter: &str) -> bool {
         let demands = self.frame.domain.iter().flat_map(Expr::conjuncts);
-        demands.filter(|demand| demand.mentions(parameter)).any(|demand| {
-            let mut is_sparse = false;
-            demand.visit(&mut |node| {
-                is_sparse |= matches!(node.kind, Kind::Binary(Operator::Remainder, ..))
-            });
-            is_sparse || self.frame.position.iter().any(|name| demand.mentions(name))
-        })
+        self.goals.contains(&Expr::name(parameter))
+            || demands.filter(|demand| demand.mentions(parameter)).any(|demand| {
+                let mut is_sparse = false;
+                demand.visit(&mut |node| {
+                    is_sparse |= matches!(node.kind, Kind::Binary(Operator::Remainder, ..))
+                });
+                is_sparse || self.frame.position.iter().any(|name| demand.mentions(name))
+            })
     }
 
     fn fill(&mut self, target: Target, edge: i64) -> Result<Chart> {

@@ -1,25 +1,23 @@
 //! Finds a theorem from the rules alone: chart, guess, check, and chart more.
 
 use std::rc::Rc;
+use std::time::Duration;
 
-use grundy_core::{Player, Result};
-use grundy_expr::Expr;
+use grundy_core::{ErrorKind, Result};
 use grundy_kernel::conditions::has_values;
 use grundy_kernel::{Solution, Target, Theorem};
 
 use crate::chart::Chart;
 use crate::chart_maker::{ROUNDS, WIDEST};
-use crate::decide::Check;
-use crate::guess::{self, cost};
+use crate::formulas::{PLAUSIBLE_SIZE, Trials};
+use crate::guess::{self, Sample};
 use crate::prover::Prover;
 use crate::stand_in::StandInMatch;
 
-/// How many guesses from one chart are checked.
-const GUESSES_EACH_ROUND: usize = 3;
-/// A guess this short is worth stating before a larger chart bears it out.
-pub(crate) const PLAUSIBLE_SIZE: usize = 15;
 /// Automata wait for this round: a formula is the better theorem.
 const FIRST_ROUND_OF_AUTOMATA: usize = 2;
+/// Once the types of a pile that splits are proved, a period of its values gets this long.
+const TIME_FOR_A_PERIOD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -28,34 +26,33 @@ pub(crate) enum Effort {
     Full,
 }
 
-/// A guess that the kernel has refused.
-struct Tried {
-    guess: Solution,
-    is_undecided: bool,
-}
-
 impl Prover {
-    /// A theorem whose solution gives at least `target`. Without one, the best
+    /// A theorem whose solution gives at least `wanted`. Without one, the best
     /// guess and the obstacle are left in `self`.
-    pub(crate) fn find(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
+    pub(crate) fn find(&mut self, wanted: Target, effort: Effort) -> Result<Option<Theorem>> {
         let target =
-            if self.rules.splits() && has_values(&self.rules) { Target::Values } else { target };
+            if self.rules.splits() && has_values(&self.rules) { Target::Values } else { wanted };
         self.guess = None;
         if let Some(theorem) = self.by_stand_ins(target, StandInMatch::Size)? {
             return Ok(Some(theorem));
         }
         self.charts.chart(target, 0)?;
         self.measure()?;
-        let (mut tried, mut automata) = (Vec::new(), Vec::new());
+        let (mut trials, mut automata) = (Trials::new(&self.rules), Vec::new());
         let mut last: Option<Rc<Chart>> = None;
         for round in 0..if effort == Effort::Full { ROUNDS } else { 2 } {
             let chart = self.charts.chart(target, round)?;
             if last.replace(chart.clone()).is_none_or(|last| !Rc::ptr_eq(&last, &chart))
-                && let Some(theorem) = self.by_formula(&chart, &mut tried)?
+                && let Some(theorem) = self.by_formula(&chart, round, &mut trials)?
             {
                 return Ok(Some(theorem));
             }
             let theorem = match round {
+                0 if wanted != target
+                    && let Some(theorem) = self.by_mirror(&chart)? =>
+                {
+                    Some(theorem)
+                }
                 0 if self.is_a_row() => self.by_table(target)?,
                 1 => self.by_stand_ins(target, StandInMatch::Remainders)?,
                 FIRST_ROUND_OF_AUTOMATA.. => self.by_automaton(&chart, &mut automata)?,
@@ -78,66 +75,30 @@ impl Prover {
         self.by_automaton(&widest, &mut automata)
     }
 
-    fn by_formula(&mut self, chart: &Chart, tried: &mut Vec<Tried>) -> Result<Option<Theorem>> {
-        // An undecided guess that a larger chart bears out will not be bettered.
-        let undecided = tried.iter().filter(|tried| tried.is_undecided);
-        self.guess =
-            undecided.map(|tried| &tried.guess).find(|guess| chart.bears_out(guess)).cloned();
-        self.budget.report(|| format!("guessing from {} positions", chart.points.len()));
-        for guess in self.guesses(chart)?.into_iter().take(GUESSES_EACH_ROUND) {
-            if !chart.bears_out(&guess) {
-                continue;
-            }
-            let is_new = tried.iter().all(|known| known.guess.exprs() != guess.exprs());
-            let check = if is_new { self.by_induction(&guess)? } else { Check::Blocked };
-            let is_undecided = matches!(check, Check::Blocked);
-            match check {
-                Check::Holds(theorem) => return Ok(Some(theorem)),
-                Check::Blocked if chart.is_whole() => {
-                    if let Check::Holds(theorem) = self.by_search(&guess)? {
-                        return Ok(Some(theorem));
-                    }
-                }
-                Check::Blocked if is_new && guess.size() <= PLAUSIBLE_SIZE => {
-                    self.guess.get_or_insert(guess.clone());
-                }
-                Check::Fails(_) if self.is_a_row() => {
-                    if let Some(mended) = self.by_restarting(&guess, chart)? {
-                        return Ok(Some(mended));
-                    }
-                }
-                _ => {}
-            }
-            if is_new {
-                tried.push(Tried { guess, is_undecided });
-            }
-        }
-        Ok(None)
-    }
-
-    /// The shortest first.
-    fn guesses(&self, chart: &Chart) -> Result<Vec<Solution>> {
-        if chart.target == Target::Values {
-            return Ok(guess::values(&chart.points, &chart.codes, &self.hints)
-                .into_iter()
-                .map(Solution::Value)
-                .collect());
-        }
-        let fitting = |holds: &dyn Fn(i64) -> bool| {
-            let truth: Vec<bool> = chart.codes.iter().map(|&code| holds(code)).collect();
-            guess::conditions(&chart.points, &truth, &self.hints, &self.budget)
+    /// The types of a splitting game without its values, which may have no pattern.
+    fn by_mirror(&mut self, chart: &Chart) -> Result<Option<Theorem>> {
+        let is_lost: Vec<bool> = chart.codes.iter().map(|&value| value == 0).collect();
+        let guesses =
+            guess::plain(&Sample::of_truth(&chart.points, &is_lost), &self.hints, &self.budget)?;
+        let Some(losing) = guesses.into_iter().find(|guess| guess.size() <= PLAUSIBLE_SIZE) else {
+            return Ok(None);
         };
-        if self.rules.is_impartial() {
-            return Ok(fitting(&|code| code == 0)?.into_iter().map(Solution::Losing).collect());
+        let solution = Solution::Losing(losing);
+        let Some(types) = self.briefly(|prover| prover.by_induction(&solution))?.held() else {
+            return Ok(None);
+        };
+        if !self.is_a_row() {
+            return Ok(Some(types));
         }
-        let [left, right]: [Result<Vec<Expr>>; 2] =
-            Player::BOTH.map(|player| fitting(&|code| code & Target::bit(player) != 0));
-        let (left, right) = (left?, right?);
-        let pairs = left
-            .iter()
-            .flat_map(|left| right.iter().map(move |right| (left.clone(), right.clone())));
-        let mut pairs: Vec<(Expr, Expr)> = pairs.collect();
-        pairs.sort_by_key(|(left, right)| cost(left) + cost(right));
-        Ok(pairs.into_iter().map(|(left, right)| Solution::Wins { left, right }).collect())
+        let budget = self.budget.clone();
+        let time =
+            budget.time_left().map_or(TIME_FOR_A_PERIOD, |left| TIME_FOR_A_PERIOD.min(left / 2));
+        self.budget = budget.clone().with_time(time);
+        let values = self.by_table(Target::Values);
+        self.budget = budget;
+        match values {
+            Err(error) if !error.is_limit() || error.kind() == ErrorKind::Cancelled => Err(error),
+            values => Ok(values.ok().flatten().or(Some(types))),
+        }
     }
 }

@@ -24,6 +24,7 @@ mod chart_maker;
 mod decide;
 pub mod facts;
 mod find;
+mod formulas;
 mod guess;
 mod hints;
 mod induction;

@@ -1,6 +1,7 @@
 //! Where no formula fits: an automaton over the digits, learned from a chart and
 //! then checked like any other guess.
 
+mod arithmetic;
 mod shapes;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use grundy_kernel::consequences::DigitShape;
 use grundy_kernel::{Output, Solution, Target, Theorem};
 use grundy_logic::{Automaton, Numeration, Sample};
 
+pub(crate) use self::arithmetic::Arithmetic;
 pub(crate) use self::shapes::digit_rule;
 use crate::chart::Chart;
 use crate::decide::Check;
@@ -63,7 +65,11 @@ impl Prover {
     pub(crate) fn may_have_automaton(&mut self) -> Result<bool> {
         let rules = &self.rules;
         let can_add = !rules.splits() || has_values(rules);
+        // A pattern in the remainders by a parameter has no automaton.
+        let has_formula = self.guess.is_some() && !rules.parameters.is_empty();
         Ok(can_add
+            && !has_formula
+            && Arithmetic::of(rules) != Arithmetic::Beyond
             && rules.dimension() + rules.parameters.len() <= MOST_NUMBERS
             && self.measure()?.is_some())
     }

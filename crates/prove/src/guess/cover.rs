@@ -13,11 +13,17 @@ use super::features::Feature;
 use super::runs::Runs;
 
 const BEAM: usize = 4;
-const MOST_TESTS: usize = 8;
 /// How many classes of cells may be counted in all.
 const MOST_WORK: usize = 150_000_000;
 /// What a case costs besides its tests.
 const CASE_COST: f64 = 4.0;
+
+/// The most that a cover may have: cases, and tests in each.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub cases: usize,
+    pub tests: usize,
+}
 
 /// A feature, and the set of its classes that pass.
 type Test = (usize, u128);
@@ -55,35 +61,38 @@ struct Coverer<'a> {
 }
 
 /// A cover of the points where `truth` holds, and the opposite of one of the rest.
+/// Where it is `None`, either may hold.
 pub fn either_way(
     features: &[Feature],
-    truth: &[bool],
-    most_cases: usize,
+    truth: &[Option<bool>],
+    extent: Extent,
     budget: &Budget,
 ) -> Result<Vec<Expr>> {
     let Some(mut coverer) = Coverer::new(features, truth) else { return Ok(Vec::new()) };
-    let direct = coverer.cover(most_cases, budget)?;
+    let direct = coverer.cover(extent, budget)?;
     std::mem::swap(&mut coverer.yes, &mut coverer.no);
-    let opposite = coverer.cover(most_cases.min(3), budget)?.map(|cover| cover.negated());
+    let extent = Extent { cases: extent.cases.min(3), ..extent };
+    let opposite = coverer.cover(extent, budget)?.map(|cover| cover.negated());
     Ok(direct.into_iter().chain(opposite).collect())
 }
 
 pub fn find(
     features: &[Feature],
-    truth: &[bool],
-    most_cases: usize,
+    truth: &[Option<bool>],
+    extent: Extent,
     budget: &Budget,
 ) -> Result<Option<Expr>> {
-    Coverer::new(features, truth).map_or(Ok(None), |mut coverer| coverer.cover(most_cases, budget))
+    Coverer::new(features, truth).map_or(Ok(None), |mut coverer| coverer.cover(extent, budget))
 }
 
 impl<'a> Coverer<'a> {
     /// `None` if the features cannot tell a true point from a false one.
-    fn new(features: &'a [Feature], truth: &[bool]) -> Option<Self> {
+    fn new(features: &'a [Feature], truth: &[Option<bool>]) -> Option<Self> {
         let mut coverer =
             Self { features, cells: Vec::new(), yes: Vec::new(), no: Vec::new(), work: 0 };
         let mut known: FxHashMap<Vec<u8>, (usize, bool)> = FxHashMap::default();
-        for (at, &holds) in truth.iter().enumerate() {
+        for (at, holds) in truth.iter().enumerate().filter_map(|(at, holds)| Some((at, (*holds)?)))
+        {
             let classes: Vec<u8> = features.iter().map(|feature| feature.classes[at]).collect();
             match known.get(&classes) {
                 Some(&(_, held)) if held != holds => return None,
@@ -99,15 +108,18 @@ impl<'a> Coverer<'a> {
         Some(coverer)
     }
 
-    fn cover(&mut self, most_cases: usize, budget: &Budget) -> Result<Option<Expr>> {
+    fn cover(&mut self, extent: Extent, budget: &Budget) -> Result<Option<Expr>> {
+        if self.no.is_empty() {
+            return Ok(Some(true.into()));
+        }
         let mut cases: Vec<Vec<Test>> = Vec::new();
         let mut left = self.yes.clone();
         while !left.is_empty() {
             budget.check()?;
-            if cases.len() == most_cases || self.work > MOST_WORK {
+            if cases.len() == extent.cases || self.work > MOST_WORK {
                 return Ok(None);
             }
-            let Some(mut case) = self.best_case(&left) else { return Ok(None) };
+            let Some(mut case) = self.best_case(&left, extent.tests) else { return Ok(None) };
             let wanted = self.passing(&case, &left);
             self.shorten(&mut case, &wanted);
             left.retain(|&cell| !self.passes(&case, cell));
@@ -134,7 +146,7 @@ impl<'a> Coverer<'a> {
         cells.iter().copied().filter(|&cell| self.passes(tests, cell)).collect()
     }
 
-    fn best_case(&mut self, left: &[usize]) -> Option<Vec<Test>> {
+    fn best_case(&mut self, left: &[usize], most_tests: usize) -> Option<Vec<Test>> {
         let total =
             |cells: &[usize]| cells.iter().map(|&cell| self.cells[cell].weight).sum::<f64>();
         let odds = |yes: f64, no: f64| (yes / (yes + no)).ln();
@@ -146,7 +158,7 @@ impl<'a> Coverer<'a> {
             no: self.no.clone(),
         }];
         let mut best: Option<(f64, Vec<Test>)> = None;
-        for _ in 0..MOST_TESTS {
+        for _ in 0..most_tests {
             let mut steps: Vec<Addition> =
                 (0..beam.len()).flat_map(|draft| self.steps(draft, &beam[draft])).collect();
             let tests = |step: &Addition| [&beam[step.draft].tests[..], &[step.test]].concat();

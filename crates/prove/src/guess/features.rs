@@ -1,12 +1,12 @@
 //! The terms that a cover may test. Each sorts the points into a few classes:
 //! one for each small value, and one for all that is far above, or far below.
 
-use grundy_expr::{Expr, Function, Kind, Operator, Range};
+use grundy_expr::{Expr, Function, Kind, Operator};
 use grundy_kernel::points::{Axis, Points};
 
 use super::Hints;
 use super::layout::{Layout, Slope};
-use super::phrase::{cost, extreme};
+use super::phrase::{cost, extreme, linear};
 use super::runs::FAR;
 
 /// A set of classes is a `u128`.
@@ -23,14 +23,25 @@ pub struct Feature {
     pub classes: Vec<u8>,
 }
 
-struct Collection<'a> {
+pub struct Collection<'a> {
     points: &'a Points,
-    features: Vec<Feature>,
+    pub features: Vec<Feature>,
 }
 
-impl Collection<'_> {
+impl<'a> Collection<'a> {
+    pub fn new(points: &'a Points) -> Self {
+        Self { points, features: Vec::new() }
+    }
+
+    /// That `term` is positive; plain `true` if it is so at every point.
+    pub fn guard_above_0(&self, term: &Expr) -> Expr {
+        let guard = term.clone().greater_than(0);
+        let is_needed = self.points.truth(&guard).is_ok_and(|truth| truth.contains(&false));
+        if is_needed { guard } else { true.into() }
+    }
+
     /// Adds `term`, unless it is undefined somewhere or tells nothing new.
-    fn add(&mut self, term: Expr, reach: i64) {
+    pub fn add(&mut self, term: Expr, reach: i64) {
         let Ok(mut column) = self.points.column(&term) else { return };
         let is_open =
             |name: &str| self.points.axes.iter().any(|axis| axis.name == name && axis.is_open);
@@ -60,7 +71,7 @@ impl Collection<'_> {
     }
 
     /// The axes, their differences, and the least and greatest of them.
-    fn add_plain(&mut self, reach: i64) {
+    pub fn add_plain(&mut self, reach: i64) {
         let axes: Vec<Expr> = self.points.axes.iter().map(Axis::expr).collect();
         axes.iter().for_each(|axis| self.add(axis.clone(), reach));
         for (a, b) in pairs(&axes) {
@@ -78,7 +89,7 @@ impl Collection<'_> {
         }
     }
 
-    fn add_residues(&mut self, modulus: &Expr, reach: i64) {
+    pub fn add_residues(&mut self, modulus: &Expr, reach: i64) {
         let numbers = numbers(self.points);
         numbers.iter().for_each(|number| self.add(number.clone() % modulus, reach));
         let axes: Vec<Expr> = self.points.axes.iter().map(Axis::expr).collect();
@@ -109,7 +120,7 @@ impl Collection<'_> {
 
 /// The features that the rules suggest, and some equations known to matter.
 pub fn hinted(points: &Points, hints: &Hints, equations: &[Expr]) -> Vec<Feature> {
-    let mut all = Collection { points, features: Vec::new() };
+    let mut all = Collection::new(points);
     let (edge, numbers) = (points.edge(), numbers(points));
     let reach = edge / 3;
     all.add_plain(reach);
@@ -162,11 +173,11 @@ pub fn hinted(points: &Points, hints: &Hints, equations: &[Expr]) -> Vec<Feature
 
 /// Features that are enough to describe any chart with this layout.
 pub fn laid_out(points: &Points, layout: &Layout) -> Vec<Feature> {
-    let mut all = Collection { points, features: Vec::new() };
+    let mut all = Collection::new(points);
     let closed = points.axes.iter().filter(|axis| !axis.is_open).map(|axis| axis.high);
     let reach = layout.reach.max(closed.max().unwrap_or(0).min(points.edge() / 4));
     all.add_plain(reach);
-    layout.slopes.iter().for_each(|slope| all.add(linear(points, slope), reach));
+    layout.slopes.iter().for_each(|slope| all.add(across(points, slope), reach));
     for modulus in
         (2..=layout.period.min(MOST_CLASSES as i64)).filter(|modulus| layout.period % modulus == 0)
     {
@@ -178,65 +189,22 @@ pub fn laid_out(points: &Points, layout: &Layout) -> Vec<Feature> {
     all.features
 }
 
-/// Primes, divisors, digits, squares and powers.
-pub fn number_theoretic(points: &Points) -> Vec<Feature> {
-    let mut all = Collection { points, features: Vec::new() };
-    let numbers = numbers(points);
-    let call = |function, number: &Expr| Expr::call(function, [number.clone()]);
-    for n in &numbers {
-        for near in [n.clone(), n.clone() + 1, n.clone() - 1] {
-            all.add(call(Function::Prime, &near), 1);
-        }
-        let root = call(Function::Isqrt, n);
-        all.add(root.clone().pow(2) - n, 1);
-        all.add(root % 2, 1);
-        for base in [2, 3, 10] {
-            let logarithm = Expr::call(
-                Function::Log,
-                [base.into(), extreme(Function::Max, [n.clone(), 1.into()])],
-            );
-            all.add(n.clone() - Expr::from(base).pow(&logarithm), 1);
-            all.add(logarithm % 2, 1);
-        }
-        all.add(n.clone() % 9, 9);
-        all.add(n.clone() % 10, 9);
-        (0..10).for_each(|digit| all.add(Expr::from(digit).within(Range::Digits(n.clone())), 1));
-    }
-    let axes: Vec<Expr> = points.axes.iter().map(Axis::expr).collect();
-    for (a, b) in pairs(&axes) {
-        let common = Expr::call(Function::Gcd, [a.clone(), b.clone()]);
-        all.add(common.clone(), 2);
-        all.add(((a.clone() + b) / extreme(Function::Max, [common, 1.into()])) % 2, 1);
-        all.add(a.clone().divides(b), 1);
-        all.add(b.clone().divides(a), 1);
-        // Compares the ratio of the two with the golden ratio.
-        all.add(Expr::call(Function::Abs, [a.clone() * a - b.clone() * b]) - a.clone() * b, 0);
-    }
-    all.features
-}
-
 fn numbers(points: &Points) -> Vec<Expr> {
     points.axes.iter().filter(|axis| !axis.is_parameter).map(Axis::expr).collect()
 }
 
-fn pairs(terms: &[Expr]) -> impl Iterator<Item = (&Expr, &Expr)> {
+pub fn pairs(terms: &[Expr]) -> impl Iterator<Item = (&Expr, &Expr)> {
     terms.iter().enumerate().flat_map(move |(at, a)| terms[at + 1..].iter().map(move |b| (a, b)))
 }
 
-fn fold(terms: &[Expr], operator: Operator) -> Expr {
+pub fn fold(terms: &[Expr], operator: Operator) -> Expr {
     terms.iter().cloned().reduce(|all, term| Expr::binary(operator, all, term)).unwrap_or(0.into())
 }
 
 /// The positive part of the form minus its negative part.
-fn linear(points: &Points, slope: &Slope) -> Expr {
-    let side =
-        |sign: i64| {
-            let terms = slope.iter().zip(&points.axes).filter(|(by, _)| by.signum() == sign);
-            let terms = terms.map(|(by, axis)| {
-                if by.abs() == 1 { axis.expr() } else { Expr::from(by.abs()) * axis.expr() }
-            });
-            fold(&terms.collect::<Vec<_>>(), Operator::Add)
-        };
+fn across(points: &Points, slope: &Slope) -> Expr {
+    let axes: Vec<Expr> = points.axes.iter().map(Axis::expr).collect();
+    let side = |sign: i64| linear(slope.iter().map(|by| (by * sign).max(0)).zip(&axes));
     side(1) - side(-1)
 }
 

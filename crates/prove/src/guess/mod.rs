@@ -1,64 +1,102 @@
 //! Guesses short formulas that fit a chart. Nothing here needs to be right:
 //! every guess is checked before it is believed.
 //!
-//! Three guessers compete, and the shortest fit goes first: one comparison of
-//! enumerated terms; a period for each row; and a cover by `and` and `or` of
-//! tests on the features that the chart's layout suggests.
+//! The [`plain`] guessers are quick, and settle most games: one comparison of enumerated terms;
+//! a period for each row; and a cover by `and` and `or` of tests on the features that the
+//! chart's layout suggests. The [`richer`] ones know periods that depend on parameters, powers
+//! and their kin, values by cases, and exceptions.
 
 mod atoms;
+mod cases;
 mod cover;
+mod digits;
+mod exceptions;
 mod features;
+mod goal;
 mod layout;
+mod moduli;
 mod phrase;
+mod polish;
+mod residues;
 mod rows;
 mod runs;
+mod sample;
+mod scales;
 mod terms;
 mod values;
 
-use features::Feature;
 use grundy_core::{Budget, Result};
 use grundy_expr::Expr;
 use grundy_kernel::points::Points;
-pub use phrase::{cost, shifted, tidy};
-pub use rows::describe_repeat;
-use terms::Terms;
-pub use values::{describe_values, values};
+
+use self::cover::Extent;
+pub use self::goal::Goal;
+pub use self::phrase::{cost, is_trick, shifted, tidy};
+pub use self::rows::describe_repeat;
+pub use self::sample::Sample;
+use self::terms::Terms;
+pub use self::values::describe_values;
+pub use crate::hints::Hints;
 
 /// One comparison this short is never beaten by a combination of them.
 const UNBEATABLE_COST: usize = 20;
 /// A cover from hints alone has no evidence but its brevity.
-const HINTED_CASES: usize = 4;
-const LAID_OUT_CASES: usize = 160;
+const HINTED: Extent = Extent { cases: 4, tests: 8 };
+const LAID_OUT: Extent = Extent { cases: 160, tests: 8 };
+/// Values are told by cases of the plain features on no more points than this.
+const MOST_POINTS_BY_CASES: usize = 10_000;
 
-/// Numbers that a formula is likely to use.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    pub moduli: Vec<i64>,
-    /// What the rules multiply or divide by.
-    pub factors: Vec<i64>,
+/// Gives formulas that fit a sample, the shortest first.
+pub type Guesser = fn(&Sample, &Hints, &Budget) -> Result<Vec<Expr>>;
+
+/// Formulas of sums, comparisons, remainders and `xor`.
+pub fn plain(sample: &Sample, hints: &Hints, budget: &Budget) -> Result<Vec<Expr>> {
+    let found = match sample.as_constant() {
+        Some(constant) => vec![constant],
+        None if sample.is_condition => conditions(&sample.points, &sample.truth(), hints, budget)?,
+        None => values::fit(&sample.points, &sample.values, hints),
+    };
+    Ok(in_order(found, sample))
 }
 
-impl Hints {
-    /// With `period` as the likeliest modulus.
-    #[must_use]
-    pub fn with_period(&self, period: i64) -> Self {
-        let others = self.moduli.iter().copied().filter(|&modulus| modulus != period);
-        let moduli = [period].into_iter().filter(|&period| period > 1).chain(others).collect();
-        Self { moduli, factors: self.factors.clone() }
+/// Formulas from vocabularies so large that only positions which they were not fitted to can
+/// tell a pattern from a coincidence.
+pub fn richer(whole: &Sample, hints: &Hints, budget: &Budget) -> Result<Vec<Expr>> {
+    let (mut sample, mut goals) = (whole.clone(), Vec::new());
+    for axis in 0..whole.numbers().len() {
+        if let Some(goal) = Goal::find(&sample, axis, &hints.limits) {
+            sample = goal.by_distance.clone();
+            goals.push(goal);
+        }
     }
+    let sample = sample.reduced();
+    let is_changed = !goals.is_empty() || sample.points.axes.len() < whole.points.axes.len();
+    let mut found = if is_changed { plain(&sample, hints, budget)? } else { Vec::new() };
+    let by_moduli = moduli::fit(&sample, hints, budget)?;
+    if by_moduli.is_empty() {
+        found.extend(digits::fit(&sample, hints, budget)?);
+        if !sample.is_condition && sample.len() <= MOST_POINTS_BY_CASES {
+            let features = features::hinted(&sample.points, hints, &[]);
+            let terms = features.iter().map(|feature| feature.term.clone()).collect();
+            found.extend(cases::fit(&sample, &cases::Vocabulary { features, terms }, budget)?);
+        }
+    }
+    let restore = |formula| goals.iter().rfold(formula, |formula, goal| goal.restore(&formula));
+    let found = in_order(found.into_iter().chain(by_moduli).collect(), &sample);
+    Ok(found.into_iter().map(restore).filter(|formula| whole.fits(formula)).collect())
 }
 
-/// Conditions that hold exactly at the points where `truth` does, the
-/// shortest first.
-pub fn conditions(
+fn in_order(mut formulas: Vec<Expr>, sample: &Sample) -> Vec<Expr> {
+    formulas.sort_by_cached_key(cost);
+    crate::algebra::distinct(formulas.into_iter().map(|formula| polish::polished(formula, sample)))
+}
+
+fn conditions(
     points: &Points,
     truth: &[bool],
     hints: &Hints,
     budget: &Budget,
 ) -> Result<Vec<Expr>> {
-    if truth.iter().all(|&holds| holds == truth[0]) {
-        return Ok(vec![truth.first().is_some_and(|&holds| holds).into()]);
-    }
     let rows = rows::fit(points, truth);
     let layout = match &rows {
         Some((_, layout)) => Some(layout.clone()),
@@ -68,30 +106,16 @@ pub fn conditions(
     let atoms = atoms::find(&Terms::enumerate(points, truth, &hints), points, truth)?;
     let mut found: Vec<Expr> = atoms.exact.into_iter().collect();
     if found.first().is_none_or(|atom| cost(atom) > UNBEATABLE_COST) {
+        let truth: Vec<Option<bool>> = truth.iter().copied().map(Some).collect();
         if layout.is_some() || points.open_axes().len() > 1 {
             let hinted = features::hinted(points, &hints, &atoms.necessary);
-            found.extend(cover::either_way(&hinted, truth, HINTED_CASES, budget)?);
+            found.extend(cover::either_way(&hinted, &truth, HINTED, budget)?);
         }
         if let Some(layout) = &layout {
             let laid_out = features::laid_out(points, layout);
-            found.extend(cover::find(&laid_out, truth, LAID_OUT_CASES, budget)?);
+            found.extend(cover::find(&laid_out, &truth, LAID_OUT, budget)?);
         }
     }
     found.extend(rows.map(|(condition, _)| condition));
-    found.sort_by_key(cost);
-    found.dedup();
     Ok(found)
-}
-
-/// A short condition that may use primes, divisors, digits and squares, which
-/// no procedure decides.
-pub fn conjecture(
-    points: &Points,
-    truth: &[bool],
-    hints: &Hints,
-    budget: &Budget,
-) -> Result<Option<Expr>> {
-    let mut all: Vec<Feature> = features::hinted(points, hints, &[]);
-    all.extend(features::number_theoretic(points));
-    Ok(cover::either_way(&all, truth, HINTED_CASES, budget)?.into_iter().min_by_key(cost))
 }

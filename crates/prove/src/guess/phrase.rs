@@ -28,7 +28,19 @@ pub fn cost(expr: &Expr) -> usize {
                 12
             }
             Kind::Binary(Operator::Remainder, a, _) if is_xor(a) => 14,
-            Kind::Call(_, items) if items.iter().all(is_remainder) => 9,
+            // `a % 2 > b % 2` is a trick for `odd(a) and even(b)`.
+            Kind::Compare(comparison, a, b)
+                if is_parity(a)
+                    && is_parity(b)
+                    && !matches!(comparison, Comparison::Equal | Comparison::NotEqual) =>
+            {
+                16
+            }
+            Kind::Call(function, items)
+                if !function.is_condition() && items.iter().all(is_remainder) =>
+            {
+                9
+            }
             Kind::Binary(Operator::Multiply, ..) | Kind::Call(..) | Kind::Not(_) => 3,
             _ => 2,
         }
@@ -80,6 +92,40 @@ pub fn compare(term: &Expr, comparison: Comparison, bound: i64) -> Expr {
 
 fn is_remainder(expr: &Expr) -> bool {
     matches!(expr.kind, Kind::Binary(Operator::Remainder, ..))
+}
+
+fn is_parity(expr: &Expr) -> bool {
+    matches!(&expr.kind, Kind::Binary(Operator::Remainder, _, by) if **by == 2.into())
+}
+
+/// Whether it sets a number's bits against its own, as `n xor (n + 1) > n` does for a power of 2.
+pub fn is_trick(formula: &Expr) -> bool {
+    let mut is_trick = false;
+    formula.visit(&mut |test| {
+        if matches!(test.kind, Kind::Compare(..)) {
+            let (mut has_xor, mut uses) = (false, 0);
+            test.visit(&mut |node| {
+                has_xor |= is_xor(node);
+                uses += usize::from(node.as_name().is_some());
+            });
+            is_trick |= has_xor && uses > test.free_names().len() && !has_remainder(test);
+        }
+    });
+    is_trick
+}
+
+fn has_remainder(expr: &Expr) -> bool {
+    is_remainder(expr) || expr.children().into_iter().any(has_remainder)
+}
+
+/// A sum of multiples, without a factor of 0 or 1.
+pub fn linear<'a>(terms: impl IntoIterator<Item = (i64, &'a Expr)>) -> Expr {
+    let multiple = |(times, term): (i64, &Expr)| match times {
+        0 => None,
+        1 => Some(term.clone()),
+        _ => Some(Expr::from(times) * term),
+    };
+    terms.into_iter().filter_map(multiple).reduce(|sum, term| sum + term).unwrap_or(0.into())
 }
 
 pub fn is_xor(expr: &Expr) -> bool {

@@ -16,8 +16,8 @@ use crate::repeat;
 const MOST_CORRECTIONS: usize = 16;
 const LONGEST_RISING_PERIOD: usize = 512;
 
-/// Expressions that have these values at the points, the shortest first.
-pub fn values(points: &Points, values: &[i64], hints: &Hints) -> Vec<Expr> {
+/// Expressions that have these values at the points.
+pub fn fit(points: &Points, values: &[i64], hints: &Hints) -> Vec<Expr> {
     let (mut found, mut hints) = (Vec::new(), hints.clone());
     if let [axis] = &points.axes[..] {
         let mut row = vec![None; axis.length() as usize];
@@ -48,8 +48,6 @@ pub fn values(points: &Points, values: &[i64], hints: &Hints) -> Vec<Expr> {
         fits.filter(|term| points.column(term).is_ok_and(|column| column == values))
             .min_by_key(cost),
     );
-    found.sort_by_key(cost);
-    found.dedup();
     found
 }
 

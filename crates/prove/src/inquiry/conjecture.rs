@@ -10,8 +10,8 @@ use super::Inquiry;
 use crate::chart::Chart;
 use crate::chart_maker::ROUNDS;
 use crate::decide::Check;
-use crate::find::PLAUSIBLE_SIZE;
-use crate::guess::{self, cost};
+use crate::formulas::PLAUSIBLE_SIZE;
+use crate::guess::{self, Sample, cost};
 
 /// A pattern in fewer positions is not worth a conjecture.
 const LEAST_EVIDENCE: usize = 12;
@@ -19,9 +19,13 @@ const LEAST_EVIDENCE: usize = 12;
 impl Inquiry<'_> {
     /// Notes what seems to hold. Rarely, that can be proved after all.
     pub(super) fn conjecture(&mut self) -> Result<Option<Theorem>> {
-        if !self.guessed_claims().is_empty() && self.open_restriction().is_none()
-            || self.question.piles == Piles::Any
-        {
+        // Otherwise the prover has guessed from these very charts.
+        let is_another_question = self.open_restriction().is_some()
+            || self.guessed_claims().is_empty()
+                && (self.question.piles != Piles::One
+                    || self.question.rules.splits()
+                    || self.outcomes().len() > 1);
+        if !is_another_question || self.question.piles == Piles::Any {
             return Ok(None);
         }
         for &outcome in self.outcomes() {
@@ -29,20 +33,17 @@ impl Inquiry<'_> {
                 let claim = Claim::Type(outcome, self.question.at_starts(condition));
                 let own = Solution::from_claim(&claim);
                 let can_check = self.outcomes().len() == 1
+                    && !self.prover.rules.splits()
                     && self.open_restriction().is_none()
                     && self.is_one_game();
-                let check = if can_check && !self.prover.rules.splits() {
-                    self.prover.by_induction(&own)?
-                } else {
-                    Check::Blocked
-                };
+                // A limit may end the check, and must not lose the conjecture.
+                self.conjectures.push(claim);
+                let check =
+                    if can_check { self.prover.by_induction(&own)? } else { Check::Blocked };
                 match check {
                     Check::Holds(theorem) => return self.in_setting(theorem),
-                    Check::Fails(_) => {}
-                    Check::Blocked => {
-                        self.conjectures.push(claim);
-                        break;
-                    }
+                    Check::Fails(_) => drop(self.conjectures.pop()),
+                    Check::Blocked => break,
                 }
             }
         }
@@ -51,27 +52,29 @@ impl Inquiry<'_> {
 
     /// Conditions for `outcome` that are short, or that foretold a larger chart.
     fn patterns(&mut self, outcome: Outcome) -> Result<Vec<Expr>> {
-        let mut charts = Vec::new();
-        for round in [1, ROUNDS - 1] {
-            let chart = self.prover.charts.chart(self.target(), round)?;
-            charts.push(self.restricted(&chart)?);
+        for round in 1..ROUNDS - 1 {
+            let mut sample = |round: usize| -> Result<Sample> {
+                let chart = self.prover.charts.chart(self.target(), round)?;
+                let chart = self.restricted(&chart)?;
+                Ok(Sample::of_truth(&chart.points, &chart.has_type(outcome)))
+            };
+            let (small, large) = (sample(round)?, sample(round + 1)?);
+            if large.len() < LEAST_EVIDENCE {
+                continue;
+            }
+            let (hints, budget) = (&self.prover.hints, &self.prover.budget);
+            let mut found = guess::plain(&small, hints, budget)?;
+            match 2 * large.len() >= 3 * small.len() {
+                true => found.extend(guess::richer(&small, hints, budget)?),
+                false => found.retain(|condition| condition.size() <= PLAUSIBLE_SIZE),
+            }
+            found.retain(|condition| large.fits(condition));
+            found.sort_by_key(cost);
+            if !found.is_empty() {
+                return Ok(found);
+            }
         }
-        let (small, large) = (&charts[0], &charts[1]);
-        if large.points.len() < LEAST_EVIDENCE {
-            return Ok(Vec::new());
-        }
-        let (truth, hints, budget) =
-            (small.has_type(outcome), &self.prover.hints, &self.prover.budget);
-        let mut found = guess::conditions(&small.points, &truth, hints, budget)?;
-        found.extend(guess::conjecture(&small.points, &truth, hints, budget)?);
-        let was_tested = large.points.len() >= 2 * small.points.len();
-        let truth = large.has_type(outcome);
-        found.retain(|condition| {
-            (was_tested || condition.size() <= PLAUSIBLE_SIZE)
-                && large.points.truth(condition).as_ref() == Ok(&truth)
-        });
-        found.sort_by_key(cost);
-        Ok(found)
+        Ok(Vec::new())
     }
 
     /// The prover's best guess, as claims.

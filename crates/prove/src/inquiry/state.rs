@@ -1,6 +1,8 @@
 //! What a theorem states: the shortest claims that are checked to follow from
 //! its solution, and for a single pile its values and its period too.
 
+use std::time::Duration;
+
 use grundy_core::{Outcome, Result};
 use grundy_expr::{Claim, Expr};
 use grundy_kernel::conditions::has_values;
@@ -9,9 +11,10 @@ use grundy_kernel::{
 };
 
 use super::{Inquiry, optional};
+use crate::automata::Arithmetic;
 use crate::decide::{Check, extended};
 use crate::find::Effort;
-use crate::guess::{self, cost};
+use crate::guess::{self, Guesser, Sample, cost};
 use crate::prover::Prover;
 use crate::{Question, periodic};
 
@@ -22,6 +25,13 @@ const SHORT_CONDITION: usize = 6;
 /// With more piles, a chart is too thin to suggest anything.
 const MOST_CHARTED_PILES: usize = 3;
 const GUESSES_TRIED: usize = 2;
+/// The charts that a shorter claim is guessed from, in turn.
+const SHORTENERS: [(usize, Guesser); 3] =
+    [(0, guess::plain), (1, guess::plain), (1, guess::richer)];
+/// A condition that costs more may hide a pattern that only the richer guessers know.
+const LONG_CONDITION: usize = 30;
+/// The values of a pile are an extra. Unless its rules are linear, they get no more than this.
+const TIME_FOR_VALUES: Duration = Duration::from_secs(1);
 
 impl Inquiry<'_> {
     /// The types that get a claim each.
@@ -113,19 +123,15 @@ impl Inquiry<'_> {
         {
             return Ok(None);
         }
-        for round in 0..2 {
+        for (round, guesser) in SHORTENERS {
             let chart = self.prover.charts.chart(self.target(), round)?;
             let chart = self.restricted(&chart)?;
-            let guesses = guess::conditions(
-                &chart.points,
-                &chart.has_type(outcome),
-                &self.prover.hints,
-                &self.prover.budget,
-            )?;
+            let sample = Sample::of_truth(&chart.points, &chart.has_type(outcome));
+            let guesses = guesser(&sample, &self.prover.hints, &self.prover.budget)?;
             let shorter: Vec<Expr> = guesses
                 .into_iter()
                 .map(|guess| self.question.at_starts(guess))
-                .filter(|guess| cost(guess) < length)
+                .filter(|guess| cost(guess) < length && !guess::is_trick(guess))
                 .take(GUESSES_TRIED)
                 .collect();
             for guess in &shorter {
@@ -141,7 +147,10 @@ impl Inquiry<'_> {
                     Check::Fails(_) => {}
                 }
             }
-            if shorter.is_empty() && plain.is_some() {
+            if shorter.is_empty()
+                && plain.is_some()
+                && (self.open_restriction().is_none() || length <= LONG_CONDITION)
+            {
                 break;
             }
         }
@@ -154,9 +163,13 @@ impl Inquiry<'_> {
             (theorem.solved_rules(), theorem.statement().clone(), None);
         let is_a_pile = self.question.piles == Piles::One && rules.dimension() == 1;
         if is_a_pile && has_values(rules) && !self.question.has_goals() {
-            if !theorem.solution().gives_values() {
+            // A splitting game's types are proved alone only once its values are given up.
+            if !theorem.solution().gives_values() && !rules.splits() {
                 let budget = self.prover.budget.clone();
-                let half = budget.clone().with_time(budget.time_left().unwrap_or_default() / 2);
+                let mut half = budget.clone().with_time(budget.time_left().unwrap_or_default() / 2);
+                if !rules.parameters.is_empty() || Arithmetic::of(rules) != Arithmetic::Linear {
+                    half = half.with_time(TIME_FOR_VALUES);
+                }
                 values = optional(Prover::new(rules, &half).find(Target::Values, Effort::Light))?;
             }
             if let Solution::Value(value) = values.as_ref().unwrap_or(&theorem).solution()

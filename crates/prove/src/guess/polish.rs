@@ -1,0 +1,176 @@
+//! Rewords a formula that fits as a person would say it.
+
+use grundy_expr::{Comparison, Expr, Function, Kind, Operator};
+use num_traits::{Signed, ToPrimitive};
+
+use super::phrase::{compare, linear};
+use super::sample::Sample;
+use crate::algebra::{Sum, distinct, simplify};
+
+/// A longer formula is a list of cases, which no wording makes short.
+const LONGEST_POLISHED: usize = 120;
+
+pub fn polished(formula: Expr, sample: &Sample) -> Expr {
+    if formula.size() > LONGEST_POLISHED {
+        return formula;
+    }
+    let mut better = without_guards(formula.clone(), sample);
+    let is_lone_parity = matches!(&better.kind, Kind::Compare(_, a, _) if a.size() == 3);
+    better.rewrite(&mut |node| {
+        let reworded = with_known_numbers(node)
+            .or_else(|| as_parity(node).filter(|_| !is_lone_parity))
+            .or_else(|| without_quotient(node))
+            .or_else(|| as_distance(node, sample))
+            .or_else(|| as_equal_gaps(node, sample))
+            .or_else(|| positive_case_first(node));
+        if let Some(reworded) = reworded {
+            *node = reworded;
+        }
+    });
+    if better == formula || sample.fits(&better) { better } else { formula }
+}
+
+/// `x` for `max(x, 1)`, wherever the formula then still fits.
+fn without_guards(mut formula: Expr, sample: &Sample) -> Expr {
+    let mut guarded = Vec::new();
+    formula.visit(&mut |node| {
+        if let Kind::Call(Function::Max, items) = &node.kind
+            && let [rest @ .., last] = &items[..]
+            && *last == 1.into()
+        {
+            let bare = if let [only] = rest {
+                only.clone()
+            } else {
+                Expr::call(Function::Max, rest.to_vec())
+            };
+            guarded.push((node.clone(), bare));
+        }
+    });
+    for (guard, bare) in distinct(guarded) {
+        let mut plain = formula.clone();
+        plain.rewrite(&mut |node| {
+            if *node == guard {
+                *node = bare.clone();
+            }
+        });
+        if sample.fits(&plain) {
+            formula = plain;
+        }
+    }
+    formula
+}
+
+/// `a == 1 and b == 0` for `a == 1 and a > b`.
+fn with_known_numbers(node: &Expr) -> Option<Expr> {
+    let Kind::And(tests) = &node.kind else { return None };
+    let (known, name, number) = tests.iter().find_map(|test| match &test.kind {
+        Kind::Compare(Comparison::Equal, name, number) if number.as_number().is_some() => {
+            Some((test, name.as_name()?, &**number))
+        }
+        _ => None,
+    })?;
+    let reworded = |test: &Expr| {
+        let Kind::Compare(comparison, a, b) = &test.kind else { return None };
+        let gap = ((**a).clone() - &**b).substitute_all(&[name], std::slice::from_ref(number));
+        let Sum { terms, constant } = Sum::of(&simplify(&gap));
+        let ([(other, times)], constant) = (&terms[..], constant.to_i64()?) else { return None };
+        let (comparison, bound) = match times.to_i64()? {
+            1 => (*comparison, -constant),
+            -1 => (comparison.flipped(), constant),
+            _ => return None,
+        };
+        Some(match (comparison, bound) {
+            (Comparison::Less, 1) | (Comparison::LessOrEqual, 0) if other.as_name().is_some() => {
+                other.clone().equals(0)
+            }
+            _ => compare(other, comparison, bound),
+        })
+    };
+    let others = tests.iter().filter(|test| *test != known);
+    others.clone().any(|test| test.mentions(name)).then(|| {
+        let others = others.map(|test| {
+            test.mentions(name).then(|| reworded(test)).flatten().unwrap_or(test.clone())
+        });
+        Expr::all([known.clone()].into_iter().chain(others))
+    })
+}
+
+/// `odd(n)` for `n % 2 == 1`.
+fn as_parity(node: &Expr) -> Option<Expr> {
+    let Kind::Compare(comparison, residue, bound) = &node.kind else { return None };
+    let Kind::Binary(Operator::Remainder, number, modulus) = &residue.kind else { return None };
+    let bound = bound.as_number().filter(|_| **modulus == 2.into())?.to_i64()?;
+    let function = match [0, 1].map(|residue| comparison.holds(&residue, &bound)) {
+        [true, false] => Function::Even,
+        [false, true] => Function::Odd,
+        _ => return None,
+    };
+    Some(Expr::call(function, [(**number).clone()]))
+}
+
+/// `n < 2 * k` for `n / k <= 1`.
+fn without_quotient(node: &Expr) -> Option<Expr> {
+    let Kind::Compare(comparison, quotient, bound) = &node.kind else { return None };
+    let Kind::Binary(Operator::Divide, number, by) = &quotient.kind else { return None };
+    let bound = bound.as_number().filter(|_| by.as_number().is_none())?.to_i64()?;
+    let below = |times: i64| (**number).clone().less_than(linear([(times, &**by)]));
+    let is_leading_digit = matches!(by.kind, Kind::Binary(Operator::Power, ..));
+    Some(match comparison {
+        Comparison::Less => below(bound),
+        Comparison::LessOrEqual => below(bound + 1),
+        Comparison::Greater => below(bound + 1).negated(),
+        Comparison::GreaterOrEqual => below(bound).negated(),
+        Comparison::Equal if bound == 0 => below(1),
+        Comparison::Equal if is_leading_digit => below(bound).negated().and(below(bound + 1)),
+        _ => return None,
+    })
+}
+
+/// `(goal - n) % m == 0` for `n % m == goal % m`, where the goal is a parameter.
+fn as_distance(node: &Expr, sample: &Sample) -> Option<Expr> {
+    let Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) = &node.kind
+    else {
+        return None;
+    };
+    let (Kind::Binary(Operator::Remainder, a, modulus), Kind::Binary(Operator::Remainder, b, same)) =
+        (&a.kind, &b.kind)
+    else {
+        return None;
+    };
+    let (goal, number) =
+        [(a, b), (b, a)].into_iter().find(|(goal, _)| sample.parameters().contains(goal))?;
+    let distance = (**goal).clone() - &**number;
+    (modulus == same).then(|| Expr::compare(*comparison, distance % &**modulus, 0))
+}
+
+/// `b - a == d - c` for `a - c == b - d`, where the numbers are in order.
+fn as_equal_gaps(node: &Expr, sample: &Sample) -> Option<Expr> {
+    let Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), left, right) =
+        &node.kind
+    else {
+        return None;
+    };
+    let sum = Sum::of(&((**left).clone() - &**right));
+    let times = |number: &Expr| sum.terms.iter().find(|(term, _)| term == number).map(|it| &it.1);
+    let numbers: Vec<Expr> =
+        sample.numbers().into_iter().filter(|it| times(it).is_some()).collect();
+    let [a, b, c, d] = &numbers[..] else { return None };
+    let gap = |x: &Expr, y: &Expr| {
+        let is_natural = |gap: &Expr| {
+            sample.points.column(gap).is_ok_and(|column| column.iter().all(|&gap| gap >= 0))
+        };
+        [y.clone() - x, x.clone() - y].into_iter().find(is_natural)
+    };
+    let (first, second) = (gap(a, b)?, gap(c, d)?);
+    let sign = times(a)?.signum() * Sum::of(&first).terms.iter().find(|it| it.0 == *a)?.1.signum();
+    let rest = Sum::of(&(Expr::from(sign) * (first.clone() - &second) - sum.to_expr()));
+    (rest.to_expr() == 0.into()).then(|| Expr::compare(*comparison, first, second))
+}
+
+/// `if k == 0 then a else b` for `if k != 0 then b else a`.
+fn positive_case_first(node: &Expr) -> Option<Expr> {
+    let Kind::If(test, then, otherwise) = &node.kind else { return None };
+    let is_negative = matches!(test.kind, Kind::Not(_) | Kind::Compare(Comparison::NotEqual, ..));
+    (is_negative && !matches!(otherwise.kind, Kind::If(..)))
+        .then(|| Expr::if_else(test.negated(), &**otherwise, &**then))
+}
