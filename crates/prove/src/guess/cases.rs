@@ -89,6 +89,13 @@ fn pieces(sample: &Sample, columns: &[(&Expr, Vec<i64>)], most_terms: usize) -> 
         left.retain(|&at| !is_right[at]);
         pieces.push(Piece { term, is_right });
     }
+    // Later pieces may give all that an earlier one does.
+    for index in (0..pieces.len()).rev() {
+        let piece = pieces.remove(index);
+        if !(0..sample.len()).all(|at| pieces.iter().any(|other| other.is_right[at])) {
+            pieces.insert(index, piece);
+        }
+    }
     Some(pieces)
 }
 

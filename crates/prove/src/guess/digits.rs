@@ -81,7 +81,12 @@ impl<'a> Words<'a> {
         let numbers: Vec<Expr> = sample.points.axes.iter().map(|axis| axis.expr()).collect();
         let mut tests = Collection::new(&sample.points);
         tests.add_plain(3);
-        [2, 3, 4].into_iter().for_each(|modulus| tests.add_residues(&modulus.into(), 0));
+        tests.add_residues(&2.into(), 0);
+        tests.add_residues(&4.into(), 0);
+        // Among powers of 2, a remainder by 3 only stands for the parity of the exponent.
+        let binary = tests.features.len();
+        tests.add_residues(&3.into(), 0);
+        tests.features[binary..].iter_mut().for_each(|feature| feature.cost *= 3);
         let halves = numbers.iter().flat_map(|n| [n.clone(), n.clone() % 2, n.clone() / 2]);
         Self { terms: halves.collect(), numbers, tests }
     }
@@ -189,6 +194,7 @@ impl<'a> Words<'a> {
             self.tests.add(root.clone() % 2, 1);
             self.terms.extend([n.clone() - root.clone().pow(2), root]);
             self.tests.add(call(Function::PowerOf, [&2.into(), n]), 1);
+            self.tests.add(call(Function::Prime, [&(n.clone() / 2)]), 1);
             self.tests.add(n.clone() % 9, 1);
             self.tests.add(n.clone() % 10, 1);
             for digit in (0..10).filter(|_| self.numbers.len() == 1) {

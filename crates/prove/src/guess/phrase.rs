@@ -27,7 +27,7 @@ pub fn cost(expr: &Expr) -> usize {
             {
                 12
             }
-            Kind::Binary(Operator::Remainder, a, _) if is_xor(a) => 14,
+            Kind::Binary(Operator::Remainder, a, _) if is_xor(a) || hides_a_case(node) => 14,
             // `a % 2 > b % 2` is a trick for `odd(a) and even(b)`.
             Kind::Compare(comparison, a, b)
                 if is_parity(a)
@@ -98,10 +98,19 @@ fn is_parity(expr: &Expr) -> bool {
     matches!(&expr.kind, Kind::Binary(Operator::Remainder, _, by) if **by == 2.into())
 }
 
-/// Whether it sets a number's bits against its own, as `n xor (n + 1) > n` does for a power of 2.
+/// As `(goal - min(n, goal)) % (k + 1)` hides that `n` may be past the goal.
+fn hides_a_case(node: &Expr) -> bool {
+    matches!(&node.kind, Kind::Binary(Operator::Remainder, distance, by) if by.as_number().is_none()
+        && matches!(&distance.kind, Kind::Binary(Operator::Subtract, a, b)
+            if [a, b].iter().any(|end| matches!(end.kind, Kind::Call(Function::Min | Function::Max, _)))))
+}
+
+/// Whether it hides a case, or sets a number's bits against its own, as `n xor (n + 1) > n` does
+/// for a power of 2.
 pub fn is_trick(formula: &Expr) -> bool {
     let mut is_trick = false;
     formula.visit(&mut |test| {
+        is_trick |= hides_a_case(test);
         if matches!(test.kind, Kind::Compare(..)) {
             let (mut has_xor, mut uses) = (false, 0);
             test.visit(&mut |node| {

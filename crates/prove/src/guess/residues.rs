@@ -52,7 +52,7 @@ fn vocabulary(sample: &Sample, residues: &[Expr], modulus: &Expr, hints: &Hints)
     // For each residue, the same terms in the same order.
     let mut terms: Vec<Vec<Expr>> = Vec::new();
     for (residue, number) in residues.iter().zip(sample.numbers()) {
-        tests.add(residue.clone(), 2 * NEAR_A_WALL);
+        tests.add(residue.clone(), NEAR_A_WALL + 1);
         tests.add(number.clone(), NEAR_A_WALL);
         for wall in &walls {
             tests.add(residue.clone() - wall, NEAR_A_WALL);

@@ -53,14 +53,14 @@ impl Runs {
                 let first = if is_lowest {
                     -FAR
                 } else if first == FAR {
-                    no[above - 1] + 1
+                    if no[above - 1] == -FAR { 1 } else { no[above - 1] + 1 }
                 } else {
                     first
                 };
                 let last = if is_highest {
                     FAR
                 } else if last == -FAR {
-                    no[above] - 1
+                    if no[above] == FAR { -1 } else { no[above] - 1 }
                 } else {
                     last
                 };
