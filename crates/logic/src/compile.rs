@@ -34,7 +34,11 @@ impl Compiler {
 
     /// The automaton of the solutions of `prop`.
     pub fn solutions(&mut self, prop: Prop) -> Decided<Arc<Dfa>> {
-        let prop = self.store.simplify(prop)?;
+        let mut prop = self.store.simplify(prop)?;
+        if self.store.traits(prop).awkward {
+            prop = self.store.in_digits(prop)?;
+            prop = self.store.simplify(prop)?;
+        }
         self.compile(prop)
     }
 

@@ -11,8 +11,9 @@ use crate::{Automaton, Numeration};
 
 /// A statement about natural numbers, which are known by name.
 ///
-/// Terms are integers. Dividing by zero gives 0 here, as does the remainder, so
-/// whoever cares must ask whether a divisor can be zero.
+/// Terms are integers. Dividing by zero gives 0 here, as do the remainder, a negative
+/// exponent, and a logarithm or a root that does not exist. So whoever cares must ask
+/// whether a term has a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Formula {
     Holds(Expr),
@@ -93,18 +94,34 @@ impl Formula {
         self.clone().implies(other.clone()).and(other.implies(self))
     }
 
-    /// The digits that its first automaton reads, if it has one.
+    /// The digits that its first automaton reads; or, if it has none, those that its
+    /// functions look at.
     pub fn numeration(&self) -> Option<Numeration> {
+        let mut suggested = None;
+        self.read_numeration(&mut suggested).or(suggested)
+    }
+
+    fn read_numeration(&self, suggested: &mut Option<Numeration>) -> Option<Numeration> {
+        let mut suggest =
+            |expr: &Expr| *suggested = suggested.or_else(|| Numeration::suiting(expr));
         match self {
-            Self::Holds(_) => None,
+            Self::Holds(condition) => {
+                suggest(condition);
+                None
+            }
             Self::Accepts(automaton, _) | Self::Gives(automaton, ..) => {
                 Some(automaton.numeration())
             }
-            Self::And(items) | Self::Or(items) => items.iter().find_map(Self::numeration),
-            Self::Not(body)
-            | Self::Exists(_, body)
-            | Self::ForAll(_, body)
-            | Self::Let(_, body) => body.numeration(),
+            Self::And(items) | Self::Or(items) => {
+                items.iter().find_map(|it| it.read_numeration(suggested))
+            }
+            Self::Not(body) | Self::Exists(_, body) | Self::ForAll(_, body) => {
+                body.read_numeration(suggested)
+            }
+            Self::Let(bindings, body) => {
+                bindings.iter().for_each(|(_, term)| suggest(term));
+                body.read_numeration(suggested)
+            }
         }
     }
 

@@ -20,6 +20,7 @@
 //! there until little is left, and compiled to a minimal automaton, a `dfa`.
 
 mod automaton;
+mod awkward;
 mod compile;
 mod dfa;
 mod formula;

@@ -11,9 +11,13 @@ use std::fmt;
 use grundy_core::Result;
 use grundy_core::effort::spend;
 use grundy_expr::arithmetic::{copying_cost, numeral_cost};
+use grundy_expr::{Expr, Function, Kind};
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
+
+/// Automata in a larger base are too slow to be chosen unasked.
+const LARGEST_SUITED: u8 = 16;
 
 /// The values of the places in which numbers are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +45,25 @@ impl Numeration {
             _ => b.unsigned_abs() + 2 <= a,
         };
         sound.then_some(Self { a, b })
+    }
+
+    /// The one whose digits the first function of digits in `expr` looks at.
+    pub fn suiting(expr: &Expr) -> Option<Self> {
+        let own = match &expr.kind {
+            Kind::Call(function, items) if function.has_base() => {
+                let base = items[0].as_number().and_then(BigInt::to_u8);
+                base.filter(|base| (2..=LARGEST_SUITED).contains(base)).map(Self::base)
+            }
+            Kind::Call(Function::BitCount, _) => Some(Self::BINARY),
+            Kind::Call(Function::Fibonacci, _) => Some(Self::FIBONACCI),
+            Kind::Call(Function::Isqrt, items) => {
+                let mut has_five = false;
+                items[0].visit(&mut |node| has_five |= *node == 5.into());
+                has_five.then_some(Self::FIBONACCI)
+            }
+            _ => None,
+        };
+        own.or_else(|| expr.children().into_iter().find_map(Self::suiting))
     }
 
     /// The a and b of the recurrence.

@@ -5,17 +5,15 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+use crate::Decided;
 use crate::compile::Compiler;
 use crate::dfa::{Dfa, Var};
-use crate::store::{Effort, FIRST_FRESH, Linear, Prop};
-use crate::{Decided, Undecided};
+use crate::store::{FIRST_FRESH, Linear, Prop};
 
 /// A free variable with at most this many values is split into cases, …
 const FEW_VALUES: usize = 12;
 /// … unless that would make more cases than this.
 const MAX_CASES: usize = 300;
-/// How many solutions of a weakened proposition are tried in the real one.
-const TRIALS: usize = 16;
 
 pub(crate) type Assignment = Vec<(Var, BigInt)>;
 
@@ -34,15 +32,16 @@ pub(crate) struct Query {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Solution {
     /// The measures, then the sum.
-    rank: Vec<BigInt>,
+    pub rank: Vec<BigInt>,
     pub values: Assignment,
     /// It solves a weakened proposition, and maybe not the real one.
     pub doubtful: bool,
 }
 
-struct Case {
-    prop: Prop,
-    fixed: Assignment,
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub prop: Prop,
+    pub fixed: Assignment,
     /// How many cases the fixed values make.
     siblings: usize,
 }
@@ -91,49 +90,14 @@ impl Compiler {
     }
 
     fn solve(&mut self, case: &Case, query: &Query) -> Decided<Vec<Solution>> {
-        if self.store.has_symbolic_modulus(case.prop) {
-            return self.solve_weakened(case, query);
+        if self.store.traits(case.prop).awkward {
+            return self.solve_awkward(case, query);
         }
         let dfa = self.solutions(case.prop)?;
         self.least_members(dfa, case, query, query.wanted)
     }
 
-    /// The solutions of a weaker proposition are tried in order, so the first
-    /// ones that are real are the least real ones.
-    fn solve_weakened(&mut self, case: &Case, query: &Query) -> Decided<Vec<Solution>> {
-        let mut doubtful = Vec::new();
-        for (effort, spare) in [(Effort::Quick, 0), (Effort::Shared, 0), (Effort::Thorough, TRIALS)]
-        {
-            let weaker = self.store.weaken(case.prop, effort)?;
-            let dfa = self.solutions(weaker)?;
-            let tried = self.least_members(dfa, case, query, query.wanted + spare)?;
-            let (mut real, mut unsure) = (Vec::new(), false);
-            for solution in &tried {
-                let closed = self.store.fix(case.prop, &solution.values)?;
-                match self.solutions(closed) {
-                    Ok(truth) if truth.is_empty() => {}
-                    Ok(_) => real.push(solution.clone()),
-                    Err(Undecided::Outside(_)) => {
-                        unsure = true;
-                        break;
-                    }
-                    Err(limit) => return Err(limit),
-                }
-                if real.len() == query.wanted {
-                    return Ok(real);
-                }
-            }
-            if !unsure && tried.len() < query.wanted + spare {
-                return Ok(real);
-            }
-            let first = tried.into_iter().find(|solution| !real.contains(solution));
-            doubtful = real;
-            doubtful.extend(first.map(|solution| Solution { doubtful: true, ..solution }));
-        }
-        Ok(doubtful)
-    }
-
-    fn least_members(
+    pub fn least_members(
         &mut self,
         mut dfa: Arc<Dfa>,
         case: &Case,

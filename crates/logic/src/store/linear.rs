@@ -1,11 +1,12 @@
 //! Sums of multiples of parts.
 
 use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
 
 use super::PartId;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Linear {
     /// In order of their parts. No factor is 0.
     pub parts: Vec<(PartId, BigInt)>,
@@ -72,6 +73,15 @@ impl Linear {
         let mut product = Self::default();
         product.add_multiple(self, &factor.into());
         product
+    }
+
+    /// A factor, and a term without one whose first factor is positive. It must have a part.
+    pub fn factored(mut self) -> (BigInt, Self) {
+        let common = self.parts.iter().fold(self.constant.clone(), |all, (_, it)| all.gcd(it));
+        let common = common * self.parts[0].1.signum();
+        self.parts.iter_mut().for_each(|(_, factor)| *factor /= &common);
+        self.constant /= &common;
+        (common, self)
     }
 
     pub fn offset(&self, added: impl Into<BigInt>) -> Self {

@@ -5,12 +5,15 @@
 //! is". Equal propositions get equal numbers, so their automata can be shared.
 
 mod context;
+mod digits;
 mod eliminate;
 mod interval;
+mod known;
 mod linear;
 mod lower;
 mod props;
 mod purify;
+mod refute;
 mod replace;
 mod simplify;
 mod terms;
@@ -28,6 +31,7 @@ use crate::dfa::{Relation, Var};
 use crate::{Automaton, Numeration};
 use interval::Interval;
 pub(crate) use linear::Linear;
+pub(crate) use refute::{Finding, Refuter};
 pub(crate) use terms::Operation;
 pub(crate) use weaken::Effort;
 
@@ -274,12 +278,20 @@ impl Store {
 
     /// Every part within a proposition, each after the parts inside it.
     pub fn parts_in(&self, prop: Prop) -> Vec<PartId> {
+        self.visit(prop, &mut |_| {})
+    }
+
+    /// As [`Self::parts_in`], and shows each form that is compared to `visitor`.
+    fn visit(&self, prop: Prop, visitor: &mut dyn FnMut(&Linear)) -> Vec<PartId> {
         let (mut props, mut terms) = (vec![prop], Vec::<&Linear>::new());
         let (mut seen, mut parts) = (FxHashSet::default(), FxHashSet::default());
         while let Some(prop) = props.pop() {
             match &**self.node(prop) {
                 _ if !seen.insert(prop.positive()) => {}
-                Node::Compare(form, ..) => terms.push(self.form(*form)),
+                Node::Compare(form, ..) => {
+                    visitor(self.form(*form));
+                    terms.push(self.form(*form));
+                }
                 Node::Member(_, own) => terms.extend(own),
                 Node::And(items) => props.extend(items),
                 Node::Exists(_, body) => props.push(*body),

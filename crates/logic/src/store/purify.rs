@@ -86,6 +86,20 @@ impl Store {
                     }
                 }
             }
+            Operation::HighestPlace | Operation::LowestPlace => {
+                let test = self.test(&self.place_table(operation), None);
+                cases.push((natural.clone(), self.member(test, vec![a.clone(), natural.clone()])));
+                cases.push((Linear::number(1), self.at_most(a, &Linear::default())));
+            }
+            // ⌊(n + 1)φ⌋ is one more than n with a 0 appended.
+            Operation::TimesPhi => {
+                let test = self.test(&Automaton::shift(self.numeration).into(), None);
+                cases.push((
+                    natural.offset(1),
+                    self.member(test, vec![a.offset(-1), natural.clone()]),
+                ));
+                cases.push((Linear::default(), self.at_most(a, &Linear::default())));
+            }
             _ => return Err(self.outside(operation)),
         }
         Ok(cases)

@@ -17,8 +17,7 @@ struct Replacement<'a> {
 impl Store {
     /// Replaces all the parts at once. No quantifier captures a variable.
     pub(super) fn replace(&mut self, prop: Prop, pairs: &[(PartId, Linear)]) -> Result<Prop> {
-        let parts = pairs.iter().cloned().collect();
-        Replacement { store: self, pairs, props: FxHashMap::default(), parts }.prop(prop)
+        Replacement::new(self, pairs).prop(prop)
     }
 
     pub(super) fn substitute(&mut self, prop: Prop, var: Var, term: Linear) -> Result<Prop> {
@@ -27,13 +26,26 @@ impl Store {
     }
 
     pub fn fix(&mut self, prop: Prop, values: &[(Var, BigInt)]) -> Result<Prop> {
-        let pair = |(var, value): &(Var, BigInt)| (self.var(*var), Linear::number(value.clone()));
-        let pairs: Vec<_> = values.iter().map(pair).collect();
+        let pairs = self.as_pairs(values);
         self.replace(prop, &pairs)
+    }
+
+    /// `None` if `values` do not settle it.
+    pub fn value_at(&mut self, term: &Linear, values: &[(Var, BigInt)]) -> Result<Option<BigInt>> {
+        let pairs = self.as_pairs(values);
+        Ok(Replacement::new(self, &pairs).term(term)?.as_number().cloned())
+    }
+
+    fn as_pairs(&mut self, values: &[(Var, BigInt)]) -> Vec<(PartId, Linear)> {
+        values.iter().map(|(var, value)| (self.var(*var), Linear::number(value.clone()))).collect()
     }
 }
 
-impl Replacement<'_> {
+impl<'a> Replacement<'a> {
+    fn new(store: &'a mut Store, pairs: &'a [(PartId, Linear)]) -> Self {
+        Self { store, pairs, props: FxHashMap::default(), parts: pairs.iter().cloned().collect() }
+    }
+
     fn may_change(&self, traits: &Traits) -> bool {
         let is_inside =
             |part| self.store.part_traits(part).vars.iter().all(|var| traits.vars.contains(var));

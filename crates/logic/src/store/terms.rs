@@ -11,6 +11,8 @@ use crate::dfa::Var;
 
 /// An awkward operation is split into cases if an argument has so few values.
 const FEW_ARGUMENTS: usize = 40;
+/// A power up to this one is a product.
+const MOST_FACTORS: u32 = 4;
 
 /// A function of two integers. Those of one ignore the second, and conditions
 /// give 0 or 1.
@@ -27,6 +29,12 @@ pub(crate) enum Operation {
     HasDigit,
     /// `prime`, `square`, `fibonacci`, `power_of`, `valuation` or `bit_count`.
     Call(Function),
+    /// For a number and the numeration's base: the place of its first digit, and of its last
+    /// one other than 0. Both are 1 if the number is not positive.
+    HighestPlace,
+    LowestPlace,
+    /// ⌊aφ⌋, in Fibonacci's numeration; 0 if a is negative.
+    TimesPhi,
 }
 
 impl Operation {
@@ -34,6 +42,19 @@ impl Operation {
     pub fn apply(self, a: &BigInt, b: &BigInt) -> Option<BigInt> {
         let operator = match self {
             Self::Quotient | Self::Remainder if b.is_zero() => return Some(BigInt::ZERO),
+            Self::Isqrt | Self::Call(Function::BitCount) | Self::TimesPhi if a.is_negative() => {
+                return Some(BigInt::ZERO);
+            }
+            Self::Power if b.is_negative() => return Some(BigInt::ZERO),
+            Self::Log if !b.is_positive() => return Some(BigInt::ZERO),
+            Self::HighestPlace | Self::LowestPlace if !a.is_positive() => {
+                return Some(BigInt::one());
+            }
+            Self::HighestPlace => return Self::Power.apply(b, &Self::Log.apply(b, a)?),
+            Self::LowestPlace => {
+                return Self::Power.apply(b, &Self::Call(Function::Valuation).apply(b, a)?);
+            }
+            Self::TimesPhi => return Some((a + Self::Isqrt.apply(&(a * a * 5), b)?) / 2),
             Self::Product => Operator::Multiply,
             Self::Quotient => Operator::Divide,
             Self::Remainder => Operator::Remainder,
@@ -102,6 +123,9 @@ impl Store {
             Operation::Call(Function::Prime) => "it asks which numbers are prime".into(),
             Operation::Call(function) => format!("it uses `{}`", function.name()),
             Operation::HasDigit => "it uses decimal digits".into(),
+            Operation::HighestPlace | Operation::LowestPlace | Operation::TimesPhi => {
+                "a number is too large".into()
+            }
         })
     }
 
@@ -109,6 +133,7 @@ impl Store {
         match operation {
             _ if a.parts.is_empty() && b.parts.is_empty() => true,
             Operation::Quotient | Operation::Remainder => b.as_number().is_none(),
+            Operation::HighestPlace | Operation::LowestPlace | Operation::TimesPhi => false,
             Operation::Xor => !matches!(self.numeration.as_base(), Some(2 | 4 | 8 | 16)),
             _ => true,
         }
@@ -119,7 +144,12 @@ impl Store {
         each.fold(Interval::point(&term.constant), Interval::plus)
     }
 
-    fn range_of_operation(&self, operation: Operation, a: &Linear, b: &Linear) -> Interval {
+    pub(super) fn range_of_operation(
+        &self,
+        operation: Operation,
+        a: &Linear,
+        b: &Linear,
+    ) -> Interval {
         let (first, second) = (self.range(a), self.range(b));
         let natural = first.is_natural() && second.is_natural();
         match operation {
@@ -138,8 +168,14 @@ impl Store {
                     high: first.hull(second).high.and_then(|high| ones(high).to_i64()),
                 }
             }
-            Operation::Product | Operation::Power if natural => Interval::NATURAL,
-            Operation::Gcd | Operation::Isqrt | Operation::Log => Interval::NATURAL,
+            Operation::Product if natural || a == b => Interval::NATURAL,
+            Operation::Power if first.is_natural() => Interval::NATURAL,
+            Operation::Gcd | Operation::Isqrt | Operation::Log | Operation::TimesPhi => {
+                Interval::NATURAL
+            }
+            Operation::HighestPlace | Operation::LowestPlace => {
+                Interval { low: Some(1), high: None }
+            }
             Operation::Call(function) if !function.is_condition() => Interval::NATURAL,
             Operation::Call(_) | Operation::HasDigit => Interval { low: Some(0), high: Some(1) },
             _ => Interval::ALL,
@@ -202,14 +238,24 @@ impl Store {
             (Operation::Xor, Some(zero), _) if zero.is_zero() => return b,
             (Operation::Xor, _, Some(zero)) if zero.is_zero() => return a,
             (Operation::Xor, ..) if a == b => return Linear::default(),
-            (Operation::Power, _, Some(one)) if one.is_one() => return a,
-            (Operation::Power, _, Some(zero)) if zero.is_zero() => return Linear::number(1),
+            (Operation::Power, _, Some(times))
+                if let Some(times @ ..=MOST_FACTORS) = times.to_u32() =>
+            {
+                let multiply = |power, _| self.apply(Operation::Product, a.clone(), power);
+                return (0..times).fold(Linear::number(1), multiply);
+            }
             _ => {}
         }
         if self.is_awkward(operation, &a, &b)
             && let Some(cases) = self.by_cases(operation, &a, &b)
         {
             return cases;
+        }
+        if operation == Operation::Product && !a.parts.is_empty() && !b.parts.is_empty() {
+            let ((first, a), (second, b)) = (a.factored(), b.factored());
+            let (a, b) = if a <= b { (a, b) } else { (b, a) };
+            return Linear::from(self.intern_part(Part::Apply(operation, a, b)))
+                .times(first * second);
         }
         self.intern_part(Part::Apply(operation, a, b)).into()
     }

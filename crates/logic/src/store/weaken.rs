@@ -1,6 +1,8 @@
-//! A proposition that automata can decide, and that follows from one with a
-//! symbolic modulus. If it has no solution, the original has none.
+//! A proposition that automata can decide, and that follows from one that they cannot.
+//! If it has no solution, the original has none. In general, an awkward part becomes a
+//! variable, of which only what is [known](super::known) is kept.
 //!
+//! A symbolic modulus gets more care.
 //! x % m is the r below m for which x − r is a multiple of m. All that is kept
 //! of "multiple" is that the multiples near 0 are 0, ±m, ±2m and no others. The
 //! remainders of a few *anchors* get variables of their own, and any other
@@ -8,6 +10,7 @@
 
 use grundy_core::{Result, deeper};
 
+use super::known::Interests;
 use super::{Linear, Node, Operation, Part, PartId, Prop, Store};
 use crate::dfa::Var;
 
@@ -20,6 +23,8 @@ pub(crate) enum Effort {
     Quick,
     /// So too, but `n - k` has no anchor of its own if `n` has one.
     Shared,
+    /// A remainder is like any other awkward part, which suits a modulus that is chosen.
+    Plain,
     /// Every remainder is tied to every anchor, and to sums of them.
     Thorough,
 }
@@ -36,6 +41,7 @@ struct Weakening<'a> {
     /// The variables that have one value throughout.
     free: Vec<Var>,
     anchors: Vec<Anchor>,
+    interests: Interests,
 }
 
 impl Store {
@@ -48,17 +54,42 @@ impl Store {
         }
     }
 
-    pub fn has_symbolic_modulus(&self, prop: Prop) -> bool {
-        self.traits(prop).awkward
-            && self.parts_in(prop).iter().any(|&part| self.symbolic_remainder(part).is_some())
+    /// Each part that no automaton computes, the innermost first.
+    fn awkward_parts(&self, prop: Prop) -> Vec<(PartId, Operation, Linear, Linear)> {
+        let parts = self.parts_in(prop).into_iter().filter_map(|part| match &**self.part(part) {
+            Part::Apply(operation, a, b) if self.is_awkward(*operation, a, b) => {
+                Some((part, *operation, a.clone(), b.clone()))
+            }
+            _ => None,
+        });
+        parts.collect()
+    }
+
+    /// An operation other than a symbolic remainder that keeps automata from deciding it.
+    pub fn obstacle(&self, prop: Prop) -> Option<Operation> {
+        self.awkward_parts(prop).into_iter().map(|it| it.1).find(|&it| it != Operation::Remainder)
+    }
+
+    /// The ways to weaken it that are worth trying, in order.
+    pub fn efforts(&self, prop: Prop) -> &'static [Effort] {
+        let parts = self.awkward_parts(prop);
+        if !parts.iter().all(|(_, operation, a, b)| self.is_known(*operation, a, b)) {
+            &[]
+        } else if parts.iter().any(|it| it.1 == Operation::Remainder) {
+            &[Effort::Quick, Effort::Shared, Effort::Plain, Effort::Thorough]
+        } else {
+            &[Effort::Plain]
+        }
     }
 
     pub fn weaken(&mut self, prop: Prop, effort: Effort) -> Result<Prop> {
         let mut hidden = Vec::new();
         let prop = if effort == Effort::Thorough { self.open(prop, &mut hidden)? } else { prop };
-        let free = self.traits(prop).vars.to_vec();
-        let mut weakening = Weakening { store: self, effort, free, anchors: Vec::new() };
-        let mut all = weakening.choose_anchors(prop);
+        let (free, interests) = (self.traits(prop).vars.to_vec(), self.interests(prop));
+        let mut weakening = Weakening { store: self, effort, free, anchors: Vec::new(), interests };
+        let prop = weakening.name_fixed_parts(prop, &mut hidden)?;
+        let mut all =
+            if effort == Effort::Plain { Vec::new() } else { weakening.choose_anchors(prop) };
         all.push(weakening.prop(prop)?);
         hidden.extend(weakening.anchors.iter().map(|anchor| anchor.rest));
         let all = self.and(all);
@@ -67,7 +98,7 @@ impl Store {
 
     /// Drops each "there is" that is under no other quantifier or "not". Its
     /// variables become new free ones, which are added to `hidden`.
-    fn open(&mut self, prop: Prop, hidden: &mut Vec<Var>) -> Result<Prop> {
+    pub(super) fn open(&mut self, prop: Prop, hidden: &mut Vec<Var>) -> Result<Prop> {
         Ok(match &*self.node(prop).clone() {
             Node::And(items) if self.traits(prop).quantified => {
                 let negated = prop.is_negated();
@@ -95,6 +126,28 @@ impl Store {
 impl Weakening<'_> {
     fn is_fixed(&self, term: &Linear) -> bool {
         self.store.term_traits([term]).vars.iter().all(|var| self.free.contains(var))
+    }
+
+    fn is_anchored(&self, operation: Operation) -> bool {
+        operation == Operation::Remainder && self.effort != Effort::Plain
+    }
+
+    /// An awkward part that has one value throughout gets one variable for it.
+    fn name_fixed_parts(&mut self, mut prop: Prop, hidden: &mut Vec<Var>) -> Result<Prop> {
+        loop {
+            let mut parts = self.store.awkward_parts(prop).into_iter();
+            let is_due = |it: &(PartId, Operation, _, _)| {
+                !self.is_anchored(it.1) && self.is_fixed(&it.0.into())
+            };
+            let Some((part, operation, a, b)) = parts.find(is_due) else { return Ok(prop) };
+            let var = Var(FIRST_ANCHOR / 2 + hidden.len() as u32);
+            hidden.push(var);
+            self.free.push(var);
+            let result = Linear::from(self.store.var(var));
+            let known = self.store.known((operation, &a, &b), &result, &self.interests);
+            let both = [known, self.store.replace(prop, &[(part, result)])?];
+            prop = self.store.and(both);
+        }
     }
 
     /// The part of a dividend that does not vary with a quantifier or the modulus.
@@ -208,11 +261,10 @@ impl Weakening<'_> {
         })
     }
 
-    /// Weakens by the innermost symbolic remainder, and then by the others.
+    /// Weakens by the innermost awkward part, and then by the others.
     fn literal(&mut self, prop: Prop) -> Result<Prop> {
-        let mut parts = self.store.parts_in(prop).into_iter();
-        let Some((part, (dividend, modulus))) =
-            parts.find_map(|part| Some((part, self.store.symbolic_remainder(part)?)))
+        let Some((part, operation, dividend, modulus)) =
+            self.store.awkward_parts(prop).into_iter().next()
         else {
             return Ok(prop);
         };
@@ -220,12 +272,16 @@ impl Weakening<'_> {
             let plainer = this.store.replace(prop, &[(part, rest)])?;
             deeper(|| this.prop(plainer))
         };
-        if self.effort == Effort::Thorough {
+        if self.effort == Effort::Thorough || !self.is_anchored(operation) {
             let mut taken = self.store.traits(prop).vars.to_vec();
             taken.extend(self.free.iter().chain(self.anchors.iter().map(|anchor| &anchor.rest)));
             let rest = Store::fresh_after(&taken);
             let term = self.store.var(rest).into();
-            let both = [self.is_remainder(rest, &dividend, &modulus), with(self, term)?];
+            let known = match self.is_anchored(operation) {
+                true => self.is_remainder(rest, &dividend, &modulus),
+                false => self.store.known((operation, &dividend, &modulus), &term, &self.interests),
+            };
+            let both = [known, with(self, term)?];
             let both = self.store.and(both);
             return Ok(self.store.exists(&[rest], both));
         }

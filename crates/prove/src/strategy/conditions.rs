@@ -4,7 +4,7 @@
 use grundy_expr::{Comparison, Expr, Kind, Operator, Range};
 use grundy_logic::Formula;
 
-use super::samples::{Sample, Samples};
+use super::samples::{NO_VALUE, Sample, Samples};
 use super::{Checker, Finding};
 use crate::algebra::{distinct, simplify};
 use crate::facts::facts;
@@ -104,7 +104,9 @@ fn atoms(samples: &Samples, hints: &[Expr], labels: &[Option<bool>]) -> Vec<Atom
     let mut add = |test: Expr, holds: &dyn Fn(&Sample) -> bool| {
         atoms.push(Atom { test, holds: samples.points.iter().map(holds).collect() });
     };
-    let terms = || samples.terms.iter().enumerate();
+    let has_value = |index: usize| samples.points.iter().all(|at| at.terms[index] != NO_VALUE);
+    let usable: Vec<_> = samples.terms.iter().enumerate().filter(|it| has_value(it.0)).collect();
+    let terms = || usable.iter().copied();
     for comparison in [Greater, Equal, GreaterOrEqual, NotEqual] {
         for ((i, a), (j, b)) in terms().flat_map(|a| terms().map(move |b| (a, b))) {
             if i < j || i > j && matches!(comparison, Greater | GreaterOrEqual) {

@@ -2,7 +2,7 @@
 
 use grundy_expr::{BigInt, Env, Expr, Value};
 use grundy_kernel::conditions::names;
-use grundy_kernel::consequences::Duty;
+use grundy_kernel::consequences::{Aim, Duty};
 use grundy_logic::Values;
 use grundy_rules::CompiledGame;
 use num_traits::ToPrimitive;
@@ -19,6 +19,8 @@ const MAX_MOVES: usize = 2000;
 const MAX_SERVING: usize = 12;
 /// Keeps every sum of a few terms inside an `i64`.
 const MAX_TERM: i64 = 1 << 50;
+/// Stands for a term that has no value at a sample. No move is near it.
+pub(super) const NO_VALUE: i64 = MAX_TERM - 12_345;
 
 pub(super) struct Samples {
     names: Vec<String>,
@@ -42,7 +44,7 @@ pub(super) struct Sample {
 impl Samples {
     /// Legal positions of every kind, without their moves.
     pub fn of_all(checker: &Checker) -> Self {
-        let mut samples = Self::empty(checker, &[]);
+        let mut samples = Self::empty(checker, &[], None);
         for numbers in samples.scattered(checker, &[]).take(WANTED * 2) {
             samples.points.extend(samples.sample(checker, &numbers));
         }
@@ -51,7 +53,11 @@ impl Samples {
 
     pub fn for_duty(checker: &Checker, duty: &Duty) -> Option<Self> {
         let subjects = [&duty.from, duty.aim.expr()];
-        let mut samples = Self::empty(checker, &subjects);
+        let wanted = match &duty.aim {
+            Aim::Value { wanted, .. } => wanted.as_name().map(|_| wanted),
+            _ => None,
+        };
+        let mut samples = Self::empty(checker, &subjects, wanted);
         for numbers in samples.scattered(checker, &subjects) {
             checker.budget.check().ok()?;
             if samples.points.len() < WANTED {
@@ -75,10 +81,10 @@ impl Samples {
         Some(())
     }
 
-    fn empty(checker: &Checker, subjects: &[&Expr]) -> Self {
+    fn empty(checker: &Checker, subjects: &[&Expr], wanted: Option<&Expr>) -> Self {
         let own = subjects.iter().flat_map(|subject| subject.free_names()).map(str::to_owned);
         let names = distinct(names(checker.rules).into_iter().chain(own));
-        let (terms, moduli) = terms::collect(checker.rules, &names, subjects);
+        let (terms, moduli) = terms::collect(checker.rules, &names, subjects, wanted);
         let (seen, games) = Default::default();
         Self { names, terms, moduli, points: Vec::new(), seen, games }
     }
@@ -131,8 +137,9 @@ impl Samples {
     fn sample(&self, checker: &Checker, numbers: &[i64]) -> Option<Sample> {
         let env = Env::of(&self.names, numbers);
         checker.legal.holds(&env).ok().filter(|&is_legal| is_legal)?;
-        let value = |term: &Expr| {
-            term.evaluate(&env).ok()?.to_i64().filter(|n| n.unsigned_abs() < MAX_TERM as u64)
+        let value = |term: &Expr| match term.evaluate(&env) {
+            Ok(value) => value.to_i64().filter(|n| n.unsigned_abs() < MAX_TERM as u64),
+            Err(_) => Some(NO_VALUE),
         };
         let terms = self.terms.iter().map(value).collect::<Option<_>>()?;
         Some(Sample { env, terms, moves: Vec::new() })

@@ -16,6 +16,7 @@ pub(super) fn collect(
     rules: &Rules,
     names: &[String],
     subjects: &[&Expr],
+    wanted: Option<&Expr>,
 ) -> (Vec<Expr>, Vec<Expr>) {
     let mut terms: Vec<Expr> = names.iter().map(Expr::name).collect();
     let mut moduli = Vec::new();
@@ -38,11 +39,13 @@ pub(super) fn collect(
         _ => {}
     };
     subjects.iter().for_each(|subject| subject.visit(&mut note));
+    let undoing = undoing(subjects, wanted);
     for each in rules.moves.iter().flat_map(|line| &line.loops) {
         if let Range::Interval(_, high) = &each.range {
             high.visit(&mut note);
         }
     }
+    terms.splice(names.len()..names.len(), undoing);
     for term in &terms {
         if let Kind::Binary(Operator::Remainder, _, modulus) = &term.kind {
             moduli.push((**modulus).clone());
@@ -56,6 +59,33 @@ pub(super) fn collect(
     let mut terms = distinct(terms.into_iter().filter(is_usable));
     terms.truncate(MAX_TERMS.max(names.len()));
     (terms, distinct(moduli))
+}
+
+/// Terms that undo a logarithm, a valuation or a quotient in `subjects`: so as to reach a
+/// power, or the value `wanted`.
+fn undoing(subjects: &[&Expr], wanted: Option<&Expr>) -> Vec<Expr> {
+    let mut terms = Vec::new();
+    let mut note = |node: &Expr| match (&node.kind, wanted) {
+        (Kind::Call(Function::Log | Function::Valuation, items), Some(wanted)) => {
+            terms.extend([wanted.clone(), wanted.clone() - 1].map(|it| items[0].clone().pow(it)));
+        }
+        (Kind::Call(Function::Log | Function::Valuation, items), None) => {
+            terms.push(items[0].clone().pow(node));
+        }
+        (Kind::Call(Function::PowerOf, items), _) => {
+            let place = items[0].clone().pow(Expr::call(Function::Log, items.clone()));
+            terms.push(match &items[1].kind {
+                Kind::Binary(Operator::Divide, _, unit) => (**unit).clone() * place,
+                _ => place,
+            });
+        }
+        (Kind::Binary(Operator::Divide, _, unit), Some(wanted)) if unit.as_number().is_none() => {
+            terms.push(wanted.clone() * &**unit);
+        }
+        _ => {}
+    };
+    subjects.iter().for_each(|subject| subject.visit(&mut note));
+    terms
 }
 
 /// Multiples of terms, added up, and perhaps then reduced or divided. Its last
