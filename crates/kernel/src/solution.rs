@@ -89,7 +89,9 @@ impl Solution {
     pub fn numeration(&self) -> Numeration {
         match self {
             Self::Automaton { automaton, .. } => automaton.numeration(),
-            _ => Numeration::BINARY,
+            _ => {
+                self.exprs().into_iter().find_map(Numeration::suiting).unwrap_or(Numeration::BINARY)
+            }
         }
     }
 

@@ -138,16 +138,12 @@ impl ChartMaker {
         // A number that unrolling has added is at its highest at the starts.
         let hidden: Vec<_> = self.frame.unrolling.iter().flat_map(|it| it.hidden()).collect();
         let parameters = self.frame.parameters.iter();
- let short_parameters = parameters.filter(|it| !self.is_like_position(&it.name)).count();
+        let short_parameters = parameters.filter(|it| !self.is_like_position(&it.name)).count();
         let axis = |(index, (name, bounds)): (usize, (String, &Bounds))| {
             let is_parameter = index >= dimension;
             let length = match is_parameter && !self.is_like_position(&name) {
                 true => edge
-                    .min(if short_parameters == 1 {
-                        6 + edge / 16
-                    } else {
-                        5 + edge / 64
-                    })
+                    .min(if short_parameters == 1 { 6 + edge / 16 } else { 5 + edge / 64 })
                     .min(most_parameter),
                 false => edge,
             };

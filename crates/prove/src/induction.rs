@@ -45,7 +45,7 @@ impl Prover {
 }
 
 /// Whether it multiplies or divides by a number that varies.
-fn has_product(expr: &Expr) -> bool {
+pub(crate) fn has_product(expr: &Expr) -> bool {
     let varies = |term: &Expr| !term.free_names().is_empty();
     let is_product = match &expr.kind {
         Kind::Binary(Operator::Multiply, a, b) => varies(a) && varies(b),

@@ -18,6 +18,7 @@
 
 pub mod algebra;
 mod answer;
+mod as_automaton;
 mod automata;
 mod chart;
 mod chart_maker;
@@ -41,6 +42,7 @@ pub mod strategy;
 mod termination;
 
 pub use answer::{Goal, Oracle, Want};
+pub use as_automaton::as_automaton;
 pub use grundy_kernel::consequences::given::{Fault, Parts};
 pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, prove, prove_and_explain};
 pub use judgement::{Attempt, Counterexample, Flaw, Judgement, RefutingMove};

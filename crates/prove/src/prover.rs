@@ -27,6 +27,8 @@ pub(crate) struct Prover {
     pub obstacle: Option<String>,
     /// The best guess that is neither proved nor refuted.
     pub guess: Option<Solution>,
+    /// What has been tried, each in a few words.
+    pub methods: Vec<String>,
     /// Where a take-and-break game's values are kept.
     pub checkpoint: Option<PathBuf>,
     /// Set once it has been looked for.
@@ -43,6 +45,7 @@ impl Prover {
             hints: hints::of(rules),
             obstacle: None,
             guess: None,
+            methods: Vec::new(),
             checkpoint: None,
             measure: None,
         }

@@ -56,6 +56,10 @@ fn worked_out(expr: &Expr) -> Expr {
             && let Ok(number) = node.evaluate(&Env::new())
         {
             *node = Expr::number(number);
+        } else if let Kind::If(test, then, otherwise) = &node.kind
+            && let Ok(holds) = test.holds(&Env::new())
+        {
+            *node = (**if holds { then } else { otherwise }).clone();
         } else if let Kind::Binary(Operator::Add, a, b) = &node.kind
             && let Some(number) = b.as_number().filter(|number| number.is_negative())
         {

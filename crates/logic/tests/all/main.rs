@@ -1,3 +1,4 @@
 mod enumeration;
+mod functions;
 mod many_variables;
 mod random;

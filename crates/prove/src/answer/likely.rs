@@ -14,6 +14,11 @@ pub(super) fn near_the_ends(rules: &Rules, edge: usize) -> Rules {
         let mut line = line.clone();
         let edge = if line.loops.len() > 2 { 3 } else { edge };
         for each in &mut line.loops {
+            if let Range::Divisors(number) = &each.range {
+                let is_divisor = Expr::name(&each.name).within(each.range.clone());
+                line.guard = Some(Expr::all([is_divisor].into_iter().chain(line.guard.take())));
+                each.range = Range::Interval(1.into(), Expr::call(Function::Abs, [number.clone()]));
+            }
             if let Range::Interval(low, high) = &mut each.range {
                 match from_the_start {
                     true => *high = Expr::call(Function::Min, [high.clone(), low.clone() + edge]),

@@ -1,14 +1,16 @@
 //! Answers from a theorem, for positions of any size.
 //!
-//! A move is looked for among the likely choices of each rule, and then asked
-//! of the decision procedure. Either way it is checked against the rules and
+//! A move is looked for among the likely choices of each rule, then by a strategy's
+//! formula, and then asked of the decision procedure. Any that is found is checked against the rules and
 //! the theorem before it is returned.
 
 mod likely;
+mod planned;
 mod witnesses;
 
 use grundy_core::{Budget, Error, Outcome, Player, Result};
 use grundy_expr::{Env, Value};
+use grundy_kernel::conditions::has_values;
 use grundy_kernel::methods::{Cake, bouton};
 use grundy_kernel::{Certificate, Label, Piles, Solution, Target, Theorem};
 use grundy_rules::{CompiledGame, Rules};
@@ -172,20 +174,23 @@ impl Oracle {
         Some((side, Cake { own: position[side].clone(), other: position[1 - side].clone() }))
     }
 
-    /// Whether a move of `player`'s that leaves `parts` reaches `goal`.
-    pub(crate) fn reaches(&self, parts: &Parts, player: Player, goal: &Goal) -> Result<bool> {
-        let mut sum = BigInt::ZERO;
+    /// Whether a move of `player`'s that leaves `parts` reaches `goal`. `None` if the types
+    /// of the parts do not tell.
+    fn reaches(&self, parts: &Parts, player: Player, goal: &Goal) -> Result<Option<bool>> {
+        let (mut sum, mut unpaired) = (BigInt::ZERO, Vec::new());
         for part in parts {
             match self.theorem.label(&self.env(part))? {
                 Label::Value(value) => sum ^= value,
                 Label::Type(outcome) if parts.len() == 1 => {
-                    return Ok(!outcome.first_wins(player.opponent()));
+                    return Ok(Some(!outcome.first_wins(player.opponent())));
                 }
-                Label::Type(_) => {
-                    return Err(Error::unsettled("the theorem does not give the type of a sum"));
-                }
+                Label::Type(_) if !has_values(self.game.rules()) => return Ok(None),
+                Label::Type(Outcome::Previous) => {}
+                Label::Type(_) if unpaired.contains(&part) => unpaired.retain(|it| *it != part),
+                Label::Type(_) => unpaired.push(part),
             }
         }
-        Ok(if let Goal::Grundy(value) = goal { sum == *value } else { sum.is_zero() })
+        let is_reached = if let Goal::Grundy(value) = goal { sum == *value } else { sum.is_zero() };
+        Ok((unpaired.len() <= 1).then_some(is_reached && unpaired.is_empty()))
     }
 }

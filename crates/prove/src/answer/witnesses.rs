@@ -1,20 +1,24 @@
 //! Finding moves that reach a goal, among more than could ever be tried.
 
-use grundy_core::{Budget, Error, Player, Result};
+use grundy_core::{Budget, Error, ErrorKind, Player, Result};
 use grundy_expr::{Env, Expr, Function, Range};
 use grundy_kernel::Solution;
-use grundy_kernel::conditions::{Candidate, names};
+use grundy_kernel::conditions::{Candidate, has_values, names};
 use grundy_kernel::consequences::allowed;
+use grundy_kernel::methods::halving;
 use grundy_logic::{Formula, FormulaSolver, Values};
 use grundy_rules::{CompiledGame, MoveRule};
 use num_bigint::BigInt;
 
 use super::{Goal, Oracle, Parts, likely};
+use crate::as_automaton;
+use crate::induction::has_product;
 
 /// How many choices at each end of a range are tried, unless a table needs more.
 const EDGE: usize = 16;
 /// Up to this many moves, trying them all is quicker than deciding.
 const FEW: usize = 4000;
+const QUICKLY_FACTORED_BITS: u64 = 40;
 
 /// The moves found so far, each once.
 struct Found {
@@ -52,11 +56,17 @@ impl Oracle {
         budget: &Budget,
     ) -> Result<Vec<Parts>> {
         let mut found = Found { moves: Vec::new(), wanted };
+        let rules = self.game.rules();
+        let lines = || rules.moves.iter().enumerate().filter(|(_, line)| line.is_for(player));
+        let value = if let Goal::Grundy(value) = goal { value } else { &BigInt::ZERO };
+        let mut is_in_doubt = false;
         let mut try_all = |game: &CompiledGame| -> Result<bool> {
             for step in game.moves(position, Some(player), budget) {
                 let parts = step?.parts;
-                if self.reaches(&parts, player, goal)? {
-                    found.add(parts);
+                match self.reaches(&parts, player, goal)? {
+                    Some(true) => found.add(parts),
+                    Some(false) => {}
+                    None => is_in_doubt = true,
                 }
                 if found.is_full() {
                     return Ok(true);
@@ -64,24 +74,48 @@ impl Oracle {
             }
             Ok(false)
         };
-        let lines =
-            || self.game.rules().moves.iter().enumerate().filter(|(_, line)| line.is_for(player));
-        let value = if let Goal::Grundy(value) = goal { value } else { &BigInt::ZERO };
-        let (rules, formulas) = (self.game.rules(), self.theorem.solution().exprs());
-        let guessed = || likely::from_formulas(rules, &formulas, &self.env(position), value);
         if lines().all(|(_, line)| count_choices(line, 0, &mut self.env(position), &mut 0)) {
-            try_all(&self.game)?;
-        } else if !try_all(&CompiledGame::new(likely::near_the_ends(rules, self.edge()))?)?
-            && !try_all(&CompiledGame::new(guessed())?)?
-        {
-            let mut solver = FormulaSolver::new(self.theorem.solution().numeration(), budget);
-            for (index, _) in lines() {
-                if !found.is_full() {
-                    self.decide(&mut solver, index, position, player, goal, &mut found)?;
-                }
-            }
+            let is_full = try_all(&self.game)?;
+            return if is_in_doubt && !is_full { Err(no_sums()) } else { Ok(found.moves) };
         }
-        Ok(found.moves)
+        let formulas = self.theorem.solution().exprs();
+        let guessed = || likely::from_formulas(rules, &formulas, &self.env(position), value);
+        // A likely choice may be one that cannot be worked out, such as 2 to a vast power.
+        let mut try_likely = |rules| match try_all(&CompiledGame::new(rules)?) {
+            Err(error) if error.kind() == ErrorKind::Unsettled => Ok(false),
+            tried => tried,
+        };
+        if try_likely(likely::near_the_ends(rules, self.edge()))? || try_likely(guessed())? {
+            return Ok(found.moves);
+        }
+        let planned = || match wanted {
+            1 => self.planned(position, player, goal, budget),
+            _ => Ok(None),
+        };
+        let needs_plan = formulas.iter().any(|formula| has_product(formula));
+        if needs_plan && let Some(parts) = planned()? {
+            return Ok(vec![parts]);
+        }
+        // The automaton of a formula about digits is far smaller than those of its terms.
+        let solution = match as_automaton(&self.theorem, budget) {
+            Some((automaton, output)) if !rules.splits() => {
+                Solution::Automaton { automaton, output }
+            }
+            _ => self.theorem.solution().clone(),
+        };
+        let mut solver = FormulaSolver::new(solution.numeration(), budget);
+        let decided = lines().try_for_each(|(index, _)| match found.is_full() {
+            true => Ok(()),
+            false => {
+                self.decide((&mut solver, &solution), index, position, player, goal, &mut found)
+            }
+        });
+        match decided {
+            Err(error) if error.kind() == ErrorKind::Unsettled && !needs_plan => {
+                planned()?.map(|parts| vec![parts]).ok_or(error)
+            }
+            decided => decided.map(|()| found.moves),
+        }
     }
 
     /// If a pile can be split to some effect, it can be with one part this small.
@@ -95,7 +129,7 @@ impl Oracle {
     /// Asks the decision procedure for the choices of one line.
     fn decide(
         &self,
-        solver: &mut FormulaSolver,
+        (solver, solution): (&mut FormulaSolver, &Solution),
         line: usize,
         position: &[BigInt],
         player: Player,
@@ -109,7 +143,7 @@ impl Oracle {
         for name in names(rules) {
             given.insert(name.clone(), Expr::name(name).evaluate(&env)?);
         }
-        let aim = match (goal, theorem.solution().candidate(rules)) {
+        let aim = match (goal, solution.candidate(rules)) {
             (Goal::Grundy(value), Some(Candidate::Value(valuation))) => {
                 given.insert("#wanted".to_owned(), value.clone());
                 valuation.is(rules, &line.parts, &Expr::name("#wanted"))
@@ -119,6 +153,11 @@ impl Oracle {
             {
                 candidate.is_lost_by(rules, &line.parts, Some(player.opponent()))
             }
+            (Goal::Win, Some(Candidate::Losing(_))) if found.wanted == 1 && has_values(rules) => {
+                let losing = theorem.solution().exprs().pop().ok_or_else(no_sums)?;
+                halving::is_lost(rules, losing, &line.parts).into()
+            }
+            (Goal::Win, Some(_)) => return Err(no_sums()),
             _ => return Err(Error::unsettled("there are too many moves to try")),
         };
         let is_legal = allowed(rules, line);
@@ -149,7 +188,7 @@ impl Oracle {
                 let part =
                     |part: &Vec<Expr>| part.iter().map(|number| number.evaluate(&env)).collect();
                 let parts: Parts = line.parts.iter().map(part).collect::<Result<_>>()?;
-                if !is_legal.holds(&env)? || !self.reaches(&parts, player, goal)? {
+                if !is_legal.holds(&env)? || self.reaches(&parts, player, goal)? != Some(true) {
                     return Err(Error::unsettled(
                         "the move that the theorem gave did not pass its check",
                     ));
@@ -167,12 +206,22 @@ impl Oracle {
     }
 }
 
+fn no_sums() -> Error {
+    Error::unsettled("the theorem does not give the type of every sum that a move leaves")
+}
+
 /// Counts the choices of the line's `for` names from `level` on into `count`,
 /// and says whether they are few.
 fn count_choices(line: &MoveRule, level: usize, env: &mut Env, count: &mut usize) -> bool {
     let Some(each) = line.loops.get(level) else { return true };
     if let Range::Interval(low, high) = &each.range
         && (high.clone() - low).evaluate(env).is_ok_and(|length| length > FEW.into())
+    {
+        return false;
+    }
+    // Finding the divisors of a large number is slow, and may be out of reach.
+    if let Range::Divisors(number) = &each.range
+        && number.evaluate(env).is_ok_and(|number| number.bits() > QUICKLY_FACTORED_BITS)
     {
         return false;
     }

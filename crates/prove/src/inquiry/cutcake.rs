@@ -79,12 +79,7 @@ impl Inquiry<'_> {
         }
         let obstacle = "no procedure compares this claim with the known theorem about this game";
         let (checked_to, limit) = ((sum - 1) / 2, self.cancellation());
-        Ok(Some(Judgement::Conjectured(Attempt {
-            claims,
-            checked_to,
-            obstacle: obstacle.into(),
-            limit,
-        })))
+        Ok(Some(Judgement::Conjectured(Attempt::new(claims, checked_to, obstacle.into(), limit))))
     }
 
     fn refute_cake(

@@ -17,6 +17,7 @@ use crate::decide::extended;
 use crate::facts::facts;
 
 const PATIENCE: Duration = Duration::from_secs(1);
+const GLANCE: Duration = Duration::from_millis(30);
 
 pub struct Checker<'a> {
     pub rules: &'a Rules,
@@ -79,6 +80,19 @@ impl<'a> Checker<'a> {
         let given = Expr::all(given.to_vec());
         !has_small_solution(&given.clone().and(conclusion.negated()))
             && self.is_valid(&Formula::from(given).implies(conclusion))
+    }
+
+    /// Whether some natural numbers were found at which `given` holds and `conclusion` fails.
+    pub fn refutes(&self, given: &[Expr], conclusion: &Expr) -> bool {
+        let given = Expr::all(given.to_vec());
+        has_small_solution(&given.clone().and(conclusion.negated())) || {
+            let (formula, mut decider) =
+                (Formula::from(given).implies(conclusion), self.decider.borrow_mut());
+            decider.patience = Some(GLANCE);
+            let verdict = decider.ask(&formula, |solver| solver.is_valid(&formula));
+            decider.patience = Some(PATIENCE);
+            verdict == Ok(false)
+        }
     }
 
     /// Some of `given`, none to spare, from which `conclusion` follows, if it

@@ -109,7 +109,10 @@ fn atoms(samples: &Samples, hints: &[Expr], labels: &[Option<bool>]) -> Vec<Atom
     let terms = || usable.iter().copied();
     for comparison in [Greater, Equal, GreaterOrEqual, NotEqual] {
         for ((i, a), (j, b)) in terms().flat_map(|a| terms().map(move |b| (a, b))) {
-            if i < j || i > j && matches!(comparison, Greater | GreaterOrEqual) {
+            // "m is even" reads better than "n mod 2 > m mod 2".
+            let is_obscure =
+                (is_parity(a) || is_parity(b)) && matches!(comparison, Greater | GreaterOrEqual);
+            if !is_obscure && (i < j || i > j && matches!(comparison, Greater | GreaterOrEqual)) {
                 add(Expr::compare(comparison, a, b), &|at| {
                     comparison.holds(&at.terms[i], &at.terms[j])
                 });
@@ -142,6 +145,10 @@ fn atoms(samples: &Samples, hints: &[Expr], labels: &[Option<bool>]) -> Vec<Atom
         add(hint.clone(), &|at| hint.holds(&at.env) == Ok(true));
     }
     atoms
+}
+
+fn is_parity(term: &Expr) -> bool {
+    matches!(&term.kind, Kind::Binary(Operator::Remainder, _, modulus) if **modulus == 2.into())
 }
 
 /// An `or` of `and`s of a few atoms that agrees with the labels, built greedily.

@@ -91,7 +91,7 @@ impl<'a> Trial<'a> {
                 }
                 let obstacle =
                     "the decision procedure could not settle the strategy's formula".into();
-                Attempt { claims: theorem.claims().to_vec(), checked_to, obstacle, limit }
+                Attempt::new(theorem.claims().to_vec(), checked_to, obstacle, limit)
             }
             (Judgement::Conjectured(attempt) | Judgement::Unknown(attempt), None) => attempt,
             (other, None) => return Ok(other),
