@@ -14,7 +14,7 @@ use grundy_expr::arithmetic::{copying_cost, numeral_cost};
 use grundy_expr::{Expr, Function, Kind};
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 /// Automata in a larger base are too slow to be chosen unasked.
 const LARGEST_SUITED: u8 = 16;
@@ -58,7 +58,9 @@ impl Numeration {
             Kind::Call(Function::Fibonacci, _) => Some(Self::FIBONACCI),
             Kind::Call(Function::Isqrt, items) => {
                 let mut has_five = false;
-                items[0].visit(&mut |node| has_five |= *node == 5.into());
+                items[0].visit(&mut |node| {
+                    has_five |= node.as_number().is_some_and(|it| (it % 5u8).is_zero())
+                });
                 has_five.then_some(Self::FIBONACCI)
             }
             _ => None,

@@ -377,3 +377,44 @@ impl Facts<'_> {
         others.into_iter().for_each(|fact| self.implies(&[has, !is_last], fact));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::Budget;
+
+    use super::*;
+    use crate::Numeration;
+
+    #[test]
+    fn all_that_is_known_is_true() {
+        use Function::{BitCount, Fibonacci, PowerOf, Prime, Square, Valuation};
+        use Operation::{Call, Gcd, HasDigit, Isqrt, Log, Power, Product, Remainder};
+        let store = &mut Store::new(Numeration::BINARY, &Budget::default());
+        let interests = Interests { moduli: vec![2, 3, 4, 7, 10], listed: 5, has_places: true };
+        let vars = ["x", "y"].map(|name| store.named(name));
+        let [x, y] = vars.map(|var| Linear::from(store.var(var)).offset(-4));
+        let mut cases = Vec::new();
+        for operation in [Call(Prime), Call(Square), Call(Fibonacci), Call(BitCount), Isqrt] {
+            cases.push((operation, x.clone(), Linear::default(), [3000, 1]));
+        }
+        for base in [2, 3, 6] {
+            let counts = [Call(PowerOf), Call(Valuation), Log];
+            cases.extend(counts.map(|operation| (operation, number(base), x.clone(), [8000, 1])));
+            cases.push((Power, number(base), x.clone(), [40, 1]));
+            cases.push((Power, x.clone(), number(base + 3), [40, 1]));
+        }
+        cases.extend(
+            [Power, Product, Remainder, Gcd].map(|it| (it, x.clone(), y.clone(), [60, 30])),
+        );
+        cases.push((HasDigit, x.clone(), y.clone(), [130, 16]));
+        for (operation, a, b, ends) in cases {
+            let result = store.apply(operation, a.clone(), b.clone());
+            let known = store.known((operation, &a, &b), &result, &interests);
+            assert_ne!(known, Prop::TRUE, "{operation:?}");
+            for at in (0..ends[0]).flat_map(|x| (0..ends[1]).map(move |y| [x, y])) {
+                let values = [0, 1].map(|index| (vars[index], BigInt::from(at[index])));
+                assert_eq!(store.fix(known, &values), Ok(Prop::TRUE), "{operation:?} at {at:?}");
+            }
+        }
+    }
+}

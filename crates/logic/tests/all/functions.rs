@@ -1,5 +1,7 @@
 //! Powers, logarithms, primes, products and their kin, against plain evaluation.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use grundy_core::Budget;
 use grundy_expr::{BigInt, Env, Expr, Scope};
@@ -13,9 +15,13 @@ fn condition(text: &str) -> Expr {
     Expr::parse_condition(text, &Scope::new(NAMES)).unwrap()
 }
 
-fn verdict(formula: &Formula) -> Result<Validity, Undecided> {
-    let numeration = formula.numeration().unwrap_or(Numeration::BINARY);
-    FormulaSolver::new(numeration, &Budget::default()).check(formula)
+fn verdict(formula: &Formula, budget: &Budget) -> Result<Validity, Undecided> {
+    FormulaSolver::new(formula.numeration().unwrap_or(Numeration::BINARY), budget).check(formula)
+}
+
+/// A few random formulas need vast automata, and are left open.
+fn briefly() -> Budget {
+    Budget::default().with_time(Duration::from_secs(1))
 }
 
 fn pairs(side: i64) -> impl Iterator<Item = [i64; 2]> {
@@ -77,15 +83,21 @@ fn true_things_are_proved_and_near_misses_refuted() {
         ("k not in digits(x) or k <= 9", "k not in digits(x) or k == x % 10"),
         ("(x + k + 1) / (k + 1) == x / (k + 1) + 1", "(x + k) / (k + 1) == x / (k + 1) + 1"),
         ("(x + y * (k + 1)) % (k + 1) == x % (k + 1)", "(x + y * k) % (k + 1) == x % (k + 1)"),
-        ("(y + 1)^k % (y + 2) in {1, y + 1}", "(y + 1)^k % (y + 2) == 1"),
+        ("(y + 1) ** k % (y + 2) in {1, y + 1}", "(y + 1) ** k % (y + 2) == 1"),
         (
             "x == 0 or not k divides x or valuation(2, k) <= valuation(2, x)",
             "not k divides x or valuation(2, k) <= valuation(2, x)",
         ),
     ];
     for (right, wrong) in cases {
-        assert_eq!(verdict(&condition(right).into()), Ok(Validity::Valid), "{right}");
-        let Ok(Validity::Counterexample(values)) = verdict(&condition(wrong).into()) else {
+        assert_eq!(
+            verdict(&condition(right).into(), &Budget::default()),
+            Ok(Validity::Valid),
+            "{right}"
+        );
+        let Ok(Validity::Counterexample(values)) =
+            verdict(&condition(wrong).into(), &Budget::default())
+        else {
             panic!("{wrong}");
         };
         let at = NAMES.map(|name| values.get(name).cloned().unwrap_or_default());
@@ -169,7 +181,7 @@ fn what_holds_somewhere_is_never_found_impossible() {
         facts
             .push((Expr::name("k") + Expr::name("x")).at_most(at[0] + i64::from(rng.bool()) * 100));
         let denial = Expr::all(facts).negated();
-        match verdict(&(&denial).into()) {
+        match verdict(&(&denial).into(), &briefly()) {
             Ok(Validity::Valid) => panic!("seed {seed}: {denial} fails at {at:?}"),
             Ok(Validity::Counterexample(values)) => {
                 let found = NAMES.map(|name| values.get(name).cloned().unwrap_or_default());
@@ -196,7 +208,7 @@ fn some_choice_is_never_found_where_there_is_none() {
         let given = condition(&format!("x >= {least} and x % {modulus} == 0"));
         let has_choice =
             |x: i64| (0..=x).any(|k| wanted.holds(&Env::of(&["x", "k"], &[x, k])).unwrap());
-        match verdict(&Formula::from(&given).implies(Formula::exists(["k"], &wanted))) {
+        match verdict(&Formula::from(&given).implies(Formula::exists(["k"], &wanted)), &briefly()) {
             Ok(Validity::Valid) => {
                 assert!(
                     (least..70).all(|x| x % modulus != 0 || has_choice(x)),

@@ -379,3 +379,54 @@ impl Refuter<'_> {
         self.if_failed(lemma, model)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::Budget;
+    use grundy_expr::{Expr, Scope};
+
+    use super::*;
+    use crate::Numeration;
+
+    /// Models are drawn at random, so that every kind of lemma is made.
+    #[test]
+    fn every_definition_and_lemma_is_true() {
+        let texts = [
+            "x * y + (y - z) * x + x / (z - 2) + (x + y) % (z - 2) + z * z == 77",
+            "power_of(2, x / y) and power_of(2, z) and x * 2^log(2, z) > 2^valuation(2, x - y) * y",
+            "power_of(3, x) and y ** z > (x xor (y - 3)) + 3^(x - 2) * max(y, z) + 3^y",
+        ];
+        let (rng, mut made) = (&mut fastrand::Rng::with_seed(1), 0);
+        for text in texts {
+            let store = &mut Store::new(Numeration::BINARY, &Budget::default());
+            let condition = Expr::parse_condition(text, &Scope::new(["x", "y", "z"])).unwrap();
+            let (prop, vars) = store.lower(&condition.into()).unwrap();
+            let mut refuter = Refuter::new(store, prop).unwrap();
+            let mut facts = vec![refuter.prop];
+            for part in refuter.store.parts_in(refuter.prop) {
+                facts.push(refuter.definition(part));
+            }
+            let parts = facts.iter().flat_map(|&fact| refuter.store.parts_in(fact));
+            let mut parts: Vec<PartId> = parts.collect();
+            parts.sort_unstable();
+            parts.dedup();
+            for _ in 0..300 {
+                let model = Model(parts.iter().map(|&part| (part, rng.i64(0..5))).collect());
+                refuter.points = 0;
+                // One that is in use is not made again, which leads on to the later kinds.
+                refuter.new_lemma(&parts, &model).into_iter().for_each(|it| refuter.split.push(it));
+                let families = refuter.families(&parts, &model);
+                facts.extend(refuter.about_products(&families, &[2, 3], &model));
+                facts.extend(refuter.at_the_point(&parts, &model));
+            }
+            facts.extend(&refuter.lemmas);
+            let all = refuter.store.and(facts[1..].to_vec());
+            made += refuter.store.conjuncts(all).len();
+            for _ in 0..300 {
+                let values: Vec<_> = vars.iter().map(|&var| (var, rng.u8(..10).into())).collect();
+                assert_eq!(refuter.store.fix(all, &values), Ok(Prop::TRUE), "{text} at {values:?}");
+            }
+        }
+        assert!(made > 600, "{made}");
+    }
+}
