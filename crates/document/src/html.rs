@@ -26,6 +26,17 @@ fn block(block: &Block) -> String {
             format!("<blockquote class=\"display\">{}</blockquote>", lines.join("<br>"))
         }
         Block::Cases { items } => format!("<ul>{}</ul>", elements("li", items)),
+        Block::Definition { name, cases } => {
+            let row = |(at, (value, when)): (usize, &(Text, Text))| {
+                let left = if at == 0 { inline(name) + " =" } else { String::new() };
+                format!("<tr><td>{left}</td>{}{}</tr>", element("td", value), element("td", when))
+            };
+            let rows: String = cases.iter().enumerate().map(row).collect();
+            format!("<table class=\"definition\">{rows}</table>")
+        }
+        Block::Environment { kind, body } => {
+            format!("<h3>{}</h3>\n{}", kind.title(), body.to_html())
+        }
         Block::Table { rows } => {
             let row = |(index, cells): (usize, &Vec<Text>)| {
                 format!("<tr>{}</tr>", elements(if index == 0 { "th" } else { "td" }, cells))

@@ -1,8 +1,10 @@
-//! A document as a LaTeX fragment, which needs no package, unless it has figures or
-//! ruled lines: those need the preamble of [`Document::to_latex_article`].
+//! A document as a LaTeX fragment. Definitions by cases need `amsmath`, and proofs `amsthm`.
+//! Figures and ruled lines need the preamble of [`Document::to_latex_article`].
 
 use super::page::LINE_MM;
-use super::{Block, Document, Run, Text, Token, tokens};
+use super::{Block, Document, Environment, Run, Text, Token, tokens};
+
+const END_MARK: &str = r"\rule{1.2ex}{1.2ex}";
 
 impl Document {
     /// A fragment for the body of any standard class.
@@ -23,6 +25,25 @@ fn block(block: &Block) -> String {
         Block::Display { lines } => environment("quote", &joined(lines, "\\par\n")),
         Block::Cases { items } => {
             environment("itemize", &format!("\\item{{}} {}", joined(items, "\n\\item{} ")))
+        }
+        Block::Definition { name, cases } => {
+            let row = |(value, when): &(Text, Text)| {
+                format!(r"\text{{{}}} & \text{{{}}}", inline(value), inline(when))
+            };
+            let rows = cases.iter().map(row).collect::<Vec<_>>().join("\\\\\n");
+            format!("\\[\n\\text{{{}}} = {}\n\\]", inline(name), environment("cases", &rows))
+        }
+        // The environment has its own mark for the end of a proof.
+        Block::Environment { kind: Environment::Proof, body } => environment(
+            "proof",
+            &format!("\\relax\n{}", body.to_latex().replace(END_MARK, "").trim_end()),
+        ),
+        Block::Environment { kind, body } => {
+            let (title, name) = (kind.title(), kind.title().to_lowercase());
+            format!(
+                "\\ifcsname {name}\\endcsname\\else\\newtheorem{{{name}}}{{{title}}}\\fi\n{}",
+                environment(&name, &format!("\\relax\n{}", body.to_latex().trim_end()))
+            )
         }
         Block::Table { rows } => {
             let columns =
@@ -75,9 +96,61 @@ fn inline(text: &Text) -> String {
 }
 
 fn mathematics(math: &str) -> String {
+    let (mut out, mut rest) = (String::new(), math);
+    while let Some((at, mark)) =
+        rest.char_indices().find(|&(_, c)| "^√".contains(c) || is_subscript(c))
+    {
+        out += &on_the_line(&rest[..at]);
+        let (inner, after) = match mark {
+            '^' | '√' => operand(&rest[at + mark.len_utf8()..]),
+            _ => rest[at..]
+                .split_at(rest[at..].find(|c| !is_subscript(c)).unwrap_or(rest.len() - at)),
+        };
+        let digit = |c: char| char::from_digit(c as u32 - '₀' as u32, 10);
+        out += &match mark {
+            '^' => format!("{{}}^{{{}}}", mathematics(inner)),
+            '√' => format!(r"\sqrt{{{}}}", mathematics(inner)),
+            _ => format!("_{{{}}}", inner.chars().filter_map(digit).collect::<String>()),
+        };
+        rest = after;
+    }
+    out + &on_the_line(rest)
+}
+
+fn is_subscript(character: char) -> bool {
+    ('₀'..='₉').contains(&character)
+}
+
+/// The exponent or the radicand that starts `math`, without its round brackets, and the rest.
+fn operand(math: &str) -> (&str, &str) {
+    let (mut depth, mut end) = (0, math.len());
+    for (at, character) in math.char_indices() {
+        match character {
+            '(' | '⌊' => depth += 1,
+            ')' | '⌋' if depth > 0 => depth -= 1,
+            _ if depth > 0 || character.is_alphanumeric() || "_′″^".contains(character) => {
+                continue;
+            }
+            _ => {
+                end = at;
+                break;
+            }
+        }
+        if depth == 0 {
+            end = at + character.len_utf8();
+            break;
+        }
+    }
+    let (whole, rest) = math.split_at(end);
+    (whole.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(whole), rest)
+}
+
+fn on_the_line(math: &str) -> String {
     let token = |token| match token {
-        Token::Name("φ") => r"\varphi ".to_owned(),
         Token::Name(name) if name.len() == 1 => name.to_owned(),
+        Token::Name(name) if name.is_ascii() && name[1..].bytes().all(|it| it.is_ascii_digit()) => {
+            format!("{{{}_{{{}}}}}", &name[..1], &name[1..])
+        }
         Token::Name(name) => format!(r"\textit{{{}}}", escape(name)),
         Token::Keyword("mod") => r"\bmod ".to_owned(),
         Token::Keyword(word @ ("min" | "max" | "gcd" | "log")) => format!(r"\{word} "),
@@ -103,6 +176,7 @@ fn symbol(character: char) -> Option<&'static str> {
         '∉' => r"\notin ",
         '×' => r"\times ",
         '⊕' => r"\oplus ",
+        '±' => r"\pm ",
         '·' => r"\cdot ",
         '→' => r"\to ",
         '…' => r"\ldots ",
@@ -115,6 +189,9 @@ fn symbol(character: char) -> Option<&'static str> {
         '₀' => "{}_0",
         '₁' => "{}_1",
         '₂' => "{}_2",
+        '″' => "{}''",
+        '‴' => "{}'''",
+        'ν' => r"\nu ",
         '{' => r"\{",
         '}' => r"\}",
         _ => return None,
@@ -123,7 +200,7 @@ fn symbol(character: char) -> Option<&'static str> {
 
 pub(super) fn escape(text: &str) -> String {
     let character = |c: char| match (c, symbol(c)) {
-        ('∎', _) => r"\rule{1.2ex}{1.2ex}".to_owned(),
+        ('∎', _) => END_MARK.to_owned(),
         (_, Some(command)) => format!(r"\ensuremath{{{command}}}"),
         _ => grundy_draw::escape::latex(&c.to_string()),
     };

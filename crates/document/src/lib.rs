@@ -71,6 +71,16 @@ pub enum Block {
     Cases {
         items: Vec<Text>,
     },
+    /// A quantity that is given by cases, each a value and when it is taken.
+    Definition {
+        name: Text,
+        cases: Vec<(Text, Text)>,
+    },
+    /// What LaTeX sets as a theorem, a conjecture or a proof.
+    Environment {
+        kind: Environment,
+        body: Document,
+    },
     /// The first row names the columns.
     Table {
         rows: Vec<Vec<Text>>,
@@ -99,6 +109,23 @@ pub enum Block {
     },
     /// What follows starts a page.
     PageBreak,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Environment {
+    Theorem,
+    Conjecture,
+    Proof,
+}
+
+impl Environment {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Theorem => "Theorem",
+            Self::Conjecture => "Conjecture",
+            Self::Proof => "Proof",
+        }
+    }
 }
 
 /// Blocks in reading order. The methods that add one take marked text.
@@ -184,13 +211,14 @@ fn tokens(mut math: &str) -> impl Iterator<Item = Token<'_>> {
         "and", "or", "not", "if", "then", "else", "mod", "is", "even", "odd", "prime", "min",
         "max", "gcd", "log", "divides", "mex",
     ];
+    let is_letter = |c: char| c.is_alphabetic() && !['φ', 'ν'].contains(&c);
     std::iter::from_fn(move || {
         let first = math.chars().next()?;
-        if !first.is_alphabetic() {
+        if !is_letter(first) {
             math = &math[first.len_utf8()..];
             return Some(Token::Symbol(first));
         }
-        let in_name = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_';
+        let in_name = |c: char| is_letter(c) || c.is_ascii_digit() || c == '_';
         let (word, rest) = math.split_at(math.find(|c| !in_name(c)).unwrap_or(math.len()));
         math = rest;
         Some(if KEYWORDS.contains(&word) { Token::Keyword(word) } else { Token::Name(word) })

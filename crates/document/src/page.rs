@@ -23,6 +23,8 @@ section:has(+ .room:empty) figure { border: 1px dashed #aaa; border-bottom: 0; }
 .room div { box-sizing: border-box; width: 100%; height: 7.98mm; }
 .room div, .ruled { border-bottom: 1px solid #aaa; }
 td, th { padding: 0 .5em; text-align: right; }
+.definition { margin: .35em 2em; }
+.definition td { text-align: left; }
 @media print {
   body { margin: 0 auto; }
   .page + .page { break-before: page; }
@@ -31,6 +33,7 @@ td, th { padding: 0 .5em; text-align: right; }
 
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \usepackage[margin=20mm]{geometry}
+\usepackage{amsmath}
 \usepackage{tikz}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
@@ -57,7 +60,7 @@ impl Document {
         )
     }
 
-    /// It needs only TikZ and `geometry`.
+    /// It needs only TikZ, `amsmath` and `geometry`.
     pub fn to_latex_article(&self, title: &str) -> String {
         let (title, body) = (latex::escape(title), self.to_latex());
         format!("{PREAMBLE}\\section*{{{title}}}\n\n{body}\\end{{document}}\n")

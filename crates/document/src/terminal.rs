@@ -54,6 +54,21 @@ fn write_block(out: &mut String, block: &Block, width: usize) {
         Block::Cases { items } => {
             items.iter().for_each(|item| wrap(out, &tied(item), ["  - ", INDENT], width));
         }
+        Block::Definition { name, cases } => {
+            let (name, length) = (flatten(name, 0, ""), |text: &str| text.chars().count());
+            let widest =
+                cases.iter().map(|case| length(&flatten(&case.0, 0, ""))).max().unwrap_or(0);
+            for (at, (value, when)) in cases.iter().enumerate() {
+                let left =
+                    if at == 0 { format!("{name} =") } else { " ".repeat(length(&name) + 2) };
+                let start = format!("{INDENT}{left} {:widest$}   ", flatten(value, 0, ""));
+                wrap(out, &tied(when), [&start, "            "], width);
+            }
+        }
+        Block::Environment { kind, body } => {
+            write_heading(out, &Text::plain(kind.title()));
+            *out += &body.to_terminal(width);
+        }
         Block::Table { rows } => write_table(out, rows),
         Block::Listing { lines } => {
             lines.iter().for_each(|line| wrap(out, line, [INDENT, "        "], width));

@@ -16,6 +16,28 @@ impl Expr {
         format!("{self:#}")
     }
 
+    /// The `d` of `(d + isqrt(5 * d^2)) / 2`, which is `⌊dφ⌋` as `d` is plainly never negative.
+    pub fn golden_multiplier(&self) -> Option<&Expr> {
+        let Kind::Binary(Operator::Divide, sum, two) = &self.kind else { return None };
+        let Kind::Binary(Operator::Add, a, b) = &sum.kind else { return None };
+        let is_root_of = |root: &Expr, d: &Expr| {
+            let sizes = match &d.kind {
+                Kind::Call(Function::Abs, inner) => vec![d, &inner[0]],
+                Kind::Name(_) | Kind::Call(Function::Min | Function::Max, _) => vec![d],
+                _ => Vec::new(),
+            };
+            let five = || Expr::from(5);
+            let fivefold =
+                |d: &Expr| [five() * d.clone().pow(2), five() * d * d, five() * (d.clone() * d)];
+            sizes
+                .into_iter()
+                .flat_map(fivefold)
+                .any(|it| *root == Expr::call(Function::Isqrt, [it]))
+        };
+        let found = [(a, b), (b, a)].into_iter().find(|(d, root)| is_root_of(root, d));
+        found.filter(|_| **two == 2.into()).map(|(d, _)| &**d)
+    }
+
     fn level(&self) -> Level {
         match &self.kind {
             Kind::Number(number) if number.is_negative() => Level::Negate,
@@ -41,7 +63,8 @@ fn style(f: &Formatter, ascii: &'static str, pretty: &'static str) -> &'static s
 
 /// Writes `expr` where its operators must bind at `level` or tighter.
 pub(crate) fn inner(f: &mut Formatter, expr: &Expr, level: Level) -> fmt::Result {
-    let (open, close) = if expr.level() < level { ("(", ")") } else { ("", "") };
+    let has_own = f.alternate() && matches!(expr.kind, Kind::Binary(Operator::Divide, ..));
+    let (open, close) = if expr.level() < level && !has_own { ("(", ")") } else { ("", "") };
     f.write_str(open)?;
     expr.fmt(f)?;
     f.write_str(close)
@@ -97,6 +120,44 @@ fn binary(f: &mut Formatter, operator: Operator, a: &Expr, b: &Expr) -> fmt::Res
     inner(f, b, right)
 }
 
+/// A condition that has no symbol: "n is a power of 2".
+fn in_words(f: &mut Formatter, function: Function, arguments: &[Expr], truth: bool) -> fmt::Result {
+    let (base, number) = arguments.split_at(usize::from(function.has_base()));
+    joined(f, number, ", ", Level::Xor)?;
+    write!(f, " is {}{}", if truth { "" } else { "not " }, function.predicate())?;
+    base.iter().try_for_each(|base| f.write_str(" ").and_then(|()| inner(f, base, Level::Xor)))
+}
+
+/// In prose, a bare logarithm or root would not be rounded.
+fn in_symbols(f: &mut Formatter, function: Function, arguments: &[Expr]) -> fmt::Result {
+    let (open, close) = match function {
+        Function::Isqrt => ("⌊√", "⌋"),
+        Function::Log => ("⌊log", "⌋"),
+        Function::BitCount => ("s₂", ""),
+        _ => ("ν", ""),
+    };
+    f.write_str(open)?;
+    let base = arguments[0].as_number().filter(|base| function.has_base() && base.is_positive());
+    for digit in base.iter().flat_map(|base| base.to_radix_be(10).1) {
+        write!(f, "{}", char::from_u32('₀' as u32 + u32::from(digit)).unwrap_or_default())?;
+    }
+    f.write_str("(")?;
+    joined(f, &arguments[usize::from(base.is_some())..], ", ", Level::If)?;
+    write!(f, "){close}")
+}
+
+impl Function {
+    /// What one that is a condition says of its number, after "is". Its base follows.
+    pub fn predicate(self) -> &'static str {
+        match self {
+            Self::Square => "a square",
+            Self::Fibonacci => "a Fibonacci number",
+            Self::PowerOf => "a power of",
+            _ => self.name(),
+        }
+    }
+}
+
 /// `in` and `(mod m)`, which have a spelling for their negation.
 fn negatable(f: &mut Formatter, expr: &Expr, truth: bool) -> fmt::Result {
     match &expr.kind {
@@ -114,6 +175,9 @@ fn negatable(f: &mut Formatter, expr: &Expr, truth: bool) -> fmt::Result {
             f.write_str(" (mod ")?;
             inner(f, modulus, Level::Xor)?;
             f.write_str(")")
+        }
+        Kind::Call(function, arguments) if f.alternate() => {
+            in_words(f, *function, arguments, truth)
         }
         _ => {
             f.write_str("not ")?;
@@ -142,26 +206,31 @@ impl Display for Expr {
                 b.fmt(f)?;
                 f.write_str(")")
             }
+            _ if let Some(d) = self.golden_multiplier().filter(|_| f.alternate()) => {
+                f.write_str("⌊")?;
+                inner(f, d, Level::Atom)?;
+                f.write_str(if d.as_name().is_some_and(|d| d.len() == 1) {
+                    "φ⌋"
+                } else {
+                    " × φ⌋"
+                })
+            }
             Kind::Binary(operator, a, b) => binary(f, *operator, a, b),
             Kind::Call(Function::Abs, arguments) if f.alternate() => {
                 f.write_str("|")?;
                 joined(f, arguments, ", ", Level::If)?;
                 f.write_str("|")
             }
-            // In prose, a bare logarithm would not be rounded.
-            Kind::Call(Function::Log, arguments) if f.alternate() => {
-                let is_binary = arguments[0] == 2.into();
-                f.write_str(if is_binary { "⌊log₂(" } else { "⌊log(" })?;
-                joined(f, &arguments[usize::from(is_binary)..], ", ", Level::If)?;
-                f.write_str(")⌋")
+            Kind::Call(function, arguments) if f.alternate() && function.is_condition() => {
+                in_words(f, *function, arguments, true)
             }
-            Kind::Call(function, arguments)
-                if f.alternate()
-                    && matches!(function, Function::Even | Function::Odd | Function::Prime) =>
-            {
-                joined(f, arguments, ", ", Level::Xor)?;
-                write!(f, " is {}", function.name())
-            }
+            Kind::Call(
+                function @ (Function::Log
+                | Function::Valuation
+                | Function::BitCount
+                | Function::Isqrt),
+                arguments,
+            ) if f.alternate() => in_symbols(f, *function, arguments),
             Kind::Call(function, arguments) => {
                 write!(f, "{}(", function.name())?;
                 joined(f, arguments, ", ", Level::If)?;

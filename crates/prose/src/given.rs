@@ -54,13 +54,12 @@ pub(crate) fn sound(report: &mut Report, question: &Question, theorem: &Theorem)
         true => "it allows some legal move, and every move that it allows",
         false => "its move is legal and",
     };
-    report.proof.step(
-        "The given strategy.",
-        format!(
-            "The program checked, for all numbers, that from every {start} {serves} \
-             leaves a P-position.{onward}"
-        ),
-    );
+    let checked = report.rests_on.computed(&format!(
+        "the program's check of the given strategy, for all numbers: from every {start} {serves} \
+         leaves a P-position"
+    ));
+    report.proof.step("The given strategy.", checked + onward);
+    report.in_mathematics = None;
 }
 
 pub(crate) fn conjectured(question: &Question, attempt: &Attempt) -> Report {

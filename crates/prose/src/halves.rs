@@ -1,43 +1,88 @@
-//! Games that are won by splitting a pile into equal halves, and mirroring.
+//! Games that are won by cutting in the middle, and mirroring.
 
+use grundy_core::Player;
 use grundy_expr::Expr;
 use grundy_kernel::Theorem;
 use grundy_kernel::consequences::Duty;
-use grundy_prove::strategy::Checker;
+use grundy_kernel::methods::halving;
 
-use crate::induction::{Writing, play_ends};
-use crate::words::math;
-use crate::{plan, steps};
+use crate::ending::{play_ends, stuck};
+use crate::moves::Move;
+use crate::plan;
+use crate::steps::{self, Task};
+use crate::writing::{Step, Writer, Writing};
 
-/// The proof that the empty pile is the only P-position, if the theorem has a plan
-/// that empties or halves every other.
-pub(crate) fn by_mirroring(checker: &Checker, theorem: &Theorem) -> Option<Writing> {
-    let (cases, measure) = (
-        plan::cases(theorem, &Duty::halving(&Expr::name(&checker.rules.position[0]).equals(0)))?,
-        &theorem.measure(),
-    );
-    let pile = Expr::name(&checker.rules.position[0]);
-    let is_empty = pile.clone().equals(0);
+/// The proof that the P-positions are `losing`, if the theorem has a plan that leaves
+/// parts that cancel.
+pub(crate) fn by_mirroring(writer: &Writer, theorem: &Theorem, losing: &Expr) -> Option<Writing> {
+    let (rules, duty) = (writer.checker.rules, Duty::halving(losing));
+    let cases = plan::cases(theorem, &duty);
+    cases.or(matches!(theorem.solution(), grundy_kernel::Solution::Losing(_)).then_some(&[]))?;
+    let say = |condition: &Expr| writer.notation.say(&writer.plain(condition, &[]));
     let mut writing = Writing::default();
-    let goal = "two equal piles, or nothing";
-    plan::write(&mut writing.strategy, checker, Some(cases), "a pile that is not empty", goal);
-    writing
-        .strategy
-        .paragraph("Then mirror: whatever your opponent does in one pile, do in its twin.");
-    writing
-        .proof
-        .step("Play ends.", play_ends(checker, measure))
-        .step("Base case.", format!("If {}, there is no move, so it is a P-position.", math(&is_empty)))
-        .step(
-            "Piles that come in equal pairs are a P-position.",
-            "Whatever the first player does in one pile, the second can do in its twin, and the \
-             piles come in equal pairs again. So the second player always has a reply, and moves last.",
-        );
-    writing.step(
-        &steps::legal_moves(checker, cases),
-        "From every other pile this move leads to a P-position.",
-        &format!("Suppose that {}.", math(&pile.greater_than(0))),
-        &format!("This leaves {goal}, which is a P-position. So the pile is an N-position."),
-    );
+    let is_inert = stuck(writer, Player::Left)
+        .is_some_and(|it| writer.is_evident(std::slice::from_ref(losing), &it));
+    let (goal, otherwise) = match is_inert {
+        true => ("parts that come in equal pairs, or have no move", ""),
+        false => (
+            "parts that come in equal pairs, or are P-positions",
+            " A move in a P-position leaves an N-position among its parts: treat that one as above.",
+        ),
+    };
+    plan::write(&mut writing.strategy, writer, (&duty.from, cases), "an N-position", goal);
+    writing.strategy.paragraph(format!(
+        "Then mirror: whatever your opponent does in one of two equal parts, do in its twin.{otherwise}"
+    ));
+    writing.proof.paragraph(format!(
+        "Call a part quiet if {}. Call several parts balanced if those that are not quiet come \
+         in equal pairs.",
+        say(losing)
+    ));
+    play_ends(writer, &theorem.measure(), &mut writing);
+    let leaves_one = |made: &Move| {
+        let after = made.after(losing);
+        let is_only = |at: usize| {
+            let mut others = made.new.clone();
+            others.remove(at);
+            after[at].negated().and(halving::is_lost(rules, losing, &others))
+        };
+        Expr::any((0..after.len()).map(is_only))
+    };
+    let every = Step {
+        lead: "A move in a quiet part leaves balanced parts, and one more that is not quiet.",
+        opening: &format!("Suppose that {}.", say(losing)),
+        shows: "every move in a quiet part leaves balanced parts, and one more that is not quiet",
+        closing: "",
+    };
+    if is_inert {
+        writing.proof.step("Base case.", "A quiet part has no move.");
+    } else {
+        writing.step(&every, steps::every_move(writer, Player::Left, losing, losing, &leaves_one));
+    }
+    let task = Task {
+        player: Player::Left,
+        from: duty.from.clone(),
+        subject: losing,
+        aim: &|made: &Move| halving::is_lost(rules, losing, &made.new),
+        cases,
+    };
+    let some = Step {
+        lead: "In a part that is not quiet, some move leaves balanced parts.",
+        opening: &format!("Suppose that {}.", say(&duty.from)),
+        shows: "some move leaves balanced parts from every part that is not quiet",
+        closing: "",
+    };
+    writing.step(&some, steps::this_move(writer, &task));
+    let in_quiet = match is_inert {
+        true => "",
+        false => {
+            " After a move in a quiet part, the opponent moves in the one part that is left over, as above."
+        }
+    };
+    writing.proof.step("Whoever moves from balanced parts loses.", format!(
+        "After a move in one of a pair, the opponent makes the same move in its twin.{in_quiet} \
+         The reply balances the parts again, so the opponent always has one, and moves last. A \
+         quiet part alone is therefore a P-position, and any other is an N-position."
+    ));
     Some(writing)
 }

@@ -22,6 +22,7 @@ impl Report {
         let mut all = all.into_iter();
         let mut whole = all.next()?;
         for other in all {
+            whole.in_mathematics = None;
             match (whole.status(), other.status()) {
                 (Status::Refuted, _) => break,
                 (own, others) if own == others => {
@@ -32,6 +33,7 @@ impl Report {
                     if !other.strategy.is_empty() {
                         whole.strategy = other.strategy;
                     }
+                    whole.rests_on.extend(other.rests_on);
                     whole.claims.extend(other.claims);
                     whole.checked_to = whole.checked_to.min(other.checked_to);
                     whole.exceeds_theorem = own == Status::Proved;
@@ -72,7 +74,7 @@ impl Report {
             "Its goal is that the xor of the values is 0, which is so just at the P-positions. From \
              an N-position some move leaves one, and every move that does so wins.",
         );
-        self.exceeds_theorem = true;
+        (self.exceeds_theorem, self.in_mathematics) = (true, None);
         self
     }
 

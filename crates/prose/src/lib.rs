@@ -3,21 +3,28 @@
 //! What is stated comes from a theorem of `grundy_kernel`, and the proof from its
 //! certificate. A proof is put together from the shape of the theorem and of the moves,
 //! never from a game's name. Each reason is put to the decision procedure
-//! before it is printed, and a step for which no short reason is found says
-//! that it rests on the procedure.
+//! before it is printed. A step for which no short reason is found says that it
+//! rests on a computation, and is listed in the report's `rests_on`.
 
 pub mod automaton;
+mod cases;
+mod claims;
+mod derive;
 mod doubt;
+mod ending;
 mod given;
 mod halves;
 mod induction;
 mod joint;
 mod library;
+mod moves;
+mod notation;
+mod paper;
 mod periodic;
 mod piles;
+mod plain;
 mod plan;
 mod proved;
-mod reasons;
 mod remainders;
 mod report;
 mod searched;
@@ -27,6 +34,7 @@ mod students;
 mod unrolled;
 mod why;
 mod words;
+mod writing;
 
 pub use report::{Report, Status, type_fault, value_fault};
 pub use searched::SearchedClaim;

@@ -2,12 +2,20 @@
 //! theorem of Guy and Smith for games that split a pile.
 
 use grundy_document::Document;
+use grundy_expr::Expr;
+use grundy_kernel::consequences::allowed;
 use grundy_kernel::methods::Window;
 use grundy_kernel::{Certificate, Label, RepeatingTable, Theorem};
+use grundy_prove::algebra::difference;
+use grundy_prove::facts::ascending;
+use grundy_rules::Rules;
 
-use crate::induction::Writing;
+use crate::derive::normal;
+use crate::writing::Writing;
 
 const MAX_SHOWN: usize = 240;
+/// A reader can work out this many entries again.
+const MAX_WORKED: usize = 60;
 const LINE_WIDTH: usize = 64;
 
 pub(crate) fn entries_name(table: &RepeatingTable) -> &'static str {
@@ -56,6 +64,29 @@ fn show(
     }
 }
 
+/// Whether every line plainly takes amounts that do not depend on the pile, if they fit.
+fn has_fixed_amounts(rules: &Rules) -> bool {
+    let pile = &rules.position[0];
+    rules.moves.iter().all(|line| {
+        let is_fixed = |part: &Vec<Expr>| !difference(&Expr::name(pile), &part[0]).mentions(pile);
+        let is_free = |demand: &&Expr| {
+            !demand.mentions(pile)
+                || ascending(demand)
+                    .is_some_and(|it| it.2.as_name() == Some(pile) && !it.0.mentions(pile))
+        };
+        line.parts.iter().all(is_fixed)
+            && normal(&allowed(rules, line))
+                .conjuncts()
+                .iter()
+                .all(|it| is_free(it) || it.size() <= 5 && ascending(it).is_some())
+    })
+}
+
+/// Whether the proof shows one whole period of the table.
+pub(crate) fn is_worked(theorem: &Theorem) -> bool {
+    matches!(theorem.argument(), Certificate::Window(window) if window.from + window.shift <= MAX_WORKED)
+}
+
 pub(crate) fn of_table(theorem: &Theorem, table: &RepeatingTable) -> Writing {
     let mut writing = Writing::default();
     let (n, entries) = (&theorem.solved_rules().position[0], entries_name(table));
@@ -72,23 +103,39 @@ pub(crate) fn of_table(theorem: &Theorem, table: &RepeatingTable) -> Writing {
         }
         _ => "A position's type follows from the types of the positions that its moves lead to",
     };
-    let proof = &mut writing.proof;
+    let Writing { proof, rests_on, .. } = &mut writing;
     match theorem.argument() {
         &Certificate::Window(Window { reach, from, shift, .. }) => {
             let window = |end: usize| match reach {
                 0 | 1 => format!("${n} = {}$", end.saturating_sub(1)),
                 _ => format!("${n} = {}, …, {}$", end - reach, end - 1),
             };
+            let is_shown = from + shift <= MAX_WORKED;
+            let moves_gap = match has_fixed_amounts(theorem.solved_rules()) {
+                true => String::new(),
+                false => rests_on
+                    .decided(&format!("the moves from ${n} ≥ {from}$ are short, and repeat")),
+            };
+            let table_gap = match is_shown {
+                true => ":".to_owned(),
+                false => format!(
+                    ". {}",
+                    rests_on.computed(&format!(
+                        "the first {} {entries}, found by search",
+                        from + shift
+                    ))
+                ),
+            };
             proof.step("A window decides what follows.", format!(
                 "From ${n} = {from}$ on, every move takes between 1 and {reach}, so play ends, and \
-                 the same amounts can be taken from ${n}$ and from ${n} + {shift}$. (The program \
-                 checked both from the rules.) {rule}, and those lie among the {reach} before it."
+                 the same amounts can be taken from ${n}$ and from ${n} + {shift}$. \
+                 {moves_gap} {rule}, and those lie among the {reach} before it."
             ));
             proof.step("Base case.", format!(
-                "Working up from 0 by that rule, the {entries} for {} are found to recur for {}{}",
-                window(from), window(from + shift), if from + shift <= 48 { ":" } else { "." }
+                "Working up from 0 by that rule, the {entries} for {} are found to recur for {}{table_gap}",
+                window(from), window(from + shift)
             ));
-            if from + shift <= 48 {
+            if is_shown {
                 show(proof, n, table, 0..from + shift);
             }
             let shorter = match shift == table.period && from - reach.min(from) == table.preperiod {
@@ -107,15 +154,22 @@ pub(crate) fn of_table(theorem: &Theorem, table: &RepeatingTable) -> Writing {
         Certificate::GuySmith(found) => {
             let (most_taken, checked_below) = (found.most_taken(), found.checked_below());
             let (period, start) = (table.period, table.preperiod.max(1));
+            let moves_gap =
+                match theorem.solved_rules().moves.iter().all(|line| line.guard.is_none()) {
+                    true => String::new(),
+                    false => rests_on.decided("the rules allow just the moves of an octal game"),
+                };
+            let table_gap =
+                rests_on.computed(&format!("the first {checked_below} values, found by search"));
             proof
                 .paragraph(format!(
                     "Write $g({n})$ for the value of a pile. {rule}, and two piles have the xor of \
-                     their values. The program checked from the rules that a move takes at most \
-                     {most_taken}, and leaves at most two piles, whose sizes may be chosen freely."
+                     their values. A move takes at most \
+                     {most_taken}, and leaves at most two piles, whose sizes may be chosen freely. {moves_gap}"
                 ))
                 .step("Base case.", format!(
                     "Working up from 0, the values were found for every ${n} < {checked_below}$. There \
-                     $g({n} + {period}) = g({n})$ whenever ${n} ≥ {}$.", table.preperiod
+                     $g({n} + {period}) = g({n})$ whenever ${n} ≥ {}$. {table_gap}", table.preperiod
                 ))
                 .step("Induction (Guy and Smith).", format!(
                     "Let ${n} ≥ {}$, which is $2 × {start} + {period} + {most_taken}$. A move from \

@@ -1,34 +1,34 @@
 //! Many piles: the xor argument of Sprague and Grundy, and Bouton's for misère Nim.
 
-use grundy_expr::{Claim, Expr};
+use grundy_expr::Expr;
 use grundy_kernel::{Solution, Theorem};
 use grundy_prove::strategy::{Checker, fresh_name, stated_losing};
+use grundy_rules::Rules;
 
-use crate::induction::{self, Writing};
+use crate::moves::is_plain_range;
+use crate::writing::{Writer, Writing};
+use crate::{claims, induction};
 
 /// A proof about two piles that needs no values, if its text shows every step.
-pub(crate) fn two_directly(pile: &Checker, theorem: &Theorem) -> Option<Writing> {
-    let (losing, rules) = (stated_losing(pile, theorem)?, theorem.played_rules().ok()?);
+pub(crate) fn two_directly(pile: &Writer, theorem: &Theorem) -> Option<Writing> {
+    let (losing, rules) = (stated_losing(pile.checker, theorem)?, theorem.played_rules().ok()?);
     let [first, second] = [0, 1].map(|index| {
         theorem.measure()[0]
-            .substitute_all(&pile.rules.position, &[Expr::name(&rules.position[index])])
+            .substitute_all(&pile.checker.rules.position, &[Expr::name(&rules.position[index])])
     });
-    let writing = induction::of_types(
-        &Checker::new(&rules, &pile.budget),
-        theorem,
-        &losing,
-        &[first + second],
-    );
-    (!writing.leans).then_some(writing)
+    let writer = Writer { checker: &Checker::new(&rules, &pile.checker.budget), ..*pile };
+    Some(induction::of_types(&writer, theorem, &losing, &[first + second]))
+        .filter(Writing::is_shown)
 }
 
 /// From what is written about the values of one pile, the same for a row of them.
-pub(crate) fn sprague_grundy(pile: Writing, theorem: &Theorem) -> Writing {
+pub(crate) fn sprague_grundy(writer: &Writer, pile: Writing, theorem: &Theorem) -> Writing {
     let rules = theorem.solved_rules();
-    let [s, v, g] = ["s", "v", "g"].map(|name| fresh_name(rules, name));
+    let [s, g] = ["sSX", "uU"].map(|letters| writer.notation.fresh(letters));
+    let v = fresh_name(rules, "v");
     let is_size = matches!(theorem.solution(), Solution::Value(value) if *value == Expr::name(&rules.position[0]));
     let value = if is_size { "value, which is its size" } else { "value" };
-    let mut writing = Writing { leans: pile.leans, ..Writing::default() };
+    let mut writing = Writing { rests_on: pile.rests_on, ..Writing::default() };
     writing.strategy.paragraph(format!(
         "Write each pile's {value}{} in binary, and let ${s}$ be their xor (add without \
          carrying). If ${s} = 0$, no move wins. Otherwise choose a pile whose value ${g}$ has a 1 \
@@ -59,17 +59,16 @@ pub(crate) fn sprague_grundy(pile: Writing, theorem: &Theorem) -> Writing {
              agrees with ${g}$ above that digit and has a 0 in it, so ${v} < {g}$, and some move in \
              that pile reaches the value ${v}$. The new xor is ${s} ⊕ {g} ⊕ {v} = 0$."
         ));
-    if theorem.claims().iter().any(|claim| matches!(claim, Claim::Type(..))) {
-        writing.proof.step(
-            "The claim.",
-            format!("The program checked that the condition as stated says just that ${s} = 0$."),
-        );
-    }
+    claims::of_sum(writer, theorem, &s, &mut writing);
     writing
 }
 
-pub(crate) fn misere_nim() -> Writing {
+pub(crate) fn misere_nim(rules: &Rules) -> Writing {
     let mut writing = Writing::default();
+    let gap = match matches!(&rules.moves[..], [only] if is_plain_range(only)) {
+        true => String::new(),
+        false => writing.rests_on.decided("the rules allow just the moves of Nim"),
+    };
     writing.strategy.paragraph("Call a pile large if it has 2 or more. From an N-position that has a move:").cases([
         "If no pile is large, take a pile of 1.",
         "If one pile is large, lower it to 0 or 1, so as to leave an odd number of piles of 1.",
@@ -78,10 +77,10 @@ pub(crate) fn misere_nim() -> Writing {
     ]);
     writing
         .proof
-        .paragraph(
-            "The decision procedure checked that the rules are Nim's: a move lowers one pile by \
-             any amount. The argument is Bouton's. Let $s$ be the xor of the piles.",
-        )
+        .paragraph(format!(
+            "The rules are Nim's: a move lowers one pile by any amount. {gap} The argument is \
+             Bouton's. Let $s$ be the xor of the piles."
+        ))
         .step("Play ends.", "Every move lowers the total, so we can argue by induction on it.")
         .step(
             "Base case.",

@@ -4,36 +4,58 @@ use grundy_document::Document;
 use grundy_expr::Expr;
 use grundy_kernel::Theorem;
 use grundy_kernel::consequences::{Case, Duty, Mirror, Plan, When};
-use grundy_prove::strategy::Checker;
-use grundy_rules::Rules;
+use grundy_prove::algebra::simplify;
 
-use crate::words::{capitalised, math, order, say};
+use crate::moves::order;
+use crate::words::{capitalised, math};
+use crate::writing::Writer;
 
 /// The theorem's cases for a duty, if it has any.
 pub(crate) fn cases<'a>(theorem: &'a Theorem, duty: &Duty) -> Option<&'a [Case]> {
     theorem.plan(duty).map(|plan| &plan.cases[..])
 }
 
-/// An order, after the condition under which it is given.
-pub(crate) fn with_condition(when: &When, cases: usize, order: &str) -> String {
-    match when {
-        When::If(test) => format!("if {}, {order}", say(test)),
-        When::Otherwise(Some(known)) => format!("otherwise {}: {order}", say(known)),
-        When::Otherwise(None) if cases > 1 => format!("otherwise, {order}"),
-        When::Otherwise(None) | When::ItServes => order.to_owned(),
-    }
+/// When a case is used.
+pub(crate) struct Condition {
+    /// What then holds, put plainly.
+    pub test: Option<Expr>,
+    /// What comes before its order: "if `a > b`, ".
+    pub words: String,
 }
 
-/// Writes how to move from `start` ("an N-position") to `goal`.
+/// The condition of each case, at a position where `from` holds.
+pub(crate) fn conditions(writer: &Writer, from: &Expr, cases: &[Case]) -> Vec<Condition> {
+    let mut known = vec![from.clone()];
+    let condition = |case: &Case| {
+        let test = match &case.when {
+            When::If(test) | When::Otherwise(Some(test)) => {
+                Some(writer.plain(&simplify(test), &known))
+            }
+            When::Otherwise(None) | When::ItServes => None,
+        };
+        let words = match (&case.when, test.as_ref().map(|test| writer.notation.say(test))) {
+            (When::If(_), Some(test)) => format!("if {test}, "),
+            (_, Some(known)) => format!("otherwise {known}: "),
+            (When::Otherwise(_), None) if cases.len() > 1 => "otherwise, ".to_owned(),
+            (_, None) => String::new(),
+        };
+        known.extend(test.as_ref().map(Expr::negated));
+        Condition { test, words }
+    };
+    cases.iter().map(condition).collect()
+}
+
+/// Writes how to move from `start` ("an N-position"), where `from` holds, to `goal`.
 pub(crate) fn write(
     document: &mut Document,
-    checker: &Checker,
-    cases: Option<&[Case]>,
+    writer: &Writer,
+    (from, cases): (&Expr, Option<&[Case]>),
     start: &str,
     goal: &str,
 ) {
-    let rules = checker.rules;
-    let order = |case: &Case| order(rules, &case.choice.line(rules).parts, &case.parts);
+    let rules = writer.checker.rules;
+    let order =
+        |case: &Case| order(rules, &case.choice.line(rules).parts, &case.parts, writer.notation);
     match cases {
         None => {
             document.paragraph(format!(
@@ -51,23 +73,21 @@ pub(crate) fn write(
         }
         Some(cases) if Plan::is_by_trial(cases) => document
             .paragraph(format!(
-                "From {start}, one of these moves is legal and leaves {goal}, as the decision \
-                 procedure checked. Test each against the theorem:"
+                "From {start}, one of these moves is legal and leaves {goal}. Test each against the theorem:"
             ))
             .cases(cases.iter().map(|case| capitalised(&order(case)) + ".")),
         Some(cases) => {
-            let item = |case: &Case| {
-                capitalised(&with_condition(&case.when, cases.len(), &order(case))) + "."
-            };
+            let item = |(case, when): (&Case, Condition)| capitalised(&(when.words + &order(case))) + ".";
             let first = if cases.len() > 2 { ", by the first case that applies" } else { "" };
             document
                 .paragraph(format!("From {start}, move to {goal}{first}:"))
-                .cases(cases.iter().map(item))
+                .cases(cases.iter().zip(conditions(writer, from, cases)).map(item))
         }
     };
 }
 
-pub(crate) fn mirror(rules: &Rules, mirror: &Mirror) -> String {
+pub(crate) fn mirror(writer: &Writer, mirror: &Mirror) -> String {
+    let rules = writer.checker.rules;
     let [a, b] = [0, 1].map(|index| Expr::name(&rules.position[index]));
     let image = mirror.term.substitute_all(&rules.position, &[b.clone(), a.clone()]);
     let (a, b) = (math(&a), math(&b));
@@ -80,7 +100,7 @@ pub(crate) fn mirror(rules: &Rules, mirror: &Mirror) -> String {
         format!(
             "This is a mirror strategy: the rules treat {a} and {b} alike, and each of your moves \
              restores the symmetry {}.",
-            math(&mirror.term.clone().equals(image))
+            writer.notation.math(&mirror.term.clone().equals(image))
         )
     }
 }

@@ -1,45 +1,83 @@
 //! The statement, strategy and proof of a theorem about a rule file.
 
-use grundy_core::{Budget, Outcome};
+use grundy_core::Budget;
 use grundy_document::Document;
-use grundy_expr::{Claim, Expr};
+use grundy_expr::{Claim, Expr, Function};
 use grundy_kernel::conditions::has_values;
 use grundy_kernel::{Certificate, Piles, Solution, Theorem};
 use grundy_prove::Question;
 use grundy_prove::strategy::{Checker, stated_losing, value_to_prove};
 
-use crate::induction::{self, Writing};
 use crate::library::cutcake;
-use crate::report::{Report, Standing};
-use crate::{automaton, given, halves, periodic, piles, statement};
+use crate::notation::Notation;
+use crate::report::{Machine, Report, Standing};
+use crate::writing::{RestsOn, Writer, Writing};
+use crate::{automaton, claims, given, halves, induction, periodic, piles, remainders, statement};
 
-pub(crate) fn report(question: &Question, theorem: &Theorem, budget: &Budget) -> Report {
+pub(crate) fn report(
+    question: &Question,
+    theorem: &Theorem,
+    machine: Option<Machine>,
+    budget: &Budget,
+) -> Report {
     let mut report = Report::new(Standing::Proved(theorem.clone()), &method_name(theorem));
     let rules = theorem.solved_rules();
-    let states_table = statement::write(&mut report.statement, question, theorem);
+    let checker = Checker::new(rules, budget);
+    let subjects = theorem.claims().iter().map(Claim::expr).chain(theorem.solution().exprs());
+    // A strategy's numbers are one subject, so that what they share is named.
+    let cases = theorem.statement().plans.iter().flat_map(|plan| &plan.cases);
+    let moves: Vec<Expr> =
+        cases.map(|case| Expr::call(Function::Gcd, case.parts.concat())).collect();
+    let subjects = subjects.chain(&moves);
+    let value = value_to_prove(&checker, theorem).or_else(|| claims::pile_value(theorem));
+    let notation =
+        Notation::new(rules, &question.position, &subjects.collect::<Vec<_>>(), value.as_ref());
+    let writer = Writer { checker: &checker, notation: &notation };
+    let [mut statement, mut in_mathematics] = [true, false]
+        .map(|shows_claims| statement::write(&writer, question, theorem, shows_claims));
     if let Certificate::CutCake { left_cuts } = theorem.argument() {
+        report.statement = statement;
         cutcake::write(&mut report, rules, *left_cuts);
         return report;
     }
-    let checker = Checker::new(rules, budget);
-    let is_searched = is_searched(theorem);
-    let mut writing = match (theorem.solution(), theorem.summed_piles()) {
-        (Solution::MisereNim, _) => piles::misere_nim(),
-        (_, Piles::One) if rules.splits() && !has_values(rules) => without_strategy(),
-        (_, Piles::One) => of_one_position(&checker, theorem, states_table),
-        _ if is_searched => {
-            piles::sprague_grundy(searched(of_values(&checker, theorem, true)), theorem)
-        }
-        _ => piles::two_directly(&checker, theorem)
-            .unwrap_or_else(|| piles::sprague_grundy(of_values(&checker, theorem, true), theorem)),
-    };
-    if is_searched && theorem.summed_piles() == Piles::One {
-        writing = searched(writing);
+    let mut writing = write(&writer, theorem, statement::states_table(question, theorem));
+    if let Some((machine, output)) = &machine
+        && !theorem.solution().exprs().is_empty()
+        && !writing.is_shown()
+    {
+        automaton::introduce(&mut writing.proof, theorem, machine, *output);
     }
+    report.machine = machine;
     writing.proof.finish();
-    (report.strategy, report.proof) = (writing.strategy, writing.proof);
+    notation.define(&mut statement);
+    notation.define(&mut in_mathematics);
+    (report.statement, report.in_mathematics) = (statement, Some(in_mathematics));
+    (report.strategy, report.proof, report.rests_on) =
+        (writing.strategy, writing.proof, writing.rests_on);
     given::sound(&mut report, question, theorem);
     report
+}
+
+fn write(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
+    let rules = writer.checker.rules;
+    let unless_searched = |writing| if is_searched(theorem) { searched(writing) } else { writing };
+    match (theorem.solution(), theorem.summed_piles()) {
+        (Solution::MisereNim, _) => piles::misere_nim(rules),
+        (_, Piles::One) if rules.splits() && !has_values(rules) => {
+            unless_searched(without_strategy())
+        }
+        (_, Piles::One) => unless_searched(of_one_position(writer, theorem, states_table)),
+        _ if !is_searched(theorem)
+            && let Some(writing) = piles::two_directly(writer, theorem) =>
+        {
+            writing
+        }
+        _ => piles::sprague_grundy(
+            writer,
+            unless_searched(of_values(writer, theorem, true)),
+            theorem,
+        ),
+    }
 }
 
 /// A window that recurs only because the positions end is a search of them all.
@@ -50,12 +88,12 @@ fn is_searched(theorem: &Theorem) -> bool {
 
 /// The same strategy, with a finite search for its proof.
 fn searched(writing: Writing) -> Writing {
-    let mut proof = Document::default();
-    proof.paragraph(
-        "There are only finitely many positions. The program searched them all, working back \
-         from those with no move, and the theorem holds of each.",
-    );
-    Writing { proof, ..writing }
+    let (mut proof, mut rests_on) = (Document::default(), RestsOn::default());
+    proof.paragraph(format!(
+        "There are only finitely many positions, and the theorem holds of each. {}",
+        rests_on.computed("a search of every position, working back from those with no move")
+    ));
+    Writing { proof, rests_on, ..writing }
 }
 
 /// Where moves leave sums, and there are no values to add up.
@@ -88,73 +126,101 @@ fn method_name(theorem: &Theorem) -> String {
 }
 
 /// The theorem about a lone position, and how its claims follow.
-fn of_one_position(checker: &Checker, theorem: &Theorem, states_table: bool) -> Writing {
+fn of_one_position(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
     let states_values =
         states_table || theorem.claims().iter().any(|claim| matches!(claim, Claim::Value(_)));
-    let by_types = stated_losing(checker, theorem)
-        .and_then(|losing| of_stated_types(checker, theorem, &losing));
+    let by_types = stated_losing(writer.checker, theorem).and_then(|losing| {
+        match writer.checker.rules.splits() {
+            true => halves::by_mirroring(writer, theorem, &losing),
+            false => Some(induction::of_types(writer, theorem, &losing, &theorem.measure())),
+        }
+    });
     let mut writing = match (by_types, theorem.solution()) {
-        (Some(writing), _) => writing,
-        (None, Solution::Losing(losing)) => {
-            let writing = induction::of_types(checker, theorem, losing, &theorem.measure());
-            let stronger = Claim::Type(Outcome::Previous, losing.clone());
-            Writing { proof: statement::prove_more(&stronger, theorem, writing.proof), ..writing }
+        (Some(writing), _) if writing.is_shown() => writing,
+        (Some(writing), solution) => match solution {
+            Solution::Losing(_) | Solution::Wins { .. } => writing,
+            // What the solution itself says may be easier to show.
+            _ => {
+                let other = of_values(writer, theorem, true);
+                let is_formula = matches!(solution, Solution::Value(_));
+                if is_formula && !other.is_shown() && !states_values {
+                    return writing;
+                }
+                let has_plan = !theorem.statement().plans.is_empty();
+                let strategy = if has_plan { writing.strategy } else { other.strategy };
+                if theorem.values().is_none() {
+                    return Writing { strategy, ..other };
+                }
+                Writing { strategy, ..other }
+            }
+        },
+        (None, stronger @ Solution::Losing(losing)) => {
+            let mut writing = match writer.checker.rules.splits() {
+                true => halves::by_mirroring(writer, theorem, losing).unwrap_or_default(),
+                false => induction::of_types(writer, theorem, losing, &theorem.measure()),
+            };
+            claims::prove_more(writer, theorem, stronger, &mut writing);
+            writing
         }
         (None, Solution::Wins { left, right }) => {
-            induction::of_partizan_types(checker, theorem, [left, right])
+            let mut writing = induction::of_partizan_types(writer, theorem, [left, right]);
+            claims::of_partizan_types(writer, theorem, &mut writing);
+            writing
         }
         (None, solution) => {
-            let mut writing = of_values(checker, theorem, true);
+            let mut writing = of_values(writer, theorem, true);
             if let Solution::Value(value) = solution {
-                writing.strategy = induction::strategy_by_values(checker, theorem, value);
+                writing.strategy = induction::strategy_by_values(writer, theorem, value);
             }
-            return writing;
+            if theorem.values().is_none() {
+                return writing;
+            }
+            writing
         }
     };
-    if states_values && !writing.covers_values {
-        writing.proof.append(&of_values(checker, theorem, false).proof);
+    if states_values {
+        writing.append(of_values(writer, theorem, false));
     }
     writing
 }
 
-/// A proof that the P-positions are `losing`, if one about types alone will do.
-fn of_stated_types(checker: &Checker, theorem: &Theorem, losing: &Expr) -> Option<Writing> {
-    if theorem.solved_rules().splits() {
-        return halves::by_mirroring(checker, theorem);
-    }
-    let mut writing = induction::of_types(checker, theorem, losing, &theorem.measure());
-    if writing.leans && matches!(theorem.solution(), Solution::Table(_)) {
-        writing.proof = of_values(checker, theorem, true).proof;
-        writing.covers_values = theorem.values().is_none();
-    }
-    Some(writing)
-}
-
-/// The proof of a table or of a formula for values. It `stands_alone` unless
-/// it follows a proof that has shown that play ends.
-fn of_values(checker: &Checker, theorem: &Theorem, stands_alone: bool) -> Writing {
+/// The proof of a table, a formula for values or an automaton. It `stands_alone` unless
+/// it follows a proof of the types.
+fn of_values(writer: &Writer, theorem: &Theorem, stands_alone: bool) -> Writing {
     let pile = theorem.values().filter(|_| !stands_alone).unwrap_or(theorem);
+    let is_of_sum = matches!(theorem.summed_piles(), Piles::Count(_));
+    let is_due = |claim: &&Claim| !is_of_sum && (stands_alone || matches!(claim, Claim::Value(_)));
+    let due: Vec<Claim> = theorem.claims().iter().filter(is_due).cloned().collect();
+    let by_formula = |value: &Expr| {
+        let mut writing = induction::of_values(writer, theorem, value, stands_alone);
+        if due.iter().any(|claim| *claim != Claim::Value(value.clone())) {
+            claims::prove_more(writer, theorem, &Solution::Value(value.clone()), &mut writing);
+        }
+        writing
+    };
     match pile.solution() {
         Solution::Table(table) => {
+            let formula = claims::pile_value(theorem);
+            let short = formula.as_ref().filter(|value| remainders::remainders_of(value).is_some());
             let mut writing = periodic::of_table(pile, table);
-            if stands_alone {
-                statement::follow_from_table(&mut writing.proof, theorem);
+            if let Some(direct) = short.map(by_formula).filter(Writing::is_shown) {
+                return Writing { strategy: writing.strategy, ..direct };
             }
+            let claims = formula
+                .filter(|_| is_of_sum)
+                .map_or(due.clone(), |value| vec![Claim::Value(value)]);
+            claims::of_table(pile, table, &claims, &mut writing);
             writing
         }
         Solution::Value(own) => {
-            let value = value_to_prove(checker, theorem).unwrap_or(own.clone());
-            let mut writing = induction::of_values(checker, theorem, &value, stands_alone);
-            if !theorem.claims().contains(&Claim::Value(value)) && stands_alone {
-                writing.proof =
-                    statement::prove_more(&Claim::Value(own.clone()), theorem, writing.proof);
-            }
-            writing
+            by_formula(&value_to_prove(writer.checker, theorem).unwrap_or(own.clone()))
         }
-        Solution::Automaton { output, .. } => {
-            let mut writing = automaton::of_automaton(checker, pile, *output);
-            if !pile.claims().is_empty() {
-                writing.proof.step("The claim.", "The decision procedure checked that the claim as stated agrees with the automaton.");
+        Solution::Automaton { automaton, output } => {
+            let mut writing = automaton::of_automaton(writer, pile, automaton, *output);
+            if !due.is_empty() {
+                let agrees =
+                    writing.rests_on.decided("the claim as stated agrees with the automaton");
+                writing.proof.step("The claim.", agrees);
             }
             writing
         }

@@ -1,21 +1,31 @@
-//! Tables of remainders, for a condition that depends on nothing else.
+//! Tables of remainders, for a condition or a value that depends on nothing else.
 
 use grundy_core::Player;
 use grundy_core::text::list;
-use grundy_expr::{BigInt, Expr, Kind, Operator};
-use grundy_kernel::consequences::Choice;
-use grundy_prove::algebra::{distinct, simplify};
-use grundy_prove::strategy::{Checker, parts_left};
+use grundy_expr::{Env, Expr, Kind, Operator, Range};
+use grundy_kernel::conditions::position;
+use grundy_kernel::consequences::{Case, Choice, When};
+use grundy_kernel::points::Points;
+use grundy_prove::algebra::{difference, distinct, simplify};
+use grundy_prove::strategy::parts_left;
+use grundy_rules::Rules;
 
-use crate::words::{bare, position, tuple};
+use crate::cases::{samples, wanted};
+use crate::derive::{Facts, normal, numeral};
+use crate::moves::{Move, order};
+use crate::steps::{Task, goals};
+use crate::words::{bare, capitalised, tuple};
+use crate::writing::{Argument, Writer};
 
-const MAX_ROWS: usize = 10;
+const MAX_CLASSES: i128 = 200;
+const MAX_ROWS: usize = 24;
 const MAX_COLUMNS: usize = 10;
-const MAX_IN_CELL: usize = 4;
-const MAX_WIDTH: usize = 74;
+const MAX_WIDTH: usize = 76;
+/// Choices up to this are tried for a row.
+const MAX_CHOICE: i64 = 24;
 
-/// The remainders by constants in `condition`, if it uses no other number.
-pub(crate) fn remainders_of(condition: &Expr) -> Option<Vec<Expr>> {
+/// The remainders by numerals in `subject`, if it uses no other number.
+pub(crate) fn remainders_of(subject: &Expr) -> Option<Vec<Expr>> {
     fn gather(expr: &Expr, found: &mut Vec<Expr>) -> bool {
         match &expr.kind {
             Kind::Binary(Operator::Remainder, _, modulus) if modulus.as_number().is_some() => {
@@ -27,69 +37,295 @@ pub(crate) fn remainders_of(condition: &Expr) -> Option<Vec<Expr>> {
         }
     }
     let mut found = Vec::new();
-    let is_all = gather(condition, &mut found);
-    Some(distinct(found)).filter(|found| is_all && (1..=3).contains(&found.len()))
+    let is_all = gather(&normal(subject), &mut found);
+    Some(distinct(found)).filter(|found| is_all && (1..=4).contains(&found.len()))
 }
 
-/// For each class of positions in `from` and each of `player`'s moves, what the
-/// remainders `terms` can become.
-pub(crate) fn table(
-    checker: &Checker,
-    player: Player,
-    from: &Expr,
-    terms: &[Expr],
-) -> Option<Vec<Vec<String>>> {
-    let rules = checker.rules;
-    let classes = checker.possible(&[checker.legal.clone(), from.clone()], terms, MAX_ROWS)?;
-    let mut head = vec![format!("${}$", tuple(terms.iter().map(bare)))];
-    let mut rows: Vec<Vec<String>> = classes.iter().map(|class| vec![tuple(class)]).collect();
-    for choice in columns(checker, player)? {
-        let to = &parts_left(&choice, rules)[0];
-        let after = terms.iter().map(|term| term.substitute_all(&rules.position, to));
-        let both: Vec<Expr> = terms.iter().cloned().chain(after).collect();
-        let given = [checker.legal.clone(), from.clone(), choice.is_legal(rules)];
-        let steps = checker.possible(&given, &both, MAX_ROWS * MAX_IN_CELL)?;
-        head.push(position(&to.iter().map(simplify).collect::<Vec<_>>()));
-        for (class, row) in classes.iter().zip(&mut rows) {
-            let reached = steps.iter().filter_map(|step| step.strip_prefix(&class[..]));
-            row.push(cell(&reached.collect::<Vec<_>>())?);
-        }
+pub(crate) fn modulus(term: &Expr) -> Option<i128> {
+    numeral(term.children().last()?).filter(|modulus| *modulus > 0)
+}
+
+/// Values for some terms, as equations.
+struct Class {
+    values: Vec<Expr>,
+    equations: Vec<Expr>,
+}
+
+impl Class {
+    /// The classes in which `given` may hold, where each term is below its `size`.
+    fn all(writer: &Writer, terms: &[(Expr, i128)], given: &Expr) -> Option<Vec<Self>> {
+        let count = terms.iter().try_fold(1, |count: i128, term| {
+            Some(count * term.1).filter(|&it| it <= MAX_CLASSES)
+        })?;
+        let class = |mut code: i128| {
+            let mut values: Vec<Expr> = Vec::new();
+            for (_, size) in terms.iter().rev() {
+                values.insert(0, Expr::number(code % size));
+                code /= size;
+            }
+            let equations =
+                terms.iter().zip(&values).map(|(term, value)| term.0.clone().equals(value));
+            Self { equations: equations.collect(), values }
+        };
+        let may_hold = |class: &Self| {
+            let rest = class.filled(given);
+            let known =
+                [&class.equations[..], &[rest.clone(), writer.checker.legal.clone()]].concat();
+            rest != false.into() && !Facts::of(&known).shows(&false.into())
+        };
+        Some((0..count).map(class).filter(may_hold).collect::<Vec<_>>())
+            .filter(|all| (1..=MAX_ROWS).contains(&all.len()))
     }
-    rows.insert(0, head);
+
+    fn filled(&self, expr: &Expr) -> Expr {
+        let mut filled = normal(expr);
+        filled.rewrite(&mut |node| {
+            let known = self.equations.iter().position(|it| it.children()[0] == node);
+            *node = known.map_or(node.clone(), |at| self.values[at].clone());
+        });
+        simplify(&filled)
+    }
+
+    /// What each remainder is after `made`, if the class settles that.
+    fn after(&self, terms: &[Expr], made: &Move) -> Option<String> {
+        let known = Facts::of(&[&self.equations[..], &made.equations].concat());
+        let new = |term: &Expr| {
+            let values = made.after(term).into_iter().map(|new| {
+                (0..modulus(term)?)
+                    .find(|&rest| known.shows(&new.clone().equals(Expr::number(rest))))
+            });
+            values.collect::<Option<Vec<_>>>().filter(|all| all.len() == 1).map(|all| all[0])
+        };
+        terms.iter().map(new).collect::<Option<Vec<_>>>().map(tuple)
+    }
+}
+
+fn sized(terms: &[Expr]) -> Option<Vec<(Expr, i128)>> {
+    terms.iter().map(|term| Some((term.clone(), modulus(term)?))).collect()
+}
+
+fn heading(terms: &[Expr]) -> String {
+    format!("${}$", tuple(terms.iter().map(bare)))
+}
+
+/// The same remainders, of the position after a move.
+fn marked(rules: &Rules, terms: &[Expr]) -> Vec<Expr> {
+    let new: Vec<Expr> = rules.position.iter().map(|name| Expr::name(format!("{name}′"))).collect();
+    terms.iter().map(|term| term.substitute_all(&rules.position, &new)).collect()
+}
+
+fn table(caption: String, rows: Vec<Vec<String>>) -> Option<Argument> {
     let width = |column: usize| {
         rows.iter().map(|row| row[column].chars().filter(|&c| c != '$').count() + 2).max()
     };
     let total: usize = (0..rows[0].len()).filter_map(width).sum();
-    (total <= MAX_WIDTH && rows.len() > 1).then_some(rows)
+    (total <= MAX_WIDTH).then_some(Argument::Table { caption, rows })
 }
 
-fn cell(reached: &[&[BigInt]]) -> Option<String> {
-    match reached.len() {
-        0 => Some("–".to_owned()),
-        1..=MAX_IN_CELL => {
-            Some(list(&reached.iter().map(|&class| tuple(class)).collect::<Vec<_>>(), "or"))
+/// What each of `player`'s few moves makes of each class in `from`. None is in `to`.
+pub(crate) fn every_move(
+    writer: &Writer,
+    player: Player,
+    from: &Expr,
+    to: &Expr,
+) -> Option<Argument> {
+    let (rules, terms) = (writer.checker.rules, remainders_of(&from.clone().and(to.clone()))?);
+    let (classes, choices) =
+        (Class::all(writer, &sized(&terms)?, from)?, few_moves(rules, player)?);
+    let moves: Vec<Move> =
+        choices.iter().map(|choice| Move::of_choice(rules, choice)).collect::<Option<_>>()?;
+    let name = |choice: &Choice| {
+        order(rules, &choice.line(rules).parts, &parts_left(choice, rules), writer.notation)
+    };
+    let mut rows = vec![[heading(&terms)].into_iter().chain(choices.iter().map(name)).collect()];
+    for class in &classes {
+        let cell = |made: &Move| {
+            let known = [&class.equations[..], &made.equations].concat();
+            let is_illegal =
+                Facts::of(&[&known[..], &[made.demands.clone()]].concat()).shows(&false.into());
+            let fails = || Facts::of(&known).shows(&made.after(to)[0].negated());
+            if is_illegal {
+                Some("–".to_owned())
+            } else {
+                class.after(&terms, made).filter(|_| fails())
+            }
+        };
+        let cells = [Some(tuple(&class.values))].into_iter().chain(moves.iter().map(cell));
+        rows.push(cells.collect::<Option<_>>()?);
+    }
+    table(format!("The table gives {} after each move.", heading(&marked(rules, &terms))), rows)
+}
+
+/// Each move, if they can be listed.
+fn few_moves(rules: &Rules, player: Player) -> Option<Vec<Choice>> {
+    let mut all = Vec::new();
+    for (rule, line) in rules.moves.iter().enumerate().filter(|(_, line)| line.is_for(player)) {
+        let mut lists = vec![Vec::new()];
+        for each in &line.loops {
+            let members =
+                members(&each.range).filter(|it| it.len() * lists.len() <= 4 * MAX_COLUMNS)?;
+            let longer = |list: &Vec<Expr>| {
+                members
+                    .iter()
+                    .map(|it| [&list[..], std::slice::from_ref(it)].concat())
+                    .collect::<Vec<_>>()
+            };
+            lists = lists.iter().flat_map(longer).collect();
+        }
+        let choices = lists.into_iter().map(|values| Choice { rule, values });
+        all.extend(choices.filter(|choice| normal(&choice.is_legal(rules)) != false.into()));
+    }
+    (1..=MAX_COLUMNS).contains(&all.len()).then_some(all)
+}
+
+/// Numerals among which are all the members of a short range.
+fn members(range: &Range) -> Option<Vec<Expr>> {
+    match range {
+        Range::Set(items) => {
+            items.iter().map(|it| Some(Expr::number(numeral(&simplify(it))?))).collect()
+        }
+        Range::Interval(low, high) => {
+            let bounds = match &high.kind {
+                Kind::Call(grundy_expr::Function::Min, items) => items.iter().collect(),
+                _ => vec![high],
+            };
+            let (low, high) = (numeral(low)?, bounds.into_iter().filter_map(numeral).min()?);
+            (high - low < 4 * MAX_COLUMNS as i128).then(|| (low..=high).map(Expr::number).collect())
         }
         _ => None,
     }
 }
 
-/// A column for each move, where a line has few; else for the whole line.
-fn columns(checker: &Checker, player: Player) -> Option<Vec<Choice>> {
-    let mut columns = Vec::new();
-    for (rule, line) in
-        checker.rules.moves.iter().enumerate().filter(|(_, line)| line.is_for(player))
+/// A move for each class in which one is due, with why it is legal and what it leaves.
+pub(crate) fn some_move(writer: &Writer, task: &Task) -> Option<Argument> {
+    let (rules, terms) = (writer.checker.rules, remainders_of(task.subject)?);
+    // A value that is wanted is below the modulus.
+    let wanted = wanted(rules, task);
+    let mut keys = sized(&terms)?;
+    let largest = keys.iter().map(|key| key.1).max()?;
+    let is_small = |name: &Expr| {
+        writer.is_evident(
+            std::slice::from_ref(&task.from),
+            &name.clone().less_than(Expr::number(largest)),
+        )
+    };
+    wanted.iter().all(is_small).then_some(())?;
+    keys.extend(wanted.iter().map(|name| (name.clone(), largest)));
+    let points = samples(writer, task, 4 * largest as i64 + 8)?;
+    let key_terms: Vec<Expr> = keys.iter().map(|key| key.0.clone()).collect();
+    let mut rows = vec![vec![
+        heading(&key_terms),
+        "move".into(),
+        "legal, as".into(),
+        heading(&marked(rules, &terms)),
+    ]];
+    let mut reasons = Vec::new();
+    for class in Class::all(writer, &keys, &task.from)? {
+        let given = [&class.equations[..], &[class.filled(&task.from)]].concat();
+        let samples = points.select(&points.satisfying(&Expr::all(given.clone())).ok()?);
+        let row = candidates(rules, task, &samples).into_iter().find_map(|choice| {
+            let made = Move::of_choice(rules, &choice)?;
+            samples.truth(&made.serves(task.aim)).ok().filter(|truth| !truth.contains(&false))?;
+            let found = writer
+                .derive(&given, &goals(writer, &made, task.aim))
+                .filter(|it| it.leaves() == 1)?;
+            let legal = found
+                .steps
+                .iter()
+                .filter(|step| step.goal == Some(0))
+                .map(|step| step.claim.clone());
+            let legal = writer
+                .notation
+                .say_all(&legal.chain(properties(rules, &choice)).collect::<Vec<_>>());
+            let legal = if legal.is_empty() { "always".to_owned() } else { legal };
+            let row = vec![
+                tuple(&class.values),
+                as_written(writer, &choice),
+                legal,
+                class.after(&terms, &made)?,
+            ];
+            reasons.extend(found.reasons());
+            Some(row)
+        });
+        rows.push(row?);
+    }
+    let notes =
+        ["a number is at least its remainder".to_owned()].into_iter().chain(distinct(reasons));
+    let notes = capitalised(&list(&notes.collect::<Vec<_>>(), "and"));
+    table(format!("{notes}, so each move in the table can be made."), rows)
+}
+
+/// What the rules ask of the numerals in a choice, such as that 3 is prime.
+fn properties(rules: &Rules, choice: &Choice) -> Vec<Expr> {
+    let mut found = Vec::new();
+    if let Some(guard) = &choice.line(rules).guard {
+        choice.fill(rules, guard).visit(&mut |node| {
+            if matches!(node.kind, Kind::Call(..)) && node.is_condition() {
+                let mut plain = node.clone();
+                plain.children_mut().into_iter().for_each(|child| *child = simplify(child));
+                found.extend((simplify(node) == true.into()).then_some(plain));
+            }
+        });
+    }
+    found
+}
+
+/// The order for a move, with an amount such as `2^1` left as the rules have it.
+fn as_written(writer: &Writer, choice: &Choice) -> String {
+    let (rules, line) = (writer.checker.rules, choice.line(writer.checker.rules));
+    let order = order(rules, &line.parts, &parts_left(choice, rules), writer.notation);
+    let amount = difference(&position(rules)[0], &line.parts[0][0]);
+    match amount.kind {
+        Kind::Binary(Operator::Power | Operator::Multiply, ..)
+            if rules.dimension() == 1 && order.starts_with("take") =>
+        {
+            format!("{} = {}$", order.trim_end_matches('$'), bare(&choice.fill(rules, &amount)))
+        }
+        _ => order,
+    }
+}
+
+/// Moves by a fixed amount. The strategy's move at the last sample comes first.
+fn candidates(rules: &Rules, task: &Task, samples: &Points) -> Vec<Choice> {
+    let Some(last) = samples.len().checked_sub(1) else { return Vec::new() };
+    let env = samples.env(last);
+    let fixed = |rule: usize, values: Vec<Expr>| {
+        let away = |pile: Expr| {
+            let value = |it: &Expr| {
+                Some(simplify(&(pile.clone() + (it.clone() - &pile).evaluate(&env).ok()?)))
+            };
+            values.iter().map(value).collect::<Option<Vec<_>>>()
+        };
+        let ways = [values.clone()].into_iter().chain(position(rules).into_iter().filter_map(away));
+        ways.map(|values| Choice { rule, values }).collect::<Vec<_>>()
+    };
+    let mut all =
+        planned(task.cases, &env).map_or(Vec::new(), |(rule, values)| fixed(rule, values));
+    for (rule, line) in rules.moves.iter().enumerate().filter(|(_, line)| line.is_for(task.player))
     {
-        let names: Vec<Expr> = line.loops.iter().map(|each| Expr::name(&each.name)).collect();
-        let few = (!names.is_empty())
-            .then(|| checker.possible(&checker.facts_of(line), &names, 8))
-            .flatten();
-        match few {
-            Some(all) => columns.extend(all.into_iter().map(|values| Choice {
-                rule,
-                values: values.into_iter().map(Expr::from).collect(),
+        match line.loops.len() {
+            0 => all.push(Choice { rule, values: Vec::new() }),
+            1 => all.extend((0..=MAX_CHOICE).flat_map(|amount| {
+                let left = position(rules).into_iter().map(move |pile| pile - amount);
+                [amount.into()]
+                    .into_iter()
+                    .chain(left)
+                    .map(move |value| Choice { rule, values: vec![value] })
             })),
-            None => columns.push(Choice { rule, values: names }),
+            _ => {}
         }
     }
-    (columns.len() <= MAX_COLUMNS).then_some(columns)
+    all
+}
+
+/// The line and the choices of the strategy's move at one position.
+fn planned(cases: Option<&[Case]>, env: &Env) -> Option<(usize, Vec<Expr>)> {
+    let applies = |case: &&Case| match &case.when {
+        When::If(test) => test.holds(env) == Ok(true),
+        When::ItServes => false,
+        When::Otherwise(_) => true,
+    };
+    let Choice { rule, values } = &cases?.iter().find(applies)?.choice;
+    let values = values.iter().map(|value| value.evaluate(env).ok().map(Expr::from));
+    Some((*rule, values.collect::<Option<_>>()?))
 }

@@ -1,22 +1,25 @@
 //! Everything that the `prove` command prints: the verdict's facts, and its
 //! statement, strategy and proof as documents.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use grundy_core::{Budget, Error};
 use grundy_document::{Block, Document, Text};
 use grundy_english::Reading;
 use grundy_expr::Scope;
-use grundy_kernel::{LibraryGame, Output, Period, Solution, Theorem};
+use grundy_kernel::{LibraryGame, Output, Period, Piles, Theorem};
 use grundy_logic::Automaton;
 use grundy_prove::{Attempt, Judgement, Question};
+use grundy_rules::Rules;
 use num_bigint::BigInt;
 use serde_json::{Map, Value, json};
 
 use crate::words::{assignment, capitalised};
+use crate::writing::RestsOn;
 use crate::{doubt, given, library, proved, unrolled};
 
-/// Past this, the remaining steps are left to rest on the decision procedure.
+/// Past this, the remaining steps are left to computation.
 const WRITING_TIME: Duration = Duration::from_secs(2);
 
 /// How far a question was settled.
@@ -38,6 +41,8 @@ impl Status {
         }
     }
 }
+
+pub(crate) type Machine = (Arc<Automaton>, Output);
 
 /// What a report rests on. Only a theorem makes it proved.
 #[derive(Clone, Debug)]
@@ -73,6 +78,15 @@ pub struct Report {
     /// For a refutation, why the counterexample is one; for a conjecture, what
     /// was checked and what blocked the proof.
     pub proof: Document,
+    /// The computations that the proof leaves the reader to trust.
+    pub(crate) rests_on: RestsOn,
+    /// The first P-positions or values, where there is no theorem, as JSON has them.
+    pub(crate) data: Option<Value>,
+    pub(crate) machine: Option<Machine>,
+    /// The game, if it is a rule file of numbers.
+    pub(crate) game: Option<(Rules, Piles)>,
+    /// The statement with no claim language in it, if it has such a form.
+    pub(crate) in_mathematics: Option<Document>,
     /// The names that its claims may use.
     pub(crate) scope: Scope,
 }
@@ -92,6 +106,11 @@ impl Report {
             statement: Document::default(),
             strategy: Document::default(),
             proof: Document::default(),
+            rests_on: RestsOn::default(),
+            data: None,
+            machine: None,
+            game: None,
+            in_mathematics: None,
             scope: Scope::default(),
         }
     }
@@ -127,12 +146,18 @@ impl Report {
 
     /// Writes up a verdict. Running out of budget costs detail, and never the verdict.
     pub fn of(question: &Question, verdict: &Judgement, budget: &Budget) -> Self {
+        let machine = match verdict {
+            Judgement::Proved { theorem, .. } => {
+                grundy_prove::as_automaton(theorem, &budget.clone().with_time(WRITING_TIME))
+            }
+            _ => None,
+        };
         let budget = budget.clone().with_time(WRITING_TIME);
         let mut report = match verdict {
             Judgement::Proved { theorem, checked_to } => Self {
                 checked_to: Some(*checked_to).filter(|&bound| bound > 0),
                 claims: theorem.claims().iter().map(|claim| question.shown(claim)).collect(),
-                ..proved::report(question, theorem, &budget)
+                ..proved::report(question, theorem, machine, &budget)
             },
             Judgement::Refuted(counterexample) => doubt::refuted(question, counterexample, &budget),
             Judgement::Flawed(flaw) => given::flawed(question, flaw),
@@ -141,13 +166,15 @@ impl Report {
                 doubt::unsettled(question, attempt)
             }
         };
+        report.game = Some((question.rules.clone(), question.piles));
         report.scope = question.scope();
         // A proof about several piles starts with one.
         report.scope.numbers.extend(question.rules.position.iter().cloned());
         if matches!(report.status(), Status::Proved | Status::Refuted)
             && let Some(notation) = unrolled::notation(&question.rules)
         {
-            report.statement.step("Notation.", notation);
+            let statements = [&mut report.statement].into_iter().chain(&mut report.in_mathematics);
+            statements.for_each(|statement| _ = statement.step("Notation.", &notation));
         }
         report
     }
@@ -196,16 +223,19 @@ impl Report {
         self.claims.clone()
     }
 
+    /// The computations that a reader of the proof must trust.
+    pub fn rests_on(&self) -> &[String] {
+        self.rests_on.list()
+    }
+
     pub fn period(&self) -> Option<&Period> {
         self.theorem()?.period()
     }
 
-    /// It stands for the claims of a theorem that has no formula.
+    /// It stands for the claims of a theorem that has no formula, or computes a formula
+    /// about digits.
     pub fn automaton(&self) -> Option<(&Automaton, Output)> {
-        let Solution::Automaton { automaton, output } = self.theorem()?.solution() else {
-            return None;
-        };
-        Some((automaton, *output))
+        self.machine.as_ref().map(|(automaton, output)| (&**automaton, *output))
     }
 
     /// The three parts under their headings.
@@ -248,6 +278,8 @@ impl Report {
             ("statement", Some(json!(self.statement.to_plain()))),
             ("strategy", Some(json!(self.strategy.to_plain()))),
             ("proof", Some(json!(self.proof.to_plain()))),
+            ("rests_on", (self.status() == Status::Proved).then(|| json!(self.rests_on()))),
+            ("data", self.data.clone()),
             ("method", Some(json!(self.method))),
             ("counterexample", self.counterexample.clone().map(Value::from_iter)),
             ("fault", self.fault.clone()),

@@ -58,11 +58,8 @@ impl SearchedClaim {
         if *theorem.game() == LibraryGame::Hex {
             library::hex::write_longer(&mut report.proof);
         }
-        report.proof.step(
-            "The claim.",
-            "The program checked, for all numbers of rows and columns, that the claim agrees \
-             with the type that this gives the board.",
-        );
+        let agrees = "the claim agrees with the type that this gives the board";
+        report.proof.step("The claim.", report.rests_on.decided(agrees));
         (report.claims, report.exceeds_theorem) = (own.claims, true);
         report
     }

@@ -1,19 +1,27 @@
-//! What a theorem states, and how its claims follow from what is proved.
+//! What a theorem states.
 
 use grundy_core::Outcome;
 use grundy_core::text::list;
 use grundy_document::Document;
 use grundy_english::Form;
-use grundy_expr::{Claim, Expr};
+use grundy_expr::{Claim, Expr, Kind};
+use grundy_kernel::conditions::legal;
 use grundy_kernel::{Piles, Solution, Theorem};
+use grundy_prove::algebra::simplify;
 use grundy_prove::{OneWay, Question};
 use grundy_rules::Rules;
 
-use crate::words::{math, position, say};
+use crate::plain::plain;
+use crate::steps::alternatives;
+use crate::words::{position, say};
+use crate::writing::Writer;
 use crate::{automaton, periodic, unrolled};
 
-/// A longer condition is only shown in the claim language.
+/// A longer formula is given by the names of its quantities, then by cases, and then only
+/// in the claim language.
+const MAX_UNNAMED_SIZE: usize = 11;
 const MAX_SPOKEN_SIZE: usize = 24;
+const MAX_WRITTEN_SIZE: usize = 400;
 
 /// "In `take` with 2 piles, for every `limit`": the game, and what varies.
 pub(crate) fn setting(question: &Question) -> String {
@@ -87,92 +95,142 @@ fn one_way(statement: &mut Document, question: &Question, claim: &OneWay, theore
     }
 }
 
-/// Says whether it has shown the solution's table.
-pub(crate) fn write(statement: &mut Document, question: &Question, theorem: &Theorem) -> bool {
-    if let Some(claim) = &question.one_way {
-        one_way(statement, question, claim, theorem);
-        return false;
+/// Whether the statement shows the solution's table.
+pub(crate) fn states_table(question: &Question, theorem: &Theorem) -> bool {
+    let has_value = theorem.claims().iter().any(|claim| matches!(claim, Claim::Value(_)));
+    matches!(theorem.solution(), Solution::Table(table) if question.claim.is_none()
+        && (theorem.claims().is_empty() || periodic::entries_name(table) == "values" && !has_value))
+}
+
+/// A condition after "loses", and the cases in which it goes on if it is long.
+fn spoken(condition: &Expr, writer: &Writer, known: &[Expr]) -> (String, Vec<String>) {
+    let notation = writer.notation;
+    let plainly = |condition: &Expr| plain(condition, known);
+    let each = |all: Vec<Expr>| all.iter().map(|it| notation.say(&plainly(it)) + ".").collect();
+    let (ways, parts) = (alternatives(condition), condition.conjuncts());
+    match condition {
+        _ if *condition == true.into() => ("always".to_owned(), Vec::new()),
+        _ if *condition == false.into() => ("in no case".to_owned(), Vec::new()),
+        _ if condition.size() > MAX_WRITTEN_SIZE => {
+            ("exactly when this condition holds".to_owned(), Vec::new())
+        }
+        _ if notation.size(condition) <= MAX_SPOKEN_SIZE
+            && !matches!(condition.kind, Kind::If(..))
+            || ways.len() + parts.len() == 2 =>
+        {
+            let words = match condition.size() <= MAX_UNNAMED_SIZE {
+                true => notation.say_in_full(&plainly(condition)),
+                false => notation.say(&plainly(&simplify(condition))),
+            };
+            (format!("exactly when {words}"), Vec::new())
+        }
+        _ if ways.len() > 1 => {
+            ("exactly when one of these holds".to_owned(), each(alternatives(&simplify(condition))))
+        }
+        _ => (
+            "exactly when all of these hold".to_owned(),
+            each(parts.into_iter().map(simplify).collect()),
+        ),
     }
-    let here: Vec<Expr> = question.position.iter().map(Expr::name).collect();
-    let here = position(&here);
-    let spoken = |condition: &Expr| match condition {
-        _ if *condition == true.into() => "always".to_owned(),
-        _ if *condition == false.into() => "in no case".to_owned(),
-        _ if condition.size() <= MAX_SPOKEN_SIZE => format!("exactly when {}", say(condition)),
-        _ => "exactly when this condition holds".to_owned(),
+}
+
+/// The theorem, with its claims in the claim language too if it `shows_claims`.
+pub(crate) fn write(
+    writer: &Writer,
+    question: &Question,
+    theorem: &Theorem,
+    shows_claims: bool,
+) -> Document {
+    let mut statement = Document::default();
+    if let Some(claim) = &question.one_way {
+        one_way(&mut statement, question, claim, theorem);
+        return statement;
+    }
+    let here = position(&question.position.iter().map(Expr::name).collect::<Vec<_>>());
+    let known = [legal(&question.stated_rules())];
+    let value = |value: &Expr| match value.size() <= MAX_UNNAMED_SIZE
+        && !matches!(value.kind, Kind::If(..))
+    {
+        true => writer.notation.in_full(value),
+        false => writer.notation.math(&simplify(value)),
     };
-    let says = match (theorem.claims().first(), theorem.solution()) {
-        (_, Solution::MisereNim) if theorem.summed_piles() != Piles::One => {
+    let (is_sum, is_impartial) =
+        (theorem.summed_piles() != Piles::One, theorem.solved_rules().is_impartial());
+    let alone = |words: String| (words, Vec::new());
+    let (says, cases) = match (theorem.claims().first(), theorem.solution()) {
+        (_, Solution::MisereNim) if is_sum => alone(
             "a position is a P-position exactly when some pile has 2 or more and the xor of the \
-             piles is 0, or no pile has and the xor is 1".to_owned()
+             piles is 0, or no pile has and the xor is 1"
+                .to_owned(),
+        ),
+        (first @ (None | Some(Claim::Value(_))), _) if is_sum => alone(format!(
+            "a position is a P-position exactly when the xor of its piles' values is 0. {}",
+            match first {
+                Some(claim) if theorem.summed_piles() == Piles::Any =>
+                    format!("A pile of {here} has the value {}", value(claim.expr())),
+                Some(claim) => format!("That xor is {}", value(claim.expr())),
+                None => "One pile has these values".to_owned(),
+            }
+        )),
+        (Some(Claim::Type(..)), _) if !is_impartial => {
+            let of_type = |claim: &Claim| match claim {
+                Claim::Type(outcome, condition) if !shows_claims => {
+                    Some(format!("{outcome} exactly when {}.", writer.notation.say(condition)))
+                }
+                _ => None,
+            };
+            (
+                format!(
+                    "the type of {here} is as follows (L: Left wins, R: Right wins, N: the next player wins, P: the previous player wins)"
+                ),
+                theorem.claims().iter().filter_map(of_type).collect(),
+            )
         }
-        (None | Some(Claim::Value(_)), _) if theorem.summed_piles() != Piles::One => {
-            "a position is a P-position exactly when the xor of its piles' values is 0. One pile has these values".to_owned()
+        (Some(Claim::Type(Outcome::Previous, losing)), _) if *losing == false.into() => {
+            alone(format!("the player to move from {here} always wins"))
         }
-        (Some(Claim::Type(..)), _) if !theorem.solved_rules().is_impartial() => {
-            format!("the type of {here} is as follows (L: Left wins, R: Right wins, N: the next player wins, P: the previous player wins)")
+        (Some(Claim::Type(outcome, condition)), _) => {
+            let (words, cases) = spoken(condition, writer, &known);
+            let fares = if *outcome == Outcome::Previous { "loses" } else { "wins" };
+            (format!("the player to move from {here} {fares} {words}"), cases)
         }
-        (Some(Claim::Type(Outcome::Previous, losing)), _) if *losing == false.into() => format!("the player to move from {here} always wins"),
-        (Some(Claim::Type(Outcome::Previous, losing)), _) => format!("the player to move from {here} loses {}", spoken(losing)),
-        (Some(Claim::Type(_, winning)), _) => format!("the player to move from {here} wins {}", spoken(winning)),
-        (Some(Claim::Value(value)), _) if value.size() <= MAX_SPOKEN_SIZE => format!("{here} has the Grundy value {}", math(value)),
-        (Some(Claim::Value(_)), _) => format!("{here} has this Grundy value"),
-        (None, Solution::Table(table)) => format!("the {} are these", periodic::entries_name(table)),
-        (None, _) => "a finite automaton says who wins".to_owned(),
+        (Some(Claim::Value(own)), _) => {
+            alone(format!("{here} has the Grundy value {}", value(own)))
+        }
+        (None, Solution::Table(table)) => {
+            alone(format!("the {} are these", periodic::entries_name(table)))
+        }
+        (None, _) => alone("a finite automaton says who wins".to_owned()),
     };
-    let has_more = !theorem.claims().is_empty() || matches!(theorem.solution(), Solution::Table(_));
+    let shows_claims =
+        shows_claims || theorem.claims().iter().any(|it| it.expr().size() > MAX_WRITTEN_SIZE);
+    let goes_on = match theorem.claims() {
+        [] => matches!(theorem.solution(), Solution::Table(_)),
+        _ => shows_claims || !cases.is_empty(),
+    };
     statement.paragraph(format!(
         "{}, {says}{}",
         proved_setting(theorem),
-        if has_more { ":" } else { "." }
+        if goes_on { ":" } else { "." }
     ));
-    display(statement, question, theorem.claims());
-    if let Solution::Automaton { automaton, output } = theorem.solution() {
-        if !theorem.claims().is_empty() {
-            statement.paragraph("This follows from an automaton that settles every position.");
+    statement.cases(cases);
+    if shows_claims {
+        display(&mut statement, question, theorem.claims());
+    }
+    for claim in theorem.claims().iter().skip(1) {
+        let Claim::Value(own) = claim else { continue };
+        if !shows_claims || own.size() > MAX_UNNAMED_SIZE || matches!(own.kind, Kind::If(..)) {
+            statement.paragraph(format!("The Grundy value of {here} is {}.", value(own)));
         }
-        if let Some(rule) = &theorem.statement().digit_rule {
-            statement.paragraph(automaton::in_words(rule, automaton.numeration()));
+    }
+    match theorem.solution() {
+        Solution::Automaton { automaton, output } if theorem.claims().is_empty() => {
+            automaton::state(&mut statement, theorem, automaton, *output);
         }
-        automaton::state(statement, theorem, automaton, *output);
+        Solution::Table(table) if states_table(question, theorem) => {
+            periodic::state(&mut statement, &theorem.solved_rules().position[0], table);
+        }
+        _ => {}
     }
-    if let Solution::Table(table) = theorem.solution()
-        && question.claim.is_none()
-        && (theorem.claims().is_empty()
-            || periodic::entries_name(table) == "values"
-                && !theorem.claims().iter().any(|claim| matches!(claim, Claim::Value(_))))
-    {
-        periodic::state(statement, &theorem.solved_rules().position[0], table);
-        return true;
-    }
-    false
-}
-
-/// Puts `proof`, which is of `stronger`, between sentences that tie it to the claims.
-pub(crate) fn prove_more(stronger: &Claim, theorem: &Theorem, proof: Document) -> Document {
-    let mut whole = Document::default();
-    whole
-        .paragraph("We first prove, for every position:")
-        .display([format!("`{stronger}`")])
-        .append(&proof);
-    if !theorem.claims().is_empty() {
-        let place = if theorem.restriction().is_some() {
-            " at the positions that it speaks of"
-        } else {
-            ""
-        };
-        whole.step(
-            "The claim.",
-            format!(
-                "The decision procedure checked that the claim as stated follows from this{place}."
-            ),
-        );
-    }
-    whole
-}
-
-pub(crate) fn follow_from_table(proof: &mut Document, theorem: &Theorem) {
-    if !theorem.claims().is_empty() {
-        proof.step("The formula.", "The program checked that the claim as stated agrees with this repeating table at every size.");
-    }
+    statement
 }

@@ -4,7 +4,7 @@ use grundy_document::{Block, Run, Text};
 use grundy_expr::{Expr, Scope};
 
 use crate::Report;
-use crate::words::math;
+use crate::words::{math, say};
 
 impl Report {
     /// `title` takes the place of the game `name`, and of its parameters.
@@ -51,6 +51,6 @@ fn claim_in_words(claim: &str, scope: &Scope) -> Option<String> {
     Some(match Expr::parse_condition(rest, scope).ok()? {
         always if always == true.into() => format!("Every position is {kind}."),
         never if never == false.into() => format!("No position is {kind}."),
-        condition => format!("A position is {kind} {link} {}.", math(&condition)),
+        condition => format!("A position is {kind} {link} {}.", say(&condition)),
     })
 }

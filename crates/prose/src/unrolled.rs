@@ -6,13 +6,20 @@ use grundy_rules::{FieldKind, Rules, Unrolling};
 
 use crate::words::{math, position};
 
-/// ", starting from `piles = {n1, n2}`", or nothing if there is no list.
+/// ", starting with the piles `n1` and `n2`", from lists such as `piles = {n1, n2}`.
 pub(crate) fn start(lists: &[String]) -> String {
-    let lists: Vec<String> = lists.iter().map(|list| format!("`{list}`")).collect();
-    if lists.is_empty() {
-        String::new()
-    } else {
-        format!(", starting from {}", list(&lists, "and"))
+    let in_words = |given: &String| {
+        let (name, members) = given.split_once(" = ")?;
+        let members = members.trim_matches(['{', '}', '[', ']']).split_terminator(", ");
+        let members: Vec<String> = members.map(|member| format!("${member}$")).collect();
+        Some(match &members[..] {
+            [] => format!("no {name}"),
+            _ => format!("the {name} {}", list(&members, "and")),
+        })
+    };
+    match &lists.iter().filter_map(in_words).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        all => format!(", starting with {}", list(all, "and")),
     }
 }
 

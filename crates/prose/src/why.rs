@@ -9,6 +9,7 @@ use grundy_prove::Oracle;
 use grundy_prove::algebra::distinct;
 use num_bigint::BigInt;
 
+use crate::notation::meanings;
 use crate::words::{bare, math, say};
 
 /// A longer formula is left for `grundy prove` to show.
@@ -59,7 +60,12 @@ pub fn why(oracle: &Oracle, position: &[BigInt]) -> Result<String> {
             Label::Type(outcome) => format!("the type is {outcome}"),
         },
     };
-    let sentence = format!("By a theorem proved for every size, {reason}.");
+    let mut sentence = format!("By a theorem proved for every size, {reason}.");
+    let quoted = oracle.theorem().solution().exprs().into_iter().filter(|_| is_short);
+    let symbols = distinct(quoted.flat_map(meanings));
+    if !symbols.is_empty() && !matches!(oracle.theorem().solution(), Solution::Wins { .. }) {
+        sentence += &format!(" We write {}.", list(&symbols, "and"));
+    }
     Ok(Document::default().paragraph(sentence).to_plain())
 }
 

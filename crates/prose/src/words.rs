@@ -3,14 +3,9 @@
 use std::fmt::Display;
 
 use grundy_core::text::list;
-use grundy_expr::{Comparison, Expr, Function, Kind, Operator};
-use grundy_prove::algebra::{difference, distinct};
+use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Range};
+use grundy_prove::algebra::distinct;
 use grundy_prove::facts::ascending;
-use grundy_rules::Rules;
-
-/// Ends any step that the text does not justify.
-pub(crate) const DECIDED: &str =
-    "This step rests on the decision procedure, which checked it for all numbers.";
 
 /// An expression without its marks. A remainder inside a sum gets brackets,
 /// since books disagree on what `n − n mod 3` means.
@@ -72,6 +67,9 @@ pub(crate) fn say(condition: &Expr) -> String {
             items.iter().map(say).collect::<Vec<_>>().join(if is_nested { ", or " } else { " or " })
         }
         Kind::And(items) if !items.is_empty() => say_all(items),
+        Kind::Divides(divisor, number) if divisor.as_name().is_some() => {
+            format!("{} divides {}", math(divisor), math(number))
+        }
         Kind::Divides(modulus, number) => multiple(number, modulus, true),
         Kind::Not(inner) if let Kind::Divides(modulus, number) = &inner.kind => {
             multiple(number, modulus, false)
@@ -85,24 +83,40 @@ pub(crate) fn say(condition: &Expr) -> String {
         {
             multiple(number, modulus, (*comparison == Comparison::Equal) == (**b == 0.into()))
         }
-        _ => math(condition),
+        Kind::Compare(comparison, a, b) if a.as_number().is_some() && b.as_number().is_none() => {
+            say(&Expr::compare(comparison.flipped(), &**b, &**a))
+        }
+        Kind::If(test, a, b) => format!("{} if {}, and otherwise {}", say(a), say(test), say(b)),
+        Kind::Not(inner) if let Some(words) = predicate(inner, false) => words,
+        _ => predicate(condition, true).unwrap_or_else(|| math(condition)),
     }
 }
 
-/// Conditions joined by "and", with two bounds on one number as a chain.
+/// A condition that has words and no symbol, or its opposite.
+fn predicate(condition: &Expr, holds: bool) -> Option<String> {
+    let (number, what) = match &condition.kind {
+        Kind::Call(function, items) if function.has_base() => {
+            (&items[1], format!("{} {}", function.predicate(), math(&items[0])))
+        }
+        Kind::Call(function, items) => (&items[0], function.predicate().to_owned()),
+        Kind::In(member, range) => match &**range {
+            Range::Digits(number) => (&**member, format!("a digit of {}", math(number))),
+            Range::Divisors(number) => (&**member, format!("a divisor of {}", math(number))),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(format!("{} is {}{what}", math(number), if holds { "" } else { "not " }))
+}
+
+/// Conditions joined by "and", with comparisons that share a side as a chain.
 pub(crate) fn say_all(conditions: &[Expr]) -> String {
     let mut rest = distinct(conditions);
     let mut clauses = Vec::new();
     while !rest.is_empty() {
         let first = rest.remove(0);
-        let chained = rest.iter().enumerate().find_map(|(index, other)| {
-            Some((index, chain(first, other).or_else(|| chain(other, first))?))
-        });
-        clauses.push(match chained {
-            Some((index, chain)) => {
-                rest.remove(index);
-                chain
-            }
+        clauses.push(match chain(first, &mut rest) {
+            Some(chain) => chain,
             None if matches!(first.kind, Kind::Or(_) | Kind::If(..)) && conditions.len() > 1 => {
                 format!("({})", say(first))
             }
@@ -112,47 +126,33 @@ pub(crate) fn say_all(conditions: &[Expr]) -> String {
     list(&clauses, "and")
 }
 
-fn chain(lower: &Expr, upper: &Expr) -> Option<String> {
-    let ((low, is_above, middle), (same, is_below, high)) = (ascending(lower)?, ascending(upper)?);
-    let sign = |is_strict| if is_strict { "<" } else { "≤" };
-    (middle == same && middle.as_number().is_none()).then(|| {
-        format!(
-            "${} {} {} {} {}$",
-            bare(low),
-            sign(is_above),
-            bare(middle),
-            sign(is_below),
-            bare(high)
-        )
-    })
+/// A smaller or equal side, a sign, and the other side.
+fn link(condition: &Expr) -> Option<(&Expr, &'static str, &Expr)> {
+    match &condition.kind {
+        Kind::Compare(Comparison::Equal, a, b) if say(condition) == math(condition) => {
+            Some((a, "=", b))
+        }
+        _ => ascending(condition)
+            .map(|(low, is_strict, high)| (low, if is_strict { "<" } else { "≤" }, high)),
+    }
 }
 
-/// A move as an order: "take `a − b` from `a`". `written` is what its line of
-/// the rules leaves, which tells taking from setting.
-pub(crate) fn order(rules: &Rules, written: &[Vec<Expr>], parts: &[Vec<Expr>]) -> String {
-    let go_to = || format!("move to {}", leaves(parts));
-    let ([written], [part]) = (written, parts) else { return go_to() };
-    let mut changes = Vec::new();
-    for ((name, written), new) in rules.position.iter().zip(written).zip(part) {
-        let old = Expr::name(name);
-        let of = |word| {
-            if rules.dimension() > 1 { format!(" {word} {}", math(&old)) } else { String::new() }
-        };
-        match &written.kind {
-            _ if *new == old => {}
-            Kind::Binary(Operator::Subtract, from, _) if **from == old && *new == 0.into() => {
-                changes.push(format!("take all of {}", math(&old)));
-            }
-            Kind::Binary(Operator::Subtract, from, _) if **from == old => {
-                changes.push(format!("take {}{}", math(&difference(&old, new)), of("from")));
-            }
-            Kind::Binary(Operator::Add, to, _) if **to == old => {
-                changes.push(format!("add {}{}", math(&difference(new, &old)), of("to")));
-            }
-            _ => return go_to(),
+/// `first`, with those of `rest` that go on from either of its ends.
+fn chain(first: &Expr, rest: &mut Vec<&Expr>) -> Option<String> {
+    let (mut low, sign, mut high) = link(first)?;
+    let (mut text, count) = (format!("{} {sign} {}", bare(low), bare(high)), rest.len());
+    while let Some((at, (a, own, b))) = rest.iter().enumerate().find_map(|(at, &other)| {
+        let (a, own, b) = link(other).filter(|it| (it.1 == "=") == (sign == "="))?;
+        let joins = |x: &Expr, y: &Expr| x == y && x.as_number().is_none();
+        (joins(high, a) || joins(b, low)).then_some((at, (a, own, b)))
+    }) {
+        rest.remove(at);
+        match high == a && a.as_number().is_none() {
+            true => (text, high) = (format!("{text} {own} {}", bare(b)), b),
+            false => (text, low) = (format!("{} {own} {text}", bare(a)), a),
         }
     }
-    if changes.is_empty() { go_to() } else { list(&changes, "and") }
+    (rest.len() < count).then(|| format!("${text}$"))
 }
 
 /// Under misère a position with no move is N, and no strategy is asked for one there.

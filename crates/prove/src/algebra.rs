@@ -1,7 +1,8 @@
 //! School algebra on expressions, so that a proof can write `b` where
 //! substitution gives `a − (a − b)`. Every rewriting keeps the value.
 
-use grundy_expr::{BigInt, Comparison, Env, Expr, Kind, Operator};
+use grundy_expr::{BigInt, Comparison, Env, Expr, Function, Kind, Operator};
+use num_bigint::Sign;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
@@ -129,14 +130,14 @@ fn simplify_node(node: &Expr) -> Expr {
             }
             xor_of(kept.into_iter().filter(|&operand| *operand != 0.into()).cloned())
         }
+        Kind::Compare(comparison, a, b) if let Some([e, f]) = exponents(a, b) => {
+            Expr::compare(*comparison, e, f)
+        }
+        Kind::Call(Function::Gcd, items) if items.contains(&1.into()) => 1.into(),
         Kind::Compare(comparison, a, b) => Some(balanced(*comparison, a, b))
             .filter(|new| new.size() < node.size())
             .unwrap_or(node.clone()),
-        Kind::Call(grundy_expr::Function::Min | grundy_expr::Function::Max, items)
-            if items.iter().all(|item| *item == items[0]) =>
-        {
-            items[0].clone()
-        }
+        Kind::Call(function @ (Function::Min | Function::Max), items) => extreme(*function, items),
         Kind::If(test, then, _) if **test == true.into() => (**then).clone(),
         Kind::If(test, _, otherwise) if **test == false.into() => (**otherwise).clone(),
         Kind::And(items) if items.contains(&false.into()) => false.into(),
@@ -146,6 +147,28 @@ fn simplify_node(node: &Expr) -> Expr {
         Kind::Not(inner) => inner.negated(),
         _ => node.clone(),
     }
+}
+
+/// The exponents of two powers of one base above 1.
+fn exponents<'a>(a: &'a Expr, b: &'a Expr) -> Option<[&'a Expr; 2]> {
+    let (Kind::Binary(Operator::Power, base, e), Kind::Binary(Operator::Power, same, f)) =
+        (&a.kind, &b.kind)
+    else {
+        return None;
+    };
+    (base == same && *base.as_number()? > BigInt::one()).then_some([e, f])
+}
+
+/// A `min` or a `max`, without the items that another beats by a constant.
+fn extreme(function: Function, items: &[Expr]) -> Expr {
+    let is_beaten = |item: &Expr| {
+        items.iter().map(|other| Sum::of(&(other.clone() - item))).any(|lead| {
+            let sign = if function == Function::Max { Sign::Plus } else { Sign::Minus };
+            lead.terms.is_empty() && lead.constant.sign() == sign
+        })
+    };
+    let mut kept = distinct(items.iter().filter(|item| !is_beaten(item)).cloned());
+    if kept.len() == 1 { kept.remove(0) } else { Expr::call(function, kept) }
 }
 
 /// Each item once, in order of first appearance.

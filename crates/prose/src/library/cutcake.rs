@@ -2,6 +2,7 @@
 
 use grundy_rules::Rules;
 
+use crate::moves::is_plain_range;
 use crate::report::Report;
 
 /// `left_cuts` is the place in the position of the number that Left splits.
@@ -18,11 +19,16 @@ pub(crate) fn write(report: &mut Report, rules: &Rules, left_cuts: usize) {
          negative value, and cuts $s$ off its ${r}$. Such a cut spends exactly one spare move, and \
          every other cut spends at least one. At a total of 0, whoever moves loses."
     ));
+    let is_plain = rules.moves.len() == 2 && rules.moves.iter().all(is_plain_range);
+    let gap = match is_plain {
+        true => String::new(),
+        false => report.rests_on.decided("the rules allow just the cuts of Cut-Cake"),
+    };
     report
         .proof
         .paragraph(format!(
-            "The decision procedure checked that these rules are those of Cut-Cake: Left splits \
-             ${c}$ into two positive numbers, Right splits ${r}$, and both pieces stay. Write $c$ \
+            "These rules are those of Cut-Cake: Left splits \
+             ${c}$ into two positive numbers, Right splits ${r}$, and both pieces stay. {gap} Write $c$ \
              for ${c}$, $r$ for ${r}$, $v(r, c)$ for the formula, and $p(x)$ for the largest power \
              of 2 that is at most $x$."
         ))

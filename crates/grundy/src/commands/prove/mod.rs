@@ -161,7 +161,7 @@ impl Content for Proof {
         let text = match (format, report.automaton(), &self.lean) {
             (Format::Json, ..) => report.to_json().to_string(),
             (Format::Html, ..) => report.document().to_html(),
-            (Format::Latex, ..) => report.document().to_latex(),
+            (Format::Latex, ..) => report.to_latex(),
             (Format::Walnut, Some((machine, output)), _) => automaton::walnut(machine, output),
             (Format::Dot, Some((machine, output)), _) => automaton::dot(machine, output),
             (Format::Lean, _, Some(lean)) => lean.clone()?,

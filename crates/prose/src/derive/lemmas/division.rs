@@ -1,0 +1,137 @@
+//! Remainders and quotients by a number that is not known.
+
+use grundy_expr::{Comparison, Expr, Kind, Operator};
+use grundy_prove::algebra::{Sum, distinct};
+use num_traits::Signed;
+
+use super::{Offer, Scene, by_numeral, gathered, is_new, number};
+
+/// Remainders by a larger numeral are not tried one by one.
+const MAX_TRIED: i128 = 5;
+
+pub(super) fn offer<'a>(scene: &Scene<'a>, term: &'a Expr, offer: &mut Offer) {
+    match (&term.kind, by_numeral(term)) {
+        (_, Some(modulus @ ..=MAX_TRIED)) => {
+            offer.last_splits.extend((0..modulus).map(|rest| term.clone().equals(number(rest))));
+        }
+        (Kind::Binary(_, _, by), _) if by.as_number().is_some() => {}
+        (Kind::Binary(Operator::Remainder, x, m), _) => remainder(scene, term, x, m, offer),
+        (Kind::Binary(Operator::Divide, x, d), _) => quotient(scene, term, x, d, offer),
+        _ => {}
+    }
+}
+
+fn dividend<'a>(term: &'a Expr, operator: Operator, divisor: &Expr) -> Option<&'a Expr> {
+    match &term.kind {
+        Kind::Binary(own, x, by) if *own == operator && **by == *divisor => Some(x),
+        _ => None,
+    }
+}
+
+/// `r` is `x` mod `m`.
+fn remainder<'a>(scene: &Scene<'a>, r: &'a Expr, x: &Expr, m: &Expr, offer: &mut Offer) {
+    let (r_is, is_modulus) = (|| r.clone(), || m.clone().at_least(1));
+    let below = [r_is().less_than(m), r_is().at_most(gathered(&(m.clone() - 1)))];
+    let below = below.into_iter().min_by_key(Expr::size).unwrap_or(true.into());
+    offer.claim(below).quietly([is_modulus()]).by_definition();
+    offer.claim(r_is().at_most(x)).quietly([is_modulus(), x.clone().at_least(0)]).by_definition();
+    offer
+        .claim(gathered(&(r_is() + m)).at_most(x))
+        .when([r_is().less_than(x)])
+        .quietly([is_modulus()])
+        .because("a number exceeds its remainder by a multiple of the modulus");
+    let others: Vec<_> = scene.others(r, |it| dividend(it, Operator::Remainder, m)).collect();
+    for &(old, y) in others.iter().filter(|(old, _)| scene.is_later(r, old)) {
+        let change = scene.resolved(&(x.clone() - y));
+        let link = [is_modulus(), (x.clone() - y).equals(&change)];
+        let of_third = others.iter().find_map(|&(third, z)| match &change {
+            same if *same == gathered(z) => Some(third.clone()),
+            opposite if *opposite == gathered(&-z.clone()) => Some(-third.clone()),
+            _ => None,
+        });
+        match of_third {
+            Some(change) => shifted(r, old, m, &change, &link, offer),
+            None if is_new(r) && !is_new(&change) || change.size() < x.size() => {
+                for size in [gathered(&-change.clone()), change.clone()] {
+                    offer
+                        .claim(r_is().differs(old))
+                        .when([size.clone().at_least(1), size.less_than(m)])
+                        .quietly(link.clone())
+                        .because("a change by less than the modulus changes the remainder");
+                }
+                shifted(r, old, m, &change, &link, offer);
+            }
+            None => {}
+        }
+    }
+    offer.claim(r_is().equals(x)).when([x.clone().less_than(m)]).quietly([x.clone().at_least(0)]);
+}
+
+/// `new` is the remainder of `old + change`.
+fn shifted(new: &Expr, old: &Expr, m: &Expr, change: &Expr, link: &[Expr], offer: &mut Offer) {
+    let sum = gathered(&(old.clone() + change));
+    let Sum { terms, constant } = Sum::of(change);
+    let falls = constant.is_negative() || terms.iter().any(|(_, times)| times.is_negative());
+    let (is_natural, is_below) = (sum.clone().at_least(0), sum.clone().less_than(m));
+    offer.split(&is_natural);
+    offer.split(&is_below);
+    let (lifted, lowered) = (gathered(&(sum.clone() + m)), gathered(&(sum.clone() - m)));
+    let [said, unsaid] = if falls { [&is_natural, &is_below] } else { [&is_below, &is_natural] };
+    for (value, said, unsaid) in [
+        (&sum, said.clone(), unsaid.clone()),
+        (&lifted, is_natural.negated(), lifted.clone().at_least(0)),
+        (&lowered, is_below.negated(), lowered.clone().less_than(m)),
+    ] {
+        let lemma = offer.claim(new.clone().equals(value)).when([said]).quietly([unsaid]);
+        lemma.quietly(link.to_vec());
+        if *value != sum {
+            lemma.because("the remainder wraps round");
+        }
+    }
+}
+
+/// `q` is `x` divided by `d`, rounded down.
+fn quotient<'a>(scene: &Scene<'a>, q: &'a Expr, x: &Expr, d: &Expr, offer: &mut Offer) {
+    let (q_is, x_is) = (|| q.clone(), || x.clone());
+    let first = offer.lemmas.len();
+    let others: Vec<_> = scene.others(q, |it| dividend(it, Operator::Divide, d)).collect();
+    for &(old, y) in others.iter().filter(|(old, _)| scene.is_later(q, old)) {
+        let (less, more) = (y.clone() - d, y.clone() + d);
+        offer.claim(q_is().equals(old.clone() - 1)).when([x_is().equals(&less)]);
+        offer.claim(q_is().equals(old.clone() + 1)).when([x_is().equals(&more)]);
+        offer.claim(q_is().less_than(old)).when([x_is().at_most(less)]);
+        offer.claim(q_is().greater_than(old)).when([x_is().at_least(more)]);
+        offer.claim(q_is().at_most(old)).when([x_is().at_most(y)]);
+        offer.claim(q_is().at_least(old)).when([x_is().at_least(y)]);
+    }
+    offer.claim(q_is().equals(0)).when([x_is().less_than(d)]).quietly([x_is().at_least(0)]);
+    offer.claim(q_is().at_least(1)).when([x_is().at_least(d)]);
+    offer.claim(x_is().at_least(d)).when([q_is().at_least(1)]);
+    offer.claim(x_is().less_than(d)).when([q_is().equals(0)]);
+    for w in compared_with(scene, q) {
+        let (low, high) = (w.clone() * d, gathered(&(w.clone() + 1)) * d);
+        offer.claim(q_is().equals(w)).when([low.clone().at_most(x), x_is().less_than(&high)]);
+        offer.claim(x_is().at_least(&high)).when([w.clone().less_than(q)]);
+        offer.claim(x_is().at_least(low)).when([w.clone().at_most(q)]);
+        offer.claim(x_is().less_than(&high)).when([w.clone().at_least(q)]);
+        offer.claim((q_is() * d).at_least(high)).when([w.clone().less_than(q)]);
+    }
+    offer.claim((q_is() * d).at_most(x)).by_definition();
+    offer.claim(x_is().less_than((q_is() + 1) * d)).by_definition();
+    for lemma in &mut offer.lemmas[first..] {
+        lemma.quietly([d.clone().at_least(1)]);
+    }
+    offer.last_splits.push(x_is().less_than(d));
+}
+
+/// The names and numerals with which `term` is compared.
+fn compared_with<'a>(scene: &Scene<'a>, term: &Expr) -> Vec<&'a Expr> {
+    let other_side = |literal: &&'a Expr| match &literal.kind {
+        Kind::Compare(Comparison::NotEqual, ..) => None,
+        Kind::Compare(_, a, b) if **a == *term => Some(&**b),
+        Kind::Compare(_, a, b) if **b == *term => Some(&**a),
+        _ => None,
+    };
+    let is_plain = |side: &&Expr| side.size() == 1 && **side != 0.into() && **side != 1.into();
+    distinct(scene.literals.iter().filter_map(other_side).filter(is_plain))
+}

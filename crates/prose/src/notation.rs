@@ -1,0 +1,274 @@
+//! Names for the long quantities of a theorem, so that each is written out once.
+
+use std::cell::{Cell, RefCell};
+
+use grundy_core::text::list;
+use grundy_document::{Block, Document, Text};
+use grundy_expr::{Expr, Function, Kind, Operator};
+use grundy_prove::algebra::{distinct, simplify};
+use grundy_rules::Rules;
+
+use crate::moves::MARKS;
+use crate::words::{self, bare, tuple};
+
+/// A formula for the value that is longer than this becomes a function.
+const MAX_VALUE_SIZE: usize = 11;
+/// A quantity that is this long is named if it is used twice.
+const MIN_REPEATED_SIZE: usize = 6;
+
+#[derive(Default)]
+pub(crate) struct Notation {
+    /// The inner ones first.
+    quantities: Vec<Quantity>,
+    taken: Vec<String>,
+    /// Whether a quantity was written with a mark.
+    has_marks: Cell<bool>,
+    /// What the rarer symbols that were written stand for.
+    symbols: RefCell<Vec<String>>,
+}
+
+struct Quantity {
+    term: Expr,
+    letter: String,
+    /// The position, if it is written as a function of that.
+    arguments: Vec<String>,
+    is_used: Cell<bool>,
+}
+
+impl Notation {
+    /// `position` has the names that claims use, and `value` is the Grundy value.
+    pub fn new(
+        rules: &Rules,
+        position: &[String],
+        subjects: &[&Expr],
+        value: Option<&Expr>,
+    ) -> Self {
+        let loops = rules.moves.iter().flat_map(|line| &line.loops).map(|each| each.name.clone());
+        let mut taken = [position, &rules.claim_scope().numbers].concat();
+        taken.extend(loops.chain(["v".to_owned()]));
+        let mut notation = Self { taken, ..Self::default() };
+        let subjects = distinct(subjects.iter().copied().chain(value).map(simplify));
+        subjects.iter().for_each(|subject| notation.name_within(subject, subject));
+        if let Some(value) = value.map(simplify)
+            && (matches!(value.kind, Kind::If(..)) || value.size() > MAX_VALUE_SIZE)
+        {
+            notation.quantities.retain(|quantity| quantity.term != value);
+            notation.add(&value, "gG", rules.position.clone());
+        }
+        notation
+    }
+
+    fn name_within(&mut self, subject: &Expr, term: &Expr) {
+        if term.golden_multiplier().is_some() {
+            return;
+        }
+        // The later cases of an `if` belong to it.
+        let mut inner = term.children();
+        while matches!(term.kind, Kind::If(..))
+            && let Some(last) = inner.pop_if(|last| matches!(last.kind, Kind::If(..)))
+        {
+            inner.extend(last.children());
+        }
+        inner.into_iter().for_each(|child| self.name_within(subject, child));
+        let is_repeated = || {
+            let mut count = 0;
+            subject.visit(&mut |node| count += usize::from(node == term));
+            count > 1 && self.renamed(term, false).size() >= MIN_REPEATED_SIZE
+        };
+        let letters = match &term.kind {
+            _ if term.is_condition() || self.quantities.iter().any(|it| it.term == *term) => return,
+            Kind::Binary(Operator::Remainder, _, by) if by.as_number().is_none() => "rstu",
+            Kind::Binary(Operator::Divide, _, by) if by.as_number().is_none() => "qpw",
+            Kind::Call(Function::Log, items) if is_in(subject, &items[0].clone().pow(term)) => {
+                "efj"
+            }
+            Kind::If(..) if term != subject => "hcw",
+            _ if is_repeated() => "stuw",
+            _ => return,
+        };
+        self.add(term, letters, Vec::new());
+    }
+
+    fn add(&mut self, term: &Expr, letters: &str, arguments: Vec<String>) {
+        let letter = self.fresh(letters);
+        self.taken.push(letter.clone());
+        self.quantities.push(Quantity {
+            term: term.clone(),
+            letter,
+            arguments,
+            is_used: false.into(),
+        });
+    }
+
+    /// One of `letters` that means nothing yet, or else another name.
+    pub fn fresh(&self, letters: &str) -> String {
+        let wished = letters.chars().chain("xyzjihw".chars()).map(String::from);
+        let mut all = wished.chain((1..).map(|count| format!("{}{count}", &letters[..1])));
+        all.find(|name| !self.taken.iter().any(|it| it.eq_ignore_ascii_case(name)))
+            .unwrap_or_default()
+    }
+
+    /// With a name in place of each quantity. One about the new position has that one's mark.
+    pub fn named(&self, expr: &Expr) -> Expr {
+        self.renamed(expr, true)
+    }
+
+    fn renamed(&self, expr: &Expr, is_shown: bool) -> Expr {
+        if expr.children().is_empty() {
+            return expr.clone();
+        }
+        let old = expr.substitute(&|name| Some(Expr::name(unmarked(name, &self.taken))));
+        let Some(quantity) = self.quantities.iter().find(|quantity| quantity.term == old) else {
+            return self.inside(expr, is_shown);
+        };
+        if is_shown && !quantity.is_used.replace(true) {
+            self.inside(&quantity.term, true);
+        }
+        let names = expr.free_names();
+        let now = |name: &String| {
+            names
+                .iter()
+                .find(|it| unmarked(it, &self.taken) == name)
+                .map_or(name.clone(), |it| it.to_string())
+        };
+        Expr::name(if quantity.arguments.is_empty() {
+            let marked = names.iter().find(|it| unmarked(it, &self.taken) != **it);
+            self.has_marks.set(self.has_marks.get() || is_shown && marked.is_some());
+            quantity.letter.chars().chain(marked.and_then(|it| it.chars().last())).collect()
+        } else {
+            format!(
+                "{}({})",
+                quantity.letter,
+                quantity.arguments.iter().map(now).collect::<Vec<_>>().join(", ")
+            )
+        })
+    }
+
+    fn inside(&self, expr: &Expr, is_shown: bool) -> Expr {
+        if is_shown {
+            self.symbols.borrow_mut().extend(meaning(expr));
+        }
+        if expr.golden_multiplier().is_some() {
+            return expr.clone();
+        }
+        let mut copy = expr.clone();
+        copy.children_mut().into_iter().for_each(|child| *child = self.renamed(child, is_shown));
+        copy
+    }
+
+    /// The size of `expr` as it would be written.
+    pub fn size(&self, expr: &Expr) -> usize {
+        self.renamed(expr, false).size()
+    }
+
+    pub fn math(&self, expr: &Expr) -> String {
+        words::math(&self.named(expr))
+    }
+
+    pub fn say(&self, condition: &Expr) -> String {
+        words::say(&self.named(condition))
+    }
+
+    /// With no names. Its symbols are still explained.
+    pub fn in_full(&self, expr: &Expr) -> String {
+        self.symbols.borrow_mut().extend(meanings(expr));
+        words::math(expr)
+    }
+
+    pub fn say_in_full(&self, condition: &Expr) -> String {
+        self.in_full(condition);
+        words::say(condition)
+    }
+
+    pub fn say_all(&self, conditions: &[Expr]) -> String {
+        words::say_all(&conditions.iter().map(|it| self.named(it)).collect::<Vec<_>>())
+    }
+
+    pub fn leaves(&self, parts: &[Vec<Expr>]) -> String {
+        let part = |part: &Vec<Expr>| part.iter().map(|it| self.named(it)).collect();
+        words::leaves(&parts.iter().map(part).collect::<Vec<Vec<Expr>>>())
+    }
+
+    /// Says what each name means that was used.
+    pub fn define(&self, document: &mut Document) {
+        let used = || self.quantities.iter().filter(|quantity| quantity.is_used.get());
+        let name = |quantity: &Quantity| match &quantity.arguments[..] {
+            [] => quantity.letter.clone(),
+            [only] => format!("{}({only})", quantity.letter),
+            all => format!("{}{}", quantity.letter, tuple(all)),
+        };
+        let (by_cases, plain): (Vec<_>, Vec<_>) =
+            used().partition(|quantity| matches!(quantity.term.kind, Kind::If(..)));
+        let equation =
+            |it: &&Quantity| format!("${} = {}$", name(it), bare(&self.inside(&it.term, true)));
+        let mut clauses: Vec<String> = plain.iter().map(equation).collect();
+        let definitions: Vec<Block> =
+            by_cases.iter().map(|it| self.by_cases(&name(it), &it.term)).collect();
+        let marked = plain.first().filter(|it| it.arguments.is_empty() && self.has_marks.get());
+        clauses.extend(distinct(self.symbols.borrow().clone()));
+        let mut sentences = Vec::new();
+        sentences
+            .extend((!clauses.is_empty()).then(|| format!("We write {}.", list(&clauses, "and"))));
+        sentences.extend(
+            marked
+                .map(|it| format!("A mark, as in ${}′$, means the same after a move.", it.letter)),
+        );
+        sentences.extend(
+            (!definitions.is_empty()).then(|| "By the first case that applies, let".to_owned()),
+        );
+        if !sentences.is_empty() {
+            document.paragraph(sentences.join(" "));
+        }
+        document.blocks.extend(definitions);
+    }
+
+    fn by_cases(&self, name: &str, mut term: &Expr) -> Block {
+        let mut cases = Vec::new();
+        let case =
+            |value: &Expr, when: String| (Text::marked(&self.math(value)), Text::marked(&when));
+        while let Kind::If(test, then, otherwise) = &term.kind {
+            cases.push(case(then, format!("if {}", self.say(test))));
+            term = otherwise;
+        }
+        cases.push(case(term, "otherwise".to_owned()));
+        Block::Definition { name: Text::marked(&format!("${name}$")), cases }
+    }
+}
+
+fn is_in(whole: &Expr, part: &Expr) -> bool {
+    whole == part || whole.children().into_iter().any(|child| is_in(child, part))
+}
+
+/// What the rarer symbols in `expr` stand for.
+pub(crate) fn meanings(expr: &Expr) -> Vec<String> {
+    let mut all = Vec::new();
+    expr.visit(&mut |node| all.extend(meaning(node)));
+    all
+}
+
+/// What the symbol at the top of `term` stands for, unless everybody knows.
+fn meaning(term: &Expr) -> Option<String> {
+    let of_x = |function, base: &[Expr]| {
+        words::math(&Expr::call(function, [base, &[Expr::name("x")]].concat()))
+    };
+    Some(match &term.kind {
+        Kind::Call(Function::Valuation, items) => format!(
+            "{} for the exponent of the highest power of {} that divides $x$",
+            of_x(Function::Valuation, &items[..1]),
+            words::math(&items[0])
+        ),
+        Kind::Call(Function::BitCount, _) => {
+            format!("{} for the number of ones in $x$ in binary", of_x(Function::BitCount, &[]))
+        }
+        _ => {
+            term.golden_multiplier().map(|_| "$φ$ for the golden ratio, $(1 + √5)/2$".to_owned())?
+        }
+    })
+}
+
+/// The name of a number before the move, if `name` is its name after.
+fn unmarked<'a>(name: &'a str, known: &[String]) -> &'a str {
+    name.strip_suffix(MARKS)
+        .filter(|old| *old != "v" && known.iter().any(|it| it == old))
+        .unwrap_or(name)
+}
