@@ -53,6 +53,8 @@ impl Prover {
         };
         // What follows a guess that must wait is no better than that one.
         let mut ready = self.guesses(chart, guess::plain)?;
+        self.methods
+            .push("periods, and formulas of sums, comparisons, remainders and `xor`".into());
         let mut later = ready.split_off(ready.iter().take_while(|guess| is_ready(guess)).count());
         for guess in ready.into_iter().take(GUESSES_EACH_ROUND) {
             let may_stand = guess.size() <= PLAUSIBLE_SIZE;
@@ -63,7 +65,11 @@ impl Prover {
         if round == 0 || is_settled {
             return Ok(None);
         }
-        later.extend(self.guesses(chart, guess::richer)?);
+        // The corner of a large chart is no news, but more values of a parameter are.
+        if round == 1 || self.is_a_row() || !self.rules.parameters.is_empty() {
+            later.extend(self.guesses(chart, guess::richer)?);
+            self.methods.extend(guess::richer_methods(&chart.points, &self.hints));
+        }
         later.sort_by_cached_key(|guess| guess.exprs().into_iter().map(cost).sum::<usize>());
         if later.is_empty() {
             return Ok(None);

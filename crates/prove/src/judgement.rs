@@ -1,6 +1,6 @@
 //! The prover's answer to a question.
 
-use grundy_core::{Error, Player};
+use grundy_core::{Error, Outcome, Player};
 use grundy_expr::Claim;
 use grundy_kernel::{Label, Theorem};
 use num_bigint::BigInt;
@@ -74,6 +74,27 @@ pub struct Attempt {
     pub obstacle: String,
     /// The limit of time or memory, or the cancelling, that ended the attempt.
     pub limit: Option<Error>,
+    /// What was tried, each in a few words.
+    pub methods: Vec<String>,
+    /// What search found at the first positions.
+    pub sequences: Vec<Sequence>,
+}
+
+/// The first positions of one type, or the first values.
+#[derive(Clone, Debug, Default)]
+pub struct Sequence {
+    /// `None` if it gives values.
+    pub outcome: Option<Outcome>,
+    /// The setting of the symbolic parameters that it is for.
+    pub parameters: Vec<(String, i64)>,
+    /// Of a position's numbers.
+    pub names: Vec<String>,
+    /// By rising sum, and then in dictionary order.
+    pub positions: Vec<Vec<i64>>,
+    /// One for each position, or none.
+    pub values: Vec<i64>,
+    /// Whether the order of the numbers was seen not to matter, so that only one order is given.
+    pub in_any_order: bool,
 }
 
 impl Attempt {
@@ -83,7 +104,7 @@ impl Attempt {
         obstacle: String,
         limit: Option<Error>,
     ) -> Self {
-        Self { claims, checked_to, obstacle, limit }
+        Self { claims, checked_to, obstacle, limit, methods: Vec::new(), sequences: Vec::new() }
     }
 }
 

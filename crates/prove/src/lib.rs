@@ -45,7 +45,7 @@ pub use answer::{Goal, Oracle, Want};
 pub use as_automaton::as_automaton;
 pub use grundy_kernel::consequences::given::{Fault, Parts};
 pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, prove, prove_and_explain};
-pub use judgement::{Attempt, Counterexample, Flaw, Judgement, RefutingMove};
+pub use judgement::{Attempt, Counterexample, Flaw, Judgement, RefutingMove, Sequence};
 pub use periodic::heap_code;
 pub use question::{OneWay, Question};
 pub use reading::PILES;

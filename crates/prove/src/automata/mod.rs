@@ -49,6 +49,10 @@ impl Prover {
         }
         self.budget.report(|| format!("learning automata from {} positions", chart.points.len()));
         let mut guesses = self.learn(chart, output)?;
+        self.methods.push(
+            "automata over the digits, in small bases and in Fibonacci's and similar numerations"
+                .into(),
+        );
         guesses.retain(|guess| !tried.contains(guess));
         guesses.sort_by_key(|guess| guess.states() * guess.symbols());
         for automaton in guesses.into_iter().take(CHECKS_EACH_ROUND) {

@@ -13,7 +13,7 @@ use super::scales::{self, Scale};
 use super::{Hints, exceptions};
 use crate::algebra::distinct;
 
-const MOST_NUMBERS: usize = 3;
+pub const MOST_NUMBERS: usize = 3;
 const MOST_BASES: usize = 5;
 /// A larger sample is fitted by its corner.
 const MOST_POINTS: usize = 3000;
@@ -29,8 +29,7 @@ pub fn fit(whole: &Sample, hints: &Hints, budget: &Budget) -> Result<Vec<Expr>> 
         return Ok(found);
     }
     let scales = scales::find(&sample);
-    let bases = scales.iter().map(|scale| scale.base).chain([2]).chain(hints.bases.iter().copied());
-    let bases = distinct(bases.chain([3])).into_iter().take(MOST_BASES).map(Theme::Base);
+    let bases = bases(&scales, hints).into_iter().map(Theme::Base);
     for theme in bases.chain([Theme::Golden, Theme::Divisors]) {
         budget.check()?;
         let mut words = Words::plain(&sample);
@@ -50,6 +49,12 @@ pub fn fit(whole: &Sample, hints: &Hints, budget: &Budget) -> Result<Vec<Expr>> 
         }
     }
     Ok(found)
+}
+
+/// The likeliest first.
+pub fn bases(scales: &[Scale], hints: &Hints) -> Vec<i64> {
+    let all = scales.iter().map(|scale| scale.base).chain([2]).chain(hints.bases.iter().copied());
+    distinct(all.chain([3])).into_iter().take(MOST_BASES).collect()
 }
 
 enum Theme {

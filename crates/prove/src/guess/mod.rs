@@ -25,6 +25,7 @@ mod scales;
 mod terms;
 mod values;
 
+use grundy_core::text::list;
 use grundy_core::{Budget, Result};
 use grundy_expr::Expr;
 use grundy_kernel::points::Points;
@@ -84,6 +85,20 @@ pub fn richer(whole: &Sample, hints: &Hints, budget: &Budget) -> Result<Vec<Expr
     let restore = |formula| goals.iter().rfold(formula, |formula, goal| goal.restore(&formula));
     let found = in_order(found.into_iter().chain(by_moduli).collect(), &sample);
     Ok(found.into_iter().map(restore).filter(|formula| whole.fits(formula)).collect())
+}
+
+/// What [`richer`] looks for at such points, in words.
+pub fn richer_methods(points: &Points, hints: &Hints) -> Vec<String> {
+    let mut methods = Vec::new();
+    if points.axes.iter().any(|axis| axis.is_parameter) {
+        methods.push("periods that are sums of multiples of the parameters".to_owned());
+    }
+    if points.axes.len() <= digits::MOST_NUMBERS {
+        let bases: Vec<String> = digits::bases(&[], hints).iter().map(i64::to_string).collect();
+        methods.push(format!("powers, logarithms and valuations in base {}", list(&bases, "or")));
+        methods.push("Fibonacci numbers, the golden ratio, primes, squares and gcds".to_owned());
+    }
+    methods
 }
 
 fn in_order(mut formulas: Vec<Expr>, sample: &Sample) -> Vec<Expr> {

@@ -3,6 +3,9 @@
 use grundy_expr::{Comparison, Expr, Function, Kind, Operator};
 use num_traits::Signed;
 
+/// A longer formula is no disguise of a short one.
+const LONGEST_TRICK: usize = 24;
+
 /// The length of a formula, with a surcharge on what is hard to read.
 pub fn cost(expr: &Expr) -> usize {
     let mut total = 0;
@@ -117,10 +120,11 @@ pub fn is_trick(formula: &Expr) -> bool {
                 has_xor |= is_xor(node);
                 uses += usize::from(node.as_name().is_some());
             });
-            is_trick |= has_xor && uses > test.free_names().len() && !has_remainder(test);
+            let names = test.free_names().len();
+            is_trick |= has_xor && names <= 2 && uses > names && !has_remainder(test);
         }
     });
-    is_trick
+    is_trick && formula.size() <= LONGEST_TRICK
 }
 
 fn has_remainder(expr: &Expr) -> bool {

@@ -78,7 +78,7 @@ impl Inquiry<'_> {
     }
 
     /// The prover's best guess, as claims.
-    fn guessed_claims(&self) -> Vec<Claim> {
+    pub(super) fn guessed_claims(&self) -> Vec<Claim> {
         let Some(guess) = self.prover.guess.clone().filter(|_| self.question.claim.is_none())
         else {
             return Vec::new();

@@ -7,6 +7,7 @@ mod cutcake;
 mod judge;
 mod piles;
 mod restriction;
+mod sequences;
 mod state;
 mod testing;
 
@@ -18,6 +19,7 @@ use grundy_kernel::conditions::has_values;
 use grundy_kernel::{Piles, Target, Theorem};
 use grundy_rules::Rules;
 
+use crate::algebra::distinct;
 use crate::find::Effort;
 use crate::prover::Prover;
 use crate::strategy::explained;
@@ -42,7 +44,7 @@ pub fn prove(question: &Question, budget: &Budget) -> Result<Judgement> {
     match judged {
         Err(limit) if limit.is_limit() => {
             let (claims, obstacle) = (Vec::new(), obstacle_of(&limit));
-            Ok(Judgement::Unknown(Attempt { claims, checked_to: 0, obstacle, limit: Some(limit) }))
+            Ok(Judgement::Unknown(Attempt::new(claims, 0, obstacle, Some(limit))))
         }
         judged => judged,
     }
@@ -187,8 +189,12 @@ impl<'a> Inquiry<'a> {
         let obstacle =
             obstacle.unwrap_or("no formula, period or automaton fits what was searched".into());
         let (claims, checked_to) = self.surviving_conjectures();
-        let mut attempt = Attempt { claims, checked_to, obstacle, limit };
+        let mut attempt = Attempt::new(claims, checked_to, obstacle, limit);
         if self.refutation.is_none() {
+            if self.question.claim.is_none() {
+                attempt.methods = distinct(self.prover.methods.drain(..));
+                attempt.sequences = self.sequences();
+            }
             let budget = self.prover.budget.clone();
             optional(budget.watch(|| self.test_further(&mut attempt)).map(Some))?;
             attempt.limit = attempt.limit.or(self.cancellation());

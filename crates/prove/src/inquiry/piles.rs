@@ -67,6 +67,7 @@ impl Inquiry<'_> {
             false if count > 2 => pile.by_bouton()?,
             false => None,
         };
+        self.prover.methods.append(&mut pile.methods);
         if let Some(theorem) = theorem {
             self.pile_checked_to = Some(pile.charts.checked_to);
             return pile.with_formula(theorem).map(Some);

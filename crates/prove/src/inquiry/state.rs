@@ -82,7 +82,10 @@ impl Inquiry<'_> {
                 Some(Solution::Value(value)) => Some(value),
                 _ => truth.value(),
             };
-            let stated = self.claiming(&theorem, value.map(Claim::Value).into_iter().collect())?;
+            let guessed =
+                self.guessed_claims().into_iter().find(|it| matches!(it, Claim::Value(_)));
+            let claim = value.map(Claim::Value).or(guessed);
+            let stated = self.claiming(&theorem, claim.into_iter().collect())?;
             return Ok(stated.held().or((!is_formula).then_some(theorem)));
         }
         for &outcome in self.outcomes() {
@@ -93,6 +96,12 @@ impl Inquiry<'_> {
                 None => truth.condition(outcome),
             };
             let plain = plain.map(|plain| self.question.at_starts(plain));
+            if plain.is_none()
+                && let Some(stated) = self.with_best_guess(&theorem, outcome)?
+            {
+                theorem = stated;
+                continue;
+            }
             let mut stated = optional(self.shorten(&theorem, is_own, outcome, plain.as_ref()))?;
             if let (None, Some(plain)) = (&stated, plain) {
                 stated = self.claiming(&theorem, vec![Claim::Type(outcome, plain)])?.held();
@@ -104,6 +113,24 @@ impl Inquiry<'_> {
             }
         }
         self.without_values(theorem).map(Some)
+    }
+
+    /// A formula whose own induction was not decided may yet be compared with an automaton.
+    fn with_best_guess(&mut self, theorem: &Theorem, outcome: Outcome) -> Result<Option<Theorem>> {
+        let is_about = |claim: &Claim| matches!(claim, Claim::Type(own, _) if *own == outcome);
+        let guess = self.guessed_claims().into_iter().find(is_about);
+        match guess.filter(|_| self.open_restriction().is_none()) {
+            Some(claim) => optional(self.briefly_claiming(theorem, claim).map(Check::held)),
+            None => Ok(None),
+        }
+    }
+
+    fn briefly_claiming(&mut self, theorem: &Theorem, claim: Claim) -> Result<Check<Theorem>> {
+        self.prover.briefly(|prover| {
+            prover.attempt(|_, decider| {
+                extended(theorem, decider, |statement| statement.claims.push(claim))
+            })
+        })
     }
 
     /// The theorem with a claim about `outcome` that is shorter than `plain`. If `is_own`,
@@ -135,13 +162,7 @@ impl Inquiry<'_> {
                 .take(GUESSES_TRIED)
                 .collect();
             for guess in &shorter {
-                let claim = Claim::Type(outcome, guess.clone());
-                let stated = self.prover.briefly(|prover| {
-                    prover.attempt(|_, decider| {
-                        extended(theorem, decider, |statement| statement.claims.push(claim))
-                    })
-                });
-                match stated? {
+                match self.briefly_claiming(theorem, Claim::Type(outcome, guess.clone()))? {
                     Check::Holds(stated) => return Ok(Some(stated)),
                     Check::Blocked => return Ok(None),
                     Check::Fails(_) => {}

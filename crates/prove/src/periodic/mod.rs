@@ -64,6 +64,7 @@ impl Prover {
     /// is proved or a limit is reached.
     fn by_guy_smith(&mut self) -> Result<Option<(RepeatingTable, Certificate, usize)>> {
         let Some(code) = self.heap_code()?.filter(Code::is_octal) else { return Ok(None) };
+        self.methods.push("a period, by the theorem of Guy and Smith".into());
         let mut reached = 0;
         let found =
             HeapPeriod::search(code, self.checkpoint.as_deref(), &self.budget, &mut reached);

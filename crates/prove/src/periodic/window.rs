@@ -31,6 +31,7 @@ impl Prover {
         else {
             return Ok(None);
         };
+        self.methods.push("a period, however late it starts".into());
         let mut codes: Vec<Option<i64>> = Vec::new();
         let mut length = 256.max(3 * reach + uniform_from + 2 * unit);
         let last_step = self.charts.steps() + MOST_STEPS;

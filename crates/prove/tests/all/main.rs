@@ -1,3 +1,5 @@
 mod audit;
 mod ladder;
+mod patterns;
 mod soundness;
+mod wording;
