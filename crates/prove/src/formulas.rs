@@ -42,7 +42,8 @@ impl Prover {
     ) -> Result<Option<Theorem>> {
         self.guess = trials.undecided.iter().find(|guess| chart.bears_out(guess)).cloned();
         // An undecided guess that a larger chart bears out will not be bettered.
-        let is_settled = self.guess.is_some();
+        // With parameters, though, the same thing said by remainders may be decided.
+        let is_settled = self.guess.is_some() && (round > 1 || self.rules.parameters.is_empty());
         if is_settled && trials.is_costly {
             return Ok(None);
         }

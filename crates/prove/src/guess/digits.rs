@@ -110,22 +110,26 @@ impl<'a> Words<'a> {
     fn add_base(&mut self, base: i64, scales: &[Scale]) {
         let scales: Vec<&Scale> = scales.iter().filter(|scale| scale.base == base).collect();
         self.tests.add_residues(&base.into(), 0);
-        let subjects = self.subjects().into_iter().chain(scales.iter().map(|it| it.term.clone()));
-        for subject in distinct(subjects) {
+        let numbers = self.numbers.clone();
+        let scaled = numbers.iter().flat_map(|n| scales.iter().map(|scale| scale.term(n)));
+        for subject in distinct(self.subjects().into_iter().chain(scaled)) {
             self.add_digits_of(base, &subject);
         }
-        for scale in &scales {
-            self.tests.add(is_power_times(base, &scale.term, &scale.unit.into()), 1);
+        for n in &numbers {
+            let mut lengths = Vec::new();
+            for scale in &scales {
+                let term = scale.term(n);
+                self.tests.add(is_power_times(base, &term, &scale.unit.into()), 1);
+                lengths
+                    .push(logarithm(base, &if scale.unit == 1 { term } else { term / scale.unit }));
+            }
+            pairs(&lengths).for_each(|(a, b)| self.tests.add(a.clone() - b, 1));
         }
-        let length = |scale: &Scale| match scale.unit {
-            1 => logarithm(base, &scale.term),
-            unit => logarithm(base, &(scale.term.clone() / unit)),
-        };
-        for (a, b) in pairs(&scales.into_iter().map(length).collect::<Vec<_>>()) {
-            self.tests.add(a.clone() - b, 1);
-        }
-        for (a, b) in pairs(&self.numbers.clone()) {
-            OFFSETS.into_iter().for_each(|offset| self.add_comparisons(base, [a, b], offset));
+        for (a, b) in pairs(&numbers) {
+            for offset in OFFSETS {
+                self.add_comparisons(base, [a, b], |n| shifted(n.clone(), offset));
+            }
+            scales.iter().for_each(|scale| self.add_comparisons(base, [a, b], |n| scale.term(n)));
         }
     }
 
@@ -152,14 +156,13 @@ impl<'a> Words<'a> {
         self.terms.extend([n.clone() - &highest, unit.clone() / base, unit, lowest, highest]);
     }
 
-    fn add_comparisons(&mut self, base: i64, pair: [&Expr; 2], offset: i64) {
-        let [a, b] = pair.map(|number| shifted(number.clone(), offset));
+    fn add_comparisons(&mut self, base: i64, pair: [&Expr; 2], moved: impl Fn(&Expr) -> Expr) {
+        let [a, b] = pair.map(&moved);
         for count in [valuation, logarithm] {
             self.tests.add(count(base, &a) - count(base, &b), 1);
             self.terms.push(count(base, &a) ^ count(base, &b));
         }
-        let [least, most] =
-            [Function::Min, Function::Max].map(|end| shifted(call(end, pair), offset));
+        let [least, most] = [Function::Min, Function::Max].map(|end| moved(&call(end, pair)));
         for (large, small) in [(&most, &least), (&a, &b), (&b, &a)] {
             let is_positive = self.tests.guard_above_0(small);
             self.tests.add(is_positive.and(is_power_times(base, large, small)), 1);
@@ -214,6 +217,14 @@ impl<'a> Words<'a> {
             self.tests.add(a.clone().divides(b), 1);
             self.tests.add(b.clone().divides(a), 1);
             self.terms.push(common);
+            // The second may be a parameter that serves as a base.
+            for power in [a.clone(), a.clone() + 1, (b.clone() - 1) * a + 1] {
+                self.tests.add(call(Function::PowerOf, [b, &power]), 1);
+            }
+            self.tests.add(call(Function::Valuation, [b, a]) % 2, 1);
+            let length = call(Function::Log, [b, &at_least_1(a)]);
+            self.tests.add(length.clone() % 2, 1);
+            self.terms.extend([length, call(Function::Valuation, [b, a])]);
         }
     }
 }

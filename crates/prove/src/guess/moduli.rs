@@ -98,6 +98,7 @@ impl Settings {
         for (a, b) in pairs(&parameters) {
             sorters.extend([(a.clone() + b) % 2, (a.clone() - b) % 3, a.clone().equals(b)]);
             for (small, large) in [(a, b), (b, a)] {
+                sorters.push((large.clone() % (small.clone() + 1)).equals(0));
                 let double = Expr::from(2) * small;
                 sorters.extend([small.clone().less_than(large), large.clone().at_most(&double)]);
                 sorters.extend([large.clone().less_than(double), small.clone().divides(large)]);

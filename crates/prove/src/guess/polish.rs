@@ -1,6 +1,6 @@
 //! Rewords a formula that fits as a person would say it.
 
-use grundy_expr::{Comparison, Expr, Function, Kind, Operator};
+use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Range};
 use num_traits::{Signed, ToPrimitive};
 
 use super::phrase::{compare, linear};
@@ -19,6 +19,7 @@ pub fn polished(formula: Expr, sample: &Sample) -> Expr {
     better.rewrite(&mut |node| {
         let reworded = with_known_numbers(node)
             .or_else(|| as_parity(node).filter(|_| !is_lone_parity))
+            .or_else(|| as_members(node))
             .or_else(|| without_quotient(node))
             .or_else(|| as_distance(node, sample))
             .or_else(|| as_equal_gaps(node, sample))
@@ -79,12 +80,8 @@ fn with_known_numbers(node: &Expr) -> Option<Expr> {
             -1 => (comparison.flipped(), constant),
             _ => return None,
         };
-        Some(match (comparison, bound) {
-            (Comparison::Less, 1) | (Comparison::LessOrEqual, 0) if other.as_name().is_some() => {
-                other.clone().equals(0)
-            }
-            _ => compare(other, comparison, bound),
-        })
+        let test = compare(other, comparison, bound);
+        Some(as_members(&test).unwrap_or(test))
     };
     let others = tests.iter().filter(|test| *test != known);
     others.clone().any(|test| test.mentions(name)).then(|| {
@@ -106,6 +103,29 @@ fn as_parity(node: &Expr) -> Option<Expr> {
         _ => return None,
     };
     Some(Expr::call(function, [(**number).clone()]))
+}
+
+/// `n == 0` for `n < 1`, and `n % 5 in {0, 2}` for `n % 5 not in {1, 3, 4}`.
+fn as_members(node: &Expr) -> Option<Expr> {
+    if let Kind::Compare(comparison, number, bound) = &node.kind {
+        let is_zero = [(Comparison::Less, 1.into()), (Comparison::LessOrEqual, 0.into())]
+            .contains(&(*comparison, (**bound).clone()));
+        return (is_zero && number.as_name().is_some()).then(|| (**number).clone().equals(0));
+    }
+    let Kind::Not(inner) = &node.kind else { return None };
+    let Kind::In(residue, range) = &inner.kind else { return None };
+    let (Kind::Binary(Operator::Remainder, _, modulus), Range::Set(members)) =
+        (&residue.kind, &**range)
+    else {
+        return None;
+    };
+    let modulus = modulus.as_number()?.to_usize().filter(|&all| all <= 2 * members.len())?;
+    let others: Vec<Expr> =
+        (0..modulus).map(Expr::from).filter(|it| !members.contains(it)).collect();
+    Some(match &others[..] {
+        [only] => (**residue).clone().equals(only),
+        _ => (**residue).clone().within(Range::Set(others)),
+    })
 }
 
 /// `n < 2 * k` for `n / k <= 1`.
@@ -139,7 +159,7 @@ fn as_distance(node: &Expr, sample: &Sample) -> Option<Expr> {
     };
     let (goal, number) =
         [(a, b), (b, a)].into_iter().find(|(goal, _)| sample.parameters().contains(goal))?;
-    let distance = (**goal).clone() - &**number;
+    let distance = natural_gap(number, goal, sample)?;
     (modulus == same).then(|| Expr::compare(*comparison, distance % &**modulus, 0))
 }
 
@@ -155,16 +175,17 @@ fn as_equal_gaps(node: &Expr, sample: &Sample) -> Option<Expr> {
     let numbers: Vec<Expr> =
         sample.numbers().into_iter().filter(|it| times(it).is_some()).collect();
     let [a, b, c, d] = &numbers[..] else { return None };
-    let gap = |x: &Expr, y: &Expr| {
-        let is_natural = |gap: &Expr| {
-            sample.points.column(gap).is_ok_and(|column| column.iter().all(|&gap| gap >= 0))
-        };
-        [y.clone() - x, x.clone() - y].into_iter().find(is_natural)
-    };
-    let (first, second) = (gap(a, b)?, gap(c, d)?);
+    let (first, second) = (natural_gap(a, b, sample)?, natural_gap(c, d, sample)?);
     let sign = times(a)?.signum() * Sum::of(&first).terms.iter().find(|it| it.0 == *a)?.1.signum();
     let rest = Sum::of(&(Expr::from(sign) * (first.clone() - &second) - sum.to_expr()));
     (rest.to_expr() == 0.into()).then(|| Expr::compare(*comparison, first, second))
+}
+
+/// `y - x` or `x - y`, whichever is never negative.
+fn natural_gap(x: &Expr, y: &Expr, sample: &Sample) -> Option<Expr> {
+    let is_natural =
+        |gap: &Expr| sample.points.column(gap).is_ok_and(|all| all.iter().all(|&it| it >= 0));
+    [y.clone() - x, x.clone() - y].into_iter().find(is_natural)
 }
 
 /// `if k == 0 then a else b` for `if k != 0 then b else a`.

@@ -2,12 +2,12 @@
 //! as `2 * k`, and their own remainders and quotients.
 
 use grundy_core::{Budget, Result};
-use grundy_expr::{Expr, Operator};
+use grundy_expr::{Expr, Function, Operator};
 
 use super::Hints;
 use super::cases::{self, Vocabulary};
 use super::features::{Collection, fold, pairs};
-use super::phrase::{cost, linear};
+use super::phrase::{cost, extreme, linear};
 use super::sample::Sample;
 use crate::algebra::distinct;
 
@@ -25,7 +25,7 @@ pub fn fit(
     if let Some(constant) = sample.as_constant() {
         return Ok(Some(constant));
     }
-    let (numbers, mut found) = (sample.numbers(), Vec::new());
+    let (numbers, mut found) = (numbers(sample, true), Vec::new());
     // In misère play, the pattern starts late by the least move.
     for start in [None, Some(1.into())].into_iter().chain(sample.parameters().into_iter().map(Some))
     {
@@ -37,6 +37,12 @@ pub fn fit(
         }
     }
     Ok(found.into_iter().min_by_key(cost))
+}
+
+/// The position's numbers that go on past the sample, or those that do not.
+fn numbers(sample: &Sample, are_open: bool) -> Vec<Expr> {
+    let axes = sample.points.axes.iter().filter(|axis| !axis.is_parameter);
+    axes.filter(|axis| axis.is_open == are_open).map(|axis| axis.expr()).collect()
 }
 
 fn vocabulary(sample: &Sample, residues: &[Expr], modulus: &Expr, hints: &Hints) -> Vocabulary {
@@ -51,7 +57,7 @@ fn vocabulary(sample: &Sample, residues: &[Expr], modulus: &Expr, hints: &Hints)
     walls.push(modulus.clone());
     // For each residue, the same terms in the same order.
     let mut terms: Vec<Vec<Expr>> = Vec::new();
-    for (residue, number) in residues.iter().zip(sample.numbers()) {
+    for (residue, number) in residues.iter().zip(numbers(sample, true)) {
         tests.add(residue.clone(), NEAR_A_WALL + 1);
         tests.add(number.clone(), NEAR_A_WALL);
         for wall in &walls {
@@ -79,15 +85,26 @@ fn vocabulary(sample: &Sample, residues: &[Expr], modulus: &Expr, hints: &Hints)
         own.iter().for_each(|term| tests.add(term.clone(), 2));
         terms.push(own);
     }
+    for (a, b) in pairs(residues) {
+        tests.add(a.clone() - b, 1);
+        tests.add(a.clone() + b, 2);
+    }
+    if residues.len() > 1 {
+        tests.add(extreme(Function::Max, residues.to_vec()), 2);
+    }
+    for bounded in numbers(sample, false) {
+        tests.add(bounded.clone(), 2);
+        residues.iter().for_each(|residue| tests.add(residue.clone() - &bounded, 1));
+    }
     for parameter in &parameters {
         tests.add(parameter.clone(), 2);
         constants.iter().for_each(|&constant| tests.add(parameter.clone() % constant, 1));
     }
     let mut values = terms.concat();
-    for place in (0..terms[0].len()).filter(|_| terms.len() > 1) {
+    for place in (0..terms.first().map_or(0, Vec::len)).filter(|_| terms.len() > 1) {
         let nim_sum =
             fold(&terms.iter().map(|own| own[place].clone()).collect::<Vec<_>>(), Operator::Xor);
-        tests.add(nim_sum.clone(), 1);
+        tests.add(nim_sum.clone(), 0);
         values.push(nim_sum);
     }
     Vocabulary { features: tests.features, terms: values }

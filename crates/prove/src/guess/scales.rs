@@ -8,23 +8,37 @@ use num_integer::Integer;
 
 use super::phrase::{linear, shifted};
 use super::sample::Sample;
+use crate::algebra::distinct;
 
 /// How many sequences may be interleaved.
 const MOST_STRANDS: usize = 3;
 const LARGEST_BASE: i64 = 20;
 
-/// At each of the places, `term` is `unit` times a power of `base`.
+/// At each of the places, `factor * place + offset` is `unit` times a power of `base`.
 #[derive(Clone, PartialEq)]
 pub struct Scale {
     pub base: i64,
-    pub term: Expr,
+    factor: i64,
+    offset: i64,
     pub unit: i64,
 }
 
+impl Scale {
+    pub fn term(&self, number: &Expr) -> Expr {
+        shifted(linear([(self.factor, number)]), self.offset)
+    }
+}
+
+/// Those along the first axis, on the first two lines.
 pub fn find(sample: &Sample) -> Vec<Scale> {
-    let ([axis], [numbers]) = (&sample.points.axes[..], &sample.points.columns[..]) else {
-        return Vec::new();
-    };
+    let across = |at: usize| sample.points.point(at).split_off(1);
+    let lines =
+        (0..sample.len().min(if sample.points.axes.len() == 1 { 1 } else { 2 })).map(across);
+    distinct(lines.flat_map(|line| along(&sample.filter(|at| across(at) == line))))
+}
+
+fn along(sample: &Sample) -> Vec<Scale> {
+    let numbers = &sample.points.columns[0];
     let mut scales = Vec::new();
     for (is_zero, is_start) in [(false, true), (true, true), (false, false), (true, false)] {
         let is_member = |at: usize| (sample.values[at] == 0) == is_zero;
@@ -35,21 +49,17 @@ pub fn find(sample: &Sample) -> Vec<Scale> {
         let strands = |count: usize| -> Option<Vec<Scale>> {
             let strand = |first: usize| {
                 let place = |step: usize| places.get(first + step * count).copied();
-                through(&axis.expr(), [place(2)?, place(1)?, place(0)?])
+                through([place(2)?, place(1)?, place(0)?])
             };
             (0..count).map(strand).collect()
         };
-        for scale in (1..=MOST_STRANDS).find_map(strands).unwrap_or_default() {
-            if !scales.contains(&scale) {
-                scales.push(scale);
-            }
-        }
+        scales.extend((1..=MOST_STRANDS).find_map(strands).unwrap_or_default());
     }
     scales
 }
 
 /// The scale that has three places in a row.
-fn through(number: &Expr, [first, second, third]: [i64; 3]) -> Option<Scale> {
+fn through([first, second, third]: [i64; 3]) -> Option<Scale> {
     let (base, rest) = (third - second).div_rem(&(second - first));
     if rest != 0 || !(2..=LARGEST_BASE).contains(&base) {
         return None;
@@ -61,5 +71,5 @@ fn through(number: &Expr, [first, second, third]: [i64; 3]) -> Option<Scale> {
     while unit > 0 && unit % base == 0 {
         unit /= base;
     }
-    (unit > 0).then(|| Scale { base, term: shifted(linear([(factor, number)]), offset), unit })
+    (unit > 0).then_some(Scale { base, factor, offset, unit })
 }

@@ -194,6 +194,10 @@ impl<'a> Inquiry<'a> {
             if self.question.claim.is_none() {
                 attempt.methods = distinct(self.prover.methods.drain(..));
                 attempt.sequences = self.sequences();
+                // A few settings of the parameters add little to a formula for all.
+                attempt
+                    .sequences
+                    .retain(|it| attempt.claims.is_empty() || it.parameters.is_empty());
             }
             let budget = self.prover.budget.clone();
             optional(budget.watch(|| self.test_further(&mut attempt)).map(Some))?;
