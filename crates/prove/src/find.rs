@@ -33,7 +33,7 @@ impl Prover {
         let target =
             if self.rules.splits() && has_values(&self.rules) { Target::Values } else { wanted };
         self.guess = None;
-        if let Some(theorem) = self.by_stand_ins(target, StandInMatch::Size)? {
+        if let Some(theorem) = self.by_stand_ins(wanted, StandInMatch::Size)? {
             return Ok(Some(theorem));
         }
         self.charts.chart(target, 0)?;
@@ -54,7 +54,7 @@ impl Prover {
                     Some(theorem)
                 }
                 0 if self.is_a_row() => self.by_table(target)?,
-                1 => self.by_stand_ins(target, StandInMatch::Remainders)?,
+                1 => self.by_stand_ins(wanted, StandInMatch::Remainders)?,
                 FIRST_ROUND_OF_AUTOMATA.. => self.by_automaton(&chart, &mut automata)?,
                 _ => None,
             };

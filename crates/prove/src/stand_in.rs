@@ -2,10 +2,11 @@
 //!
 //! A symbolic parameter stands in for each such number. The more general game
 //! is charted with small values of it and proved for all, and the number is put
-//! back.
+//! back. Where the numbers are set parameters, the file itself is that game.
 
 use grundy_core::{ErrorKind, Result};
-use grundy_expr::{Env, Expr};
+use grundy_expr::{Env, Expr, Value};
+use grundy_kernel::conditions::is_same_game;
 use grundy_kernel::{Certificate, Solution, Target, Theorem};
 use grundy_rules::{Parameter, Rules};
 use num_bigint::BigInt;
@@ -41,7 +42,10 @@ impl StandInMatch {
 /// A game with parameters in place of its large numbers.
 struct General {
     rules: Rules,
+    /// The values of its last parameters.
     numbers: Vec<BigInt>,
+    /// Those parameters are at least this.
+    least: i64,
 }
 
 impl General {
@@ -53,16 +57,63 @@ impl General {
             is_set: false,
             default: None,
         }));
-        (1..=MOST_STAND_INS).contains(&numbers.len()).then_some(Self { rules, numbers })
+        (1..=MOST_STAND_INS).contains(&numbers.len()).then_some(Self {
+            rules,
+            numbers,
+            least: NEAR,
+        })
+    }
+
+    /// The rules as they were before their parameters were set, if one of those is large.
+    fn of_file(special: &Rules) -> Option<Self> {
+        let mut set: Vec<(&str, &BigInt)> = Vec::new();
+        let mut kept: Vec<(&str, Value)> = Vec::new();
+        for (name, value) in &special.bound {
+            match value {
+                Value::Number(number) if number.is_positive() => set.push((name, number)),
+                _ => kept.push((name, value.clone())),
+            }
+        }
+        set.iter().any(|(_, number)| **number > LARGE.into()).then_some(())?;
+        let file = Rules::parse(&special.text, special.file.as_deref()).ok()?;
+        let mut rules = Rules { misere: special.misere, ..file }.bind(&kept).ok()?;
+        rules.parameters.sort_by_key(|it| set.iter().position(|(name, _)| *name == it.name));
+        let values: Vec<(&str, Value)> =
+            set.iter().map(|&(name, number)| (name, number.clone().into())).collect();
+        let numbers = set.into_iter().map(|(_, number)| number.clone()).collect();
+        is_same_game(&rules.bind(&values).ok()?, special).then_some(Self {
+            rules,
+            numbers,
+            least: 1,
+        })
+    }
+
+    fn stand_ins(&self) -> &[Parameter] {
+        &self.rules.parameters[self.rules.parameters.len() - self.numbers.len()..]
+    }
+
+    /// What the stand-ins have in common with the numbers, each true of those.
+    fn demands(&self, modulus: i64) -> Vec<Expr> {
+        let all = || self.stand_ins().iter().map(|it| Expr::name(&it.name)).zip(&self.numbers);
+        let mut demands = Vec::new();
+        for (stand_in, number) in all() {
+            demands.push(stand_in.clone().at_least(self.least));
+            if modulus > 1 {
+                demands.push((stand_in.clone() % modulus).equals(number % modulus));
+            }
+            let smaller = all().filter(|(_, other)| *other < number);
+            demands.extend(smaller.map(|(other, _)| stand_in.clone().greater_than(other)));
+        }
+        demands
     }
 
     fn prover(&self, modulus: i64, special: &Prover) -> Prover {
-        let demands = demands(&self.numbers, modulus).into_iter().chain(self.rules.domain.clone());
+        let demands = self.demands(modulus).into_iter().chain(self.rules.domain.clone());
         special.sibling(&Rules { domain: Some(Expr::all(demands)), ..self.rules.clone() })
     }
 
     fn restore(&self, expr: &Expr) -> Expr {
-        let names: Vec<String> = (0..self.numbers.len()).map(name).collect();
+        let names: Vec<&str> = self.stand_ins().iter().map(|it| &*it.name).collect();
         let values: Vec<Expr> = self.numbers.iter().cloned().map(Expr::from).collect();
         tidy(expr.substitute_all(&names, &values))
     }
@@ -74,14 +125,28 @@ impl Prover {
         target: Target,
         matching: StandInMatch,
     ) -> Result<Option<Theorem>> {
-        let Some(general) = General::of(&self.rules) else { return Ok(None) };
+        let file = matches!(matching, StandInMatch::Size).then(|| General::of_file(&self.rules));
+        for general in file.flatten().into_iter().chain(General::of(&self.rules)) {
+            if let Some(theorem) = self.by_general(&general, target, matching)? {
+                return Ok(Some(theorem));
+            }
+        }
+        Ok(None)
+    }
+
+    fn by_general(
+        &mut self,
+        general: &General,
+        target: Target,
+        matching: StandInMatch,
+    ) -> Result<Option<Theorem>> {
         for &modulus in matching.moduli() {
             let mut prover = general.prover(modulus, self);
             match forgiving(prover.briefly(|prover| prover.find(target, Effort::Light)))?.flatten()
             {
                 Some(theorem) if matches!(theorem.argument(), Certificate::Induction { .. }) => {
                     let solution = theorem.solution().map(|expr| general.restore(expr));
-                    return self.restored(&general, solution, theorem);
+                    return self.restored(general, solution, theorem);
                 }
                 _ if forgiving(prover.measure())?.flatten().is_none() => break,
                 _ => {}
@@ -165,19 +230,4 @@ fn replace_large(expr: &mut Expr, numbers: &mut Vec<BigInt>) {
         });
     let offset = (number - &numbers[index]).to_i64().unwrap_or(0);
     *expr = shifted(Expr::name(name(index)), offset);
-}
-
-/// What the stand-ins have in common with the numbers, each true of those.
-fn demands(numbers: &[BigInt], modulus: i64) -> Vec<Expr> {
-    let mut demands = Vec::new();
-    for (index, number) in numbers.iter().enumerate() {
-        let stand_in = Expr::name(name(index));
-        demands.push(stand_in.clone().at_least(NEAR));
-        if modulus > 1 {
-            demands.push((stand_in.clone() % modulus).equals(number % modulus));
-        }
-        let smaller = (0..numbers.len()).filter(|&other| numbers[other] < *number);
-        demands.extend(smaller.map(|other| stand_in.clone().greater_than(Expr::name(name(other)))));
-    }
-    demands
 }

@@ -157,6 +157,11 @@ pub fn extreme(function: Function, terms: impl IntoIterator<Item = Expr>) -> Exp
 /// Works out the arithmetic on numerals that substituting leaves behind.
 pub fn tidy(mut expr: Expr) -> Expr {
     expr.rewrite(&mut |node| {
+        if let Kind::If(test, then, otherwise) = &node.kind
+            && let Ok(holds) = test.holds(&Default::default())
+        {
+            *node = (**if holds { then } else { otherwise }).clone();
+        }
         let Kind::Binary(operator, a, b) = &node.kind else { return };
         if a.as_number().is_some() && b.as_number().is_some() && *operator != Operator::Power {
             if let Ok(number) = node.evaluate(&Default::default()) {

@@ -52,6 +52,16 @@ fn moduli_and_walls_that_depend_on_parameters() {
 }
 
 #[test]
+fn huge_parameters_are_put_into_the_general_theorem() {
+    let rules = "game g(a, b); position n; where 1 <= a < b; move n - a; move n - b";
+    let (_, verdict) = judged(rules, |question| {
+        Question::new(question.rules.bind(&[("b", 1_000_000.into()), ("a", 101.into())]).unwrap())
+    });
+    let claim = verdict.theorem().unwrap().claims()[0].to_string();
+    assert_eq!(claim, "P iff n % 1000101 < 1000000 and even(n % 1000101 / 101)");
+}
+
+#[test]
 fn powers_logarithms_and_valuations() {
     proves("game g; position n; move n - k for k in 1..n / 2", "P iff power_of(2, n + 1)");
     proves("game g; position n; move n - k for k in 1..2n / 3", "P iff power_of(3, 2 * n + 1)");
