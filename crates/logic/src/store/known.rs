@@ -235,17 +235,24 @@ impl Facts<'_> {
         later.into_iter().for_each(|fact| self.implies(&[is_late], fact));
     }
 
-    /// A power whose base varies. It has the base's parity, and is ±1 modulo one more.
+    /// A power whose base varies. It has the same prime factors.
     fn of_any_power(&mut self, base: &Linear, exponent: &Linear) {
         let result = self.result;
         let [is_0, is_1] = [0, 1].map(|times| self.is(exponent, times));
         self.is_where(&[is_0], &number(1));
         self.is_where(&[is_1], base);
+        for (small, times) in [(2, 2), (2, 3), (3, 2)] {
+            let given = [self.is(base, small), self.is(exponent, times)];
+            self.is_where(&given, &number(small.pow(times as u32)));
+        }
         let given = [self.reaches(exponent, 1), self.reaches(base, 1)];
         let grows = self.store.at_most(base, result);
         self.implies(&given, grows);
-        let is_alike = self.leaves(&result.minus(base), 2, [0]);
-        self.implies(&given[..1], is_alike);
+        for &prime in self.interests.moduli.iter().filter(|&&it| is_prime(it)) {
+            let [has, gets] = [base, result].map(|it| self.leaves(it, prime, [0]));
+            let is_alike = self.store.if_else(has, gets, !gets);
+            self.implies(&given[..1], is_alike);
+        }
         if let Some(times) = exponent.as_number() {
             for &modulus in &self.interests.moduli {
                 for rest in 0..modulus {

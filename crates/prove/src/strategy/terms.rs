@@ -79,6 +79,14 @@ fn undoing(subjects: &[&Expr], wanted: Option<&Expr>) -> Vec<Expr> {
                 _ => place,
             });
         }
+        // The largest number up to `whole` that is 2v + 1 times a power of 2.
+        (Kind::Binary(Operator::Divide, ..), Some(wanted))
+            if let Some(whole) = with_odd_part(node) =>
+        {
+            let odd = Expr::from(2) * wanted + 1;
+            let times = Expr::call(Function::Log, [2.into(), whole.clone() / &odd]);
+            terms.push(odd * Expr::from(2).pow(times));
+        }
         (Kind::Binary(Operator::Divide, _, unit), Some(wanted)) if unit.as_number().is_none() => {
             terms.push(wanted.clone() * &**unit);
         }
@@ -86,6 +94,17 @@ fn undoing(subjects: &[&Expr], wanted: Option<&Expr>) -> Vec<Expr> {
     };
     subjects.iter().for_each(|subject| subject.visit(&mut note));
     terms
+}
+
+/// The x whose odd part a quotient takes, as in `x / 2^valuation(2, x)`.
+fn with_odd_part(term: &Expr) -> Option<&Expr> {
+    let mut wholes = Vec::new();
+    term.visit(&mut |node| {
+        if let Kind::Call(Function::Valuation, items) = &node.kind {
+            wholes.extend((items[0] == 2.into()).then_some(&items[1]));
+        }
+    });
+    wholes.pop()
 }
 
 /// Multiples of terms, added up, and perhaps then reduced or divided. Its last

@@ -53,7 +53,8 @@ impl Row {
 
 /// `None` if a number overflows, or the `fuel` runs out. No number in a row may reach 2^62.
 pub(super) fn solve(rows: Vec<Row>, width: usize, fuel: &mut usize) -> Option<Solved> {
-    *fuel = fuel.checked_sub(rows.len() + 1)?;
+    *fuel = fuel.saturating_sub(rows.len() + 1);
+    (*fuel > 0).then_some(())?;
     let rows = match tightened(rows) {
         Ok(rows) => rows,
         Err(reasons) => return Some(Err(reasons)),
@@ -106,6 +107,18 @@ fn tightened(rows: Vec<Row>) -> Result<Vec<Row>, Reasons> {
                 places.insert(row.factors.clone(), kept.len());
                 kept.push(row);
             }
+        }
+    }
+    // Opposite bounds that meet are an equation.
+    for (factors, &at) in &places {
+        let opposite: Vec<i64> = factors.iter().map(|factor| -factor).collect();
+        let Some(other) = places.get(&opposite).map(|&other| &kept[other]) else { continue };
+        let (room, reasons) =
+            (kept[at].constant + other.constant, kept[at].reasons | other.reasons);
+        match room {
+            ..0 => return Err(reasons),
+            0 => (kept[at].is_equation, kept[at].reasons) = (true, reasons),
+            _ => {}
         }
     }
     Ok(kept)

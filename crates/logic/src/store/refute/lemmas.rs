@@ -122,7 +122,14 @@ impl Refuter<'_> {
             }
             _ => {}
         }
-        if !matches!(operation, Operation::Product | Operation::Quotient | Operation::Remainder) {
+        // Where the definition says it all, a table of first values would only add cases.
+        let is_defined = match operation {
+            Operation::Log | Operation::Call(Function::Valuation) => has_base,
+            _ => {
+                matches!(operation, Operation::Product | Operation::Quotient | Operation::Remainder)
+            }
+        };
+        if !is_defined {
             facts.push(store.known((operation, &a, &b), own, &self.interests));
         }
         store.and(facts)
@@ -164,8 +171,12 @@ impl Refuter<'_> {
         patterns.extend(bases.iter().flat_map(|&base| [vec![base, -1], vec![-base, 1]]));
         let lemma = (self.about_powers(parts, model))
             .or_else(|| self.about_multiples(shared, &patterns, model))
+            .or_else(|| self.about_scaling(&families, parts, model))
+            .or_else(|| {
+                self.about_products(if bases.is_empty() { &[] } else { &families }, &bases, model)
+            })
             .or_else(|| self.about_multiples(alone, &patterns, model))
-            .or_else(|| self.about_products(&families, &bases, model))
+            .or_else(|| self.about_products(&families, &[], model))
             .or_else(|| {
                 self.about_multiples(
                     shared,
@@ -262,7 +273,7 @@ impl Refuter<'_> {
         None
     }
 
-    /// If a ≥ 0, b ≥ 0, c ≥ r·a and r·d ≥ b + g, then c·d ≥ a·b + g·a.
+    /// If a ≥ 0, b ≥ 0, c ≥ r·s·a and s·d ≥ b + g, then c·d ≥ r·(a·b + g·a).
     fn about_products(
         &mut self,
         families: &[Family],
@@ -273,7 +284,9 @@ impl Refuter<'_> {
             .iter()
             .flat_map(|family| family.members.iter().map(|it| (&family.factor, it)))
             .collect();
-        for ratio in [1].iter().chain(bases).copied() {
+        for (r, s) in
+            [(1, 1)].into_iter().chain(bases.iter().flat_map(|&base| [(base, 1), (1, base)]))
+        {
             for (&(a, small), &(c, large)) in
                 all.iter().flat_map(|a| all.iter().map(move |b| (a, b)))
             {
@@ -281,10 +294,10 @@ impl Refuter<'_> {
                     let given = [
                         a.clone(),
                         small.times.clone(),
-                        c.minus(&a.times(ratio)),
-                        large.times.times(ratio).minus(&small.times).offset(-gap),
+                        c.minus(&a.times(r * s)),
+                        large.times.times(s).minus(&small.times).offset(-gap),
                     ];
-                    let conclusion = large.whole.minus(&small.whole).minus(&a.times(gap));
+                    let conclusion = large.whole.minus(&small.whole.plus(&a.times(gap)).times(r));
                     let is_natural = |term: &Linear| {
                         model.value(self.store, term).is_some_and(|it| !it.is_negative())
                     };
@@ -298,6 +311,46 @@ impl Refuter<'_> {
                             return Some(lemma);
                         }
                     }
+                }
+            }
+        }
+        None
+    }
+
+    /// If a·p = c·q, for powers p < q of one base, then a is a multiple of the base.
+    fn about_scaling(
+        &mut self,
+        families: &[Family],
+        parts: &[PartId],
+        model: &Model,
+    ) -> Option<Prop> {
+        let mut scaled = Vec::new();
+        for Family { factor, members } in families {
+            let power = factor
+                .as_part()
+                .filter(|part| parts.contains(part))
+                .map(|part| self.store.part(part));
+            if let Some(Part::Apply(Operation::Power, base, _)) = power.map(|it| &**it)
+                && let Some(base) = base.as_number().filter(|base| **base >= 2.into())
+            {
+                scaled.extend(members.iter().map(|member| (base.clone(), factor, member)));
+            }
+        }
+        for ((base, p, first), (other, q, second)) in
+            scaled.iter().flat_map(|a| scaled.iter().map(move |b| (a, b)))
+        {
+            if base == other && p != q {
+                let store = &mut *self.store;
+                let given = [
+                    store.equal(&first.whole, &second.whole),
+                    store.is_positive(p),
+                    store.less(p, q),
+                ];
+                let rest = store.remainder(&first.times, base);
+                let conclusion = store.equal(&rest, &Linear::default());
+                let lemma = store.implies(&given, conclusion);
+                if let Some(lemma) = self.if_failed(lemma, model) {
+                    return Some(lemma);
                 }
             }
         }
@@ -417,6 +470,7 @@ mod tests {
                 refuter.new_lemma(&parts, &model).into_iter().for_each(|it| refuter.split.push(it));
                 let families = refuter.families(&parts, &model);
                 facts.extend(refuter.about_products(&families, &[2, 3], &model));
+                facts.extend(refuter.about_scaling(&families, &parts, &model));
                 facts.extend(refuter.at_the_point(&parts, &model));
             }
             facts.extend(&refuter.lemmas);

@@ -9,6 +9,8 @@
 mod integers;
 mod lemmas;
 
+use std::cmp::Reverse;
+
 use grundy_core::{Result, deeper};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -21,6 +23,7 @@ use crate::dfa::{Relation, Var};
 
 /// How many rows may be looked at for one proposition.
 const FUEL: usize = 3_000_000;
+const FIRST_SLICE: usize = 50_000;
 const LARGEST_NUMBER: u64 = 1 << 50;
 /// How many choices inside products are split into cases beforehand.
 const MOST_LIFTED: usize = 8;
@@ -50,6 +53,8 @@ pub(crate) struct Refuter<'a> {
     split: Vec<Prop>,
     definitions: FxHashMap<PartId, Vec<Prop>>,
     lemmas: Vec<Prop>,
+    /// How often all the cases of each "or" have failed.
+    uses: FxHashMap<Prop, u32>,
     /// How many lemmas only give a part's value at one point.
     points: usize,
     fuel: usize,
@@ -149,6 +154,7 @@ impl<'a> Refuter<'a> {
             split: Vec::new(),
             definitions: FxHashMap::default(),
             lemmas: Vec::new(),
+            uses: FxHashMap::default(),
             points: 0,
             fuel: FUEL,
         })
@@ -160,10 +166,20 @@ impl<'a> Refuter<'a> {
 
     /// Looks for a solution at which `also` holds.
     pub fn solve(&mut self, also: Prop) -> Result<Finding> {
-        Ok(match self.assuming(&[also, self.prop], 0, 0)? {
-            Outcome::Refuted(_) => Finding::NoSolution,
-            Outcome::Ended(finding) => finding,
-        })
+        // Starting again lets the cases that have mattered come first.
+        let mut slice = FIRST_SLICE;
+        loop {
+            let spare = self.fuel.saturating_sub(slice);
+            self.fuel -= spare;
+            let outcome = self.assuming(&[also, self.prop], 0, 0)?;
+            let is_spent = self.fuel == 0;
+            self.fuel += spare;
+            match outcome {
+                Outcome::Refuted(_) => return Ok(Finding::NoSolution),
+                Outcome::Ended(Finding::GaveUp) if is_spent && spare > 0 => slice *= 2,
+                Outcome::Ended(finding) => return Ok(finding),
+            }
+        }
     }
 
     /// `depth` cases have been assumed before, each with a bit of its own in the reasons.
@@ -227,6 +243,7 @@ impl<'a> Refuter<'a> {
             assumed.pop();
             assumed.extend(Some(!case).filter(|&opposite| self.is_row(opposite)));
         }
+        *self.uses.entry(clause).or_default() += 1;
         Ok(Outcome::Refuted(all))
     }
 
@@ -307,36 +324,24 @@ impl<'a> Refuter<'a> {
         Some(rows)
     }
 
-    /// Of those that the model fails, one with the fewest cases.
+    /// Of those that the model fails, the most used, or else one with the fewest cases.
     fn failed_clause(&self, parts: &[PartId], model: &Model) -> Option<(Prop, Reasons)> {
-        let fails = |(clause, _): &(Prop, Reasons)| {
-            !self.split.contains(clause) && !model.satisfies(self.store, *clause)
-        };
-        let width = |(clause, _): &(Prop, Reasons)| match &**self.store.node(*clause) {
-            Node::And(cases) => cases.len(),
-            _ => 2,
+        let fails =
+            |clause: Prop| !self.split.contains(&clause) && !model.satisfies(self.store, clause);
+        let is_about_parts = |lemma: Prop| {
+            let mut own = self.store.parts_in(lemma).into_iter();
+            own.all(|part| model.0.contains_key(&part) || !self.store.part_traits(part).awkward)
         };
         let definitions =
             parts.iter().flat_map(|part| &self.definitions[part]).map(|&fact| (fact, 0));
-        let is_about_parts = |lemma: &&Prop| {
-            self.store
-                .parts_in(**lemma)
-                .iter()
-                .all(|part| model.0.contains_key(part) || !self.store.part_traits(*part).awkward)
+        let given = self.clauses.iter().copied().chain(definitions).filter(|it| fails(it.0));
+        let lemmas = self.lemmas.iter().filter(|&&lemma| fails(lemma) && is_about_parts(lemma));
+        let rank = |&((clause, _), is_lemma): &((Prop, Reasons), bool)| {
+            let width =
+                if let Node::And(cases) = &**self.store.node(clause) { cases.len() } else { 2 };
+            (Reverse(self.uses.get(&clause)), is_lemma, width)
         };
-        let lemmas = || {
-            self.lemmas
-                .iter()
-                .filter(|&&lemma| fails(&(lemma, 0)))
-                .find(is_about_parts)
-                .map(|&lemma| (lemma, 0))
-        };
-        self.clauses
-            .iter()
-            .copied()
-            .chain(definitions)
-            .filter(fails)
-            .min_by_key(width)
-            .or_else(lemmas)
+        let all = given.map(|it| (it, false)).chain(lemmas.map(|&lemma| ((lemma, 0), true)));
+        all.min_by_key(rank).map(|(clause, _)| clause)
     }
 }
