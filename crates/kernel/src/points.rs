@@ -162,6 +162,14 @@ impl Points {
                 };
                 of(test)?.into_iter().zip(branches).map(pick).collect()
             }
+            Kind::In(member, range) if let Range::Digits(number) = &**range => {
+                zip(of(member)?, &of(number)?, |digit, n| {
+                    let rests = std::iter::successors(Some(n.abs()), |rest| {
+                        (*rest >= 10).then(|| rest / 10)
+                    });
+                    Some(rests.map(|rest| rest % 10).any(|own| own == digit).into())
+                })
+            }
             Kind::In(member, range) => {
                 let numbers = range.children().into_iter().map(|item| item.as_number()?.to_i64());
                 let mut numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
@@ -279,6 +287,7 @@ mod tests {
             "fibonacci(a)",
             "power_of(b, a)",
             "a divides b",
+            "b in digits(a)",
             "b > 0 and a % b == 0 and power_of(2, a / b)",
             "a <= 0 or not log(2, a) in {1, 3}",
             "a / b in 0..2 or true",

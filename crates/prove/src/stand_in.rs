@@ -148,6 +148,11 @@ impl Prover {
                     let solution = theorem.solution().map(|expr| general.restore(expr));
                     return self.restored(general, solution, theorem);
                 }
+                // The mirror's conditions do not grow with the numbers.
+                Some(theorem) if matches!(theorem.argument(), Certificate::Halving { .. }) => {
+                    let solution = theorem.solution().map(|expr| general.restore(expr));
+                    return Ok(self.briefly(|prover| prover.by_induction(&solution))?.held());
+                }
                 _ if forgiving(prover.measure())?.flatten().is_none() => break,
                 _ => {}
             }

@@ -158,8 +158,12 @@ impl<'a> Words<'a> {
 
     fn add_comparisons(&mut self, base: i64, pair: [&Expr; 2], moved: impl Fn(&Expr) -> Expr) {
         let [a, b] = pair.map(&moved);
+        self.tests.add(valuation(base, &a) - valuation(base, &b), 1);
+        let are_positive = self.tests.guard_above_0(&a).and(self.tests.guard_above_0(&b));
+        let [first, second] = [&a, &b].map(|n| call(Function::Log, [&base.into(), n]));
+        self.tests.add(are_positive.and(first.equals(second)), 1);
+        self.tests.add(logarithm(base, &a) - logarithm(base, &b), 1);
         for count in [valuation, logarithm] {
-            self.tests.add(count(base, &a) - count(base, &b), 1);
             self.terms.push(count(base, &a) ^ count(base, &b));
         }
         let [least, most] = [Function::Min, Function::Max].map(|end| moved(&call(end, pair)));

@@ -44,6 +44,12 @@ pub fn cost(expr: &Expr) -> usize {
             {
                 9
             }
+            // `max(n, 1)` hides the case of 0.
+            Kind::Call(Function::Log, items)
+                if matches!(items[1].kind, Kind::Call(Function::Max, _)) =>
+            {
+                6
+            }
             Kind::Binary(Operator::Multiply, ..) | Kind::Call(..) | Kind::Not(_) => 3,
             _ => 2,
         }

@@ -14,7 +14,7 @@ pub fn polished(formula: Expr, sample: &Sample) -> Expr {
     if formula.size() > LONGEST_POLISHED {
         return formula;
     }
-    let mut better = without_guards(formula.clone(), sample);
+    let mut better = without_guards(small_cases_first(formula.clone()), sample);
     let is_lone_parity = matches!(&better.kind, Kind::Compare(_, a, _) if a.size() == 3);
     better.rewrite(&mut |node| {
         let reworded = with_known_numbers(node)
@@ -23,12 +23,27 @@ pub fn polished(formula: Expr, sample: &Sample) -> Expr {
             .or_else(|| without_quotient(node))
             .or_else(|| as_distance(node, sample))
             .or_else(|| as_equal_gaps(node, sample))
+            .or_else(|| in_order_of_names(node, sample))
             .or_else(|| positive_case_first(node));
         if let Some(reworded) = reworded {
             *node = reworded;
         }
     });
     if better == formula || sample.fits(&better) { better } else { formula }
+}
+
+/// `n == 0 or odd(log(2, n))`: the cases that a function of digits does not cover come before it.
+fn small_cases_first(mut formula: Expr) -> Expr {
+    fn reads_digits(expr: &Expr) -> bool {
+        matches!(expr.kind, Kind::Call(function, _) if function.has_base())
+            || expr.children().into_iter().any(reads_digits)
+    }
+    formula.rewrite(&mut |node| {
+        if let Kind::And(items) | Kind::Or(items) = &mut node.kind {
+            items.sort_by_key(reads_digits);
+        }
+    });
+    formula
 }
 
 /// `x` for `max(x, 1)`, wherever the formula then still fits.
@@ -186,6 +201,16 @@ fn natural_gap(x: &Expr, y: &Expr, sample: &Sample) -> Option<Expr> {
     let is_natural =
         |gap: &Expr| sample.points.column(gap).is_ok_and(|all| all.iter().all(|&it| it >= 0));
     [y.clone() - x, x.clone() - y].into_iter().find(is_natural)
+}
+
+/// `a % 5 == b % 7` for `b % 7 == a % 5`, which the order of the hints would decide.
+fn in_order_of_names(node: &Expr, sample: &Sample) -> Option<Expr> {
+    let Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b) = &node.kind
+    else {
+        return None;
+    };
+    let first = |side: &Expr| sample.points.axes.iter().position(|axis| side.mentions(&axis.name));
+    (a.size() == b.size() && first(a)? > first(b)?).then(|| Expr::compare(*comparison, &**b, &**a))
 }
 
 /// `if k == 0 then a else b` for `if k != 0 then b else a`.

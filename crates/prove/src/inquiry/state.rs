@@ -150,6 +150,8 @@ impl Inquiry<'_> {
         {
             return Ok(None);
         }
+        let is_long = length
+            > if self.open_restriction().is_some() { 2 * SHORT_CONDITION } else { LONG_CONDITION };
         for (round, guesser) in SHORTENERS {
             let chart = self.prover.charts.chart(self.target(), round)?;
             let chart = self.restricted(&chart)?;
@@ -168,10 +170,7 @@ impl Inquiry<'_> {
                     Check::Fails(_) => {}
                 }
             }
-            if shorter.is_empty()
-                && plain.is_some()
-                && (self.open_restriction().is_none() || length <= LONG_CONDITION)
-            {
+            if shorter.is_empty() && !is_long {
                 break;
             }
         }
