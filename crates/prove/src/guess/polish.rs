@@ -1,9 +1,10 @@
 //! Rewords a formula that fits as a person would say it.
 
-use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Range};
+use grundy_expr::{Comparison, Env, Expr, Function, Kind, Operator, Range};
 use num_traits::{Signed, ToPrimitive};
 
 use super::phrase::{compare, linear};
+use super::runs::describe;
 use super::sample::Sample;
 use crate::algebra::{Sum, distinct, simplify};
 
@@ -19,6 +20,7 @@ pub fn polished(formula: Expr, sample: &Sample) -> Expr {
     better.rewrite(&mut |node| {
         let reworded = with_known_numbers(node)
             .or_else(|| as_parity(node).filter(|_| !is_lone_parity))
+            .or_else(|| of_natural_gap(node, sample))
             .or_else(|| as_members(node))
             .or_else(|| without_quotient(node))
             .or_else(|| as_distance(node, sample))
@@ -176,6 +178,25 @@ fn as_distance(node: &Expr, sample: &Sample) -> Option<Expr> {
         [(a, b), (b, a)].into_iter().find(|(goal, _)| sample.parameters().contains(goal))?;
     let distance = natural_gap(number, goal, sample)?;
     (modulus == same).then(|| Expr::compare(*comparison, distance % &**modulus, 0))
+}
+
+/// `(goal - n) % 7 in {2, 3}` for `(n - goal) % 7 in {4, 5}`, where `n` is never past the goal.
+fn of_natural_gap(node: &Expr, sample: &Sample) -> Option<Expr> {
+    let residue = match &node.kind {
+        Kind::Compare(_, residue, _) | Kind::In(residue, _) => residue,
+        _ => return None,
+    };
+    let Kind::Binary(Operator::Remainder, gap, by) = &residue.kind else { return None };
+    let Kind::Binary(Operator::Subtract, a, b) = &gap.kind else { return None };
+    let modulus = by.as_number()?.to_i64()?;
+    let natural = natural_gap(b, a, sample).filter(|natural| *natural != **gap)?;
+    let mut sides = [Vec::new(), Vec::new()];
+    for remainder in 0..modulus {
+        let mut test = node.clone();
+        *test.children_mut()[0] = (-remainder).rem_euclid(modulus).into();
+        sides[usize::from(test.holds(&Env::new()).ok()?)].push(remainder);
+    }
+    Some(describe(&(natural % modulus), &sides[1], &sides[0]))
 }
 
 /// `b - a == d - c` for `a - c == b - d`, where the numbers are in order.

@@ -7,6 +7,7 @@ use grundy_expr::{Claim, Expr, Kind};
 use grundy_kernel::conditions::{position, total};
 use grundy_kernel::{Certificate, Decider, Piles, Solution, Statement, check};
 use grundy_logic::Automaton;
+use grundy_prove::as_automaton;
 
 use crate::audit::{audit, question, verdict};
 
@@ -76,11 +77,8 @@ fn a_claim_with_one_number_changed_is_refuted() {
 fn an_automaton_with_one_change_fails_its_check() {
     for rules in [HALVING, WYTHOFF] {
         let question = question(rules);
-        let Solution::Automaton { automaton, output } =
-            verdict(&question).theorem().unwrap().solution().clone()
-        else {
-            panic!("{rules}")
-        };
+        let found = as_automaton(verdict(&question).theorem().unwrap(), &Budget::default());
+        let (automaton, output) = found.unwrap();
         let states = automaton.states();
         let next: Vec<u32> = (0..states).flat_map(|state| automaton.row(state).to_vec()).collect();
         let outputs: Vec<u32> = (0..states).map(|state| automaton.output(state)).collect();

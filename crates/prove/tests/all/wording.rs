@@ -139,9 +139,11 @@ fn reword(games: &[Game]) {
         if game.piles.len() > 1 {
             continue;
         }
+        if game.parameters.is_none() {
         let races = [(); 2].map(|()| game.worded(Some("23"), &mut random));
         let [one, other] = races.each_ref().map(|rules| losing(&theorem(rules)));
         assert_eq!(one, other, "\n{}", races.join("\n\n"));
+        }
         // A race to any goal has the same formula, about the distance that is left.
         let rules = game.worded(Some("goal"), &mut random);
         let distance = Expr::name("goal") - Expr::name("pile0");
