@@ -194,14 +194,12 @@ impl<'a> Inquiry<'a> {
             if self.question.claim.is_none() {
                 attempt.methods = distinct(self.prover.methods.drain(..));
                 attempt.sequences = self.sequences();
-                // A few settings of the parameters add little to a formula for all.
-                attempt
-                    .sequences
-                    .retain(|it| attempt.claims.is_empty() || it.parameters.is_empty());
             }
             let budget = self.prover.budget.clone();
             optional(budget.watch(|| self.test_further(&mut attempt)).map(Some))?;
             attempt.limit = attempt.limit.or(self.cancellation());
+            // A few settings of the parameters add little to a formula for all.
+            attempt.sequences.retain(|it| attempt.claims.is_empty() || it.parameters.is_empty());
         }
         Ok(match self.refutation {
             Some(counterexample) => Judgement::Refuted(Box::new(counterexample)),

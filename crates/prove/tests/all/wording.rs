@@ -128,7 +128,7 @@ fn losing(theorem: &Theorem) -> Expr {
 }
 
 fn reword(games: &[Game]) {
-    let mut random = Rng::with_seed(std::env::var("SEED").map_or(1, |it| it.parse().unwrap()));
+    let mut random = Rng::with_seed(1);
     for game in games {
         let first = game.worded(None, &mut random);
         let expected = losing(&theorem(&first));
@@ -140,9 +140,9 @@ fn reword(games: &[Game]) {
             continue;
         }
         if game.parameters.is_none() {
-        let races = [(); 2].map(|()| game.worded(Some("23"), &mut random));
-        let [one, other] = races.each_ref().map(|rules| losing(&theorem(rules)));
-        assert_eq!(one, other, "\n{}", races.join("\n\n"));
+            let races = [(); 2].map(|()| game.worded(Some("23"), &mut random));
+            let [one, other] = races.each_ref().map(|rules| losing(&theorem(rules)));
+            assert_eq!(one, other, "\n{}", races.join("\n\n"));
         }
         // A race to any goal has the same formula, about the distance that is left.
         let rules = game.worded(Some("goal"), &mut random);
