@@ -7,12 +7,12 @@ use serde_json::json;
 
 use crate::{LADDER, ask};
 
-fn notes<'a>(rung: &'a str, kind: &str) -> Vec<&'a str> {
+pub fn notes<'a>(rung: &'a str, kind: &str) -> Vec<&'a str> {
     rung.lines().filter_map(|line| line.strip_prefix(&format!("# {kind}: "))).collect()
 }
 
 /// The type, once each winning move is seen to leave a loss.
-fn solve(engine: &mut Engine, position: &str) -> Outcome {
+pub fn solve(engine: &mut Engine, position: &str) -> Outcome {
     let solved = ask(engine, json!({ "subject": position }));
     for (name, other) in [("left", "right"), ("right", "left")] {
         let moves = solved["winning_moves"][name].as_array().unwrap();

@@ -2,13 +2,16 @@
 
 use grundy_core::Budget;
 use grundy_heaps::Code;
+use grundy_kernel::conditions::{position, total};
+use grundy_kernel::consequences::Choice;
 use grundy_kernel::methods::{HeapPeriod, Window, cutcake};
 use grundy_kernel::{
     Certificate, Label, Piles, Repeat, RepeatingTable, Solution, Statement, Target,
 };
 
 use crate::{
-    BRICKS, KAYLES, NIM, by_induction, checked, claim, follows, rules, solution, solves, term,
+    BRICKS, KAYLES, NIM, by_induction, checked, claim, condition, follows, rules, solution, solves,
+    term,
 };
 
 fn values(codes: &[i64], preperiod: usize) -> RepeatingTable {
@@ -43,6 +46,63 @@ fn an_induction_needs_the_right_solution_and_play_that_ends() {
     }
     // True, but the types of two rows do not give the type of their sum.
     assert!(by_induction(KAYLES, "P iff n == 0").is_none());
+}
+
+#[test]
+fn the_moves_that_an_induction_names_must_be_enough_and_excuse_no_others() {
+    let holds = |game: &str, stated: &str, moves: &[(usize, &[&str])]| {
+        let choice = |&(rule, values): &(usize, &[&str])| Choice {
+            rule,
+            values: values.iter().copied().map(term).collect(),
+        };
+        let moves = moves.iter().map(choice).collect();
+        solves(game, solution(stated), Certificate::Induction { measure: vec![term("n")], moves })
+            .is_some()
+    };
+    assert!(holds(BRICKS, "P iff n % 3 == 0", &[(0, &["n % 3"])]));
+    assert!(holds(BRICKS, "P iff n % 3 == 0", &[(0, &["1"]), (0, &["2"])]));
+    assert!(!holds(BRICKS, "P iff n % 3 == 0", &[(0, &["1"])]));
+    assert!(!holds(BRICKS, "P iff n % 3 == 0", &[(1, &["n % 3"])]));
+    assert!(!holds(BRICKS, "P iff n % 3 == 0", &[(0, &[])]));
+    // A move that is not legal serves nothing, and one that is not named is still a move.
+    assert!(!holds(BRICKS, "P iff n % 4 == 0", &[(0, &["n % 4"])]));
+    assert!(!holds(NIM, "P iff n % 3 == 0", &[(0, &["n % 3"])]));
+    let partizan = "position n\nleft n - 1\nright n - 2";
+    let wins = Solution::Wins { left: condition("n % 3 != 0"), right: condition("n % 3 != 0") };
+    let moves = [0, 1].map(|rule| Choice { rule, values: Vec::new() }).into();
+    assert!(
+        solves(partizan, wins, Certificate::Induction { measure: vec![term("n")], moves })
+            .is_none()
+    );
+}
+
+#[test]
+fn halving_needs_twins_in_an_impartial_game_of_normal_play() {
+    let holds = |game: &str, stated: &str| {
+        let measure = vec![total(position(&rules(game)))];
+        solves(game, solution(stated), Certificate::Halving { measure }).is_some()
+    };
+    let bar = "position (a, b)\nwhere a >= 1 and b >= 1\n\
+        move (k, b) and (a - k, b) for k in 1..a - 1\nmove (a, k) and (a, b - k) for k in 1..b - 1";
+    assert!(holds(KAYLES, "P iff n == 0"));
+    assert!(holds(bar, "P iff odd(a) and odd(b)"));
+    for wrong in
+        ["P iff a == 1 and b == 1", "P iff odd(a)", "P iff odd(a + b)", "value = (a * b + 1) % 2"]
+    {
+        assert!(!holds(bar, wrong), "{wrong}");
+    }
+    for other in [
+        format!("{KAYLES}\nmisere"),
+        format!("{KAYLES}\nleft n - 5"),
+        format!("{KAYLES} if n != 10^9"),
+        format!("{KAYLES}\nmove n + 1 if n == 10^9"),
+        // The third part is left over.
+        "position n\nmove a and a and a for a in 0..n / 3 if n - 3a in 1..3".to_owned(),
+    ] {
+        assert!(!holds(&other, "P iff n == 0"), "{other}");
+    }
+    // Two N-positions may make a P-position, as 1 and 1 do from 2.
+    assert!(!holds("position n\nmove 0 if n == 1\nmove 1 and 1 if n == 2", "P iff n != 1"));
 }
 
 #[test]

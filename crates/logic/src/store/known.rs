@@ -17,6 +17,9 @@ const LARGEST_LISTED: i64 = 1 << 24;
 /// How many values a table has, at least and at most.
 const LISTED: (i64, i64) = (4, 24);
 
+/// The powers that are known where the base varies, besides first powers.
+const SMALL_POWERS: [(i64, u32); 3] = [(2, 2), (2, 3), (3, 2)];
+
 /// What a proposition can tell apart, and so what is worth saying to it.
 pub(super) struct Interests {
     /// Its constant moduli, their prime factors, and 2.
@@ -104,6 +107,7 @@ impl Store {
             (Operation::Call(Function::Valuation), Some(base)) => facts.of_valuation(base, b),
             (Operation::Call(Function::BitCount), _) => facts.of_growth(a, std::iter::once(1)),
             (Operation::Log, Some(base)) => facts.of_logarithm(base, b),
+            (Operation::Log, None) => facts.of_any_logarithm(a, b),
             (Operation::Isqrt, _) => facts.of_root(a),
             (Operation::Power, Some(base)) => facts.of_power(base, b),
             (Operation::Power, None) => facts.of_any_power(a, b),
@@ -241,9 +245,9 @@ impl Facts<'_> {
         let [is_0, is_1] = [0, 1].map(|times| self.is(exponent, times));
         self.is_where(&[is_0], &number(1));
         self.is_where(&[is_1], base);
-        for (small, times) in [(2, 2), (2, 3), (3, 2)] {
-            let given = [self.is(base, small), self.is(exponent, times)];
-            self.is_where(&given, &number(small.pow(times as u32)));
+        for (small, times) in SMALL_POWERS {
+            let given = [self.is(base, small), self.is(exponent, times.into())];
+            self.is_where(&given, &number(small.pow(times)));
         }
         let given = [self.reaches(exponent, 1), self.reaches(base, 1)];
         let grows = self.store.at_most(base, result);
@@ -300,6 +304,18 @@ impl Facts<'_> {
 
     fn of_logarithm(&mut self, base: i64, x: &Linear) {
         self.of_growth(x, self.listed_powers(base).into_iter().skip(1));
+    }
+
+    fn of_any_logarithm(&mut self, base: &Linear, x: &Linear) {
+        let given = [self.reaches(base, 2), self.store.at_most(base, x)];
+        let is_positive = self.reaches(self.result, 1);
+        self.implies(&given, is_positive);
+        self.implies(&[given[0], is_positive], given[1]);
+        for (small, times) in SMALL_POWERS {
+            let given = [self.is(base, small), self.reaches(x, small.pow(times))];
+            let is_as_large = self.reaches(self.result, times.into());
+            self.implies(&given, is_as_large);
+        }
     }
 
     fn of_root(&mut self, x: &Linear) {
@@ -413,6 +429,7 @@ mod tests {
         cases.extend(
             [Power, Product, Remainder, Gcd].map(|it| (it, x.clone(), y.clone(), [60, 30])),
         );
+        cases.push((Log, x.offset(6), y.clone(), [12, 90]));
         cases.push((HasDigit, x.clone(), y.clone(), [130, 16]));
         for (operation, a, b, ends) in cases {
             let result = store.apply(operation, a.clone(), b.clone());

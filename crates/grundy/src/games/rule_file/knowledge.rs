@@ -21,11 +21,12 @@ const VAST: u64 = 1 << 28;
 /// Past this, a take-and-break game's own method is worth recognising it for, …
 pub(super) const SMALL_HEAP: u64 = 500;
 /// … and up to this, that method is likely to answer before any theorem.
-const LARGE_HEAP: u64 = 1 << 24;
+pub(super) const LARGE_HEAP: u64 = 1 << 24;
 
 const QUICK_SEARCH: Duration = Duration::from_millis(30);
 const FULL_SEARCH: Duration = Duration::from_secs(2);
 const QUICK_PROOF: Duration = Duration::from_millis(500);
+const MIRROR_PROOF: Duration = Duration::from_secs(5);
 const FULL_PROOF: Duration = Duration::from_secs(20);
 
 /// What a theorem must tell.
@@ -129,6 +130,12 @@ impl Knowledge {
                 Ok(Found::TooLarge(Error::unsettled(message).with_help(help)))
             }
         }
+    }
+
+    /// A theorem that settles a lone position by the mirror, and gives no values.
+    pub fn by_mirror(&mut self, budget: &Budget) -> Result<Option<Arc<Oracle>>> {
+        let oracle = self.prove(Topic::Types { piles: 1 }, MIRROR_PROOF, budget)?;
+        Ok(oracle.filter(|it| !it.theorem().solution().gives_values()))
     }
 
     fn prove(

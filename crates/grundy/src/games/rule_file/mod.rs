@@ -3,6 +3,7 @@
 mod chart;
 mod knowledge;
 mod part;
+mod twins;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, Hasher};

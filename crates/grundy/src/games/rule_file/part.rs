@@ -12,8 +12,8 @@ use grundy_search::Wanted;
 use grundy_values::{Arena, Value};
 use num_bigint::BigInt;
 
-use super::RuleGame;
 use super::knowledge::{Found, Knowledge, Topic, searchable};
+use super::{RuleGame, twins};
 use crate::analysis::{Analyst, Basis, Finding, PlainSearch, Reason, Valued};
 use crate::part::{Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity};
 use crate::position::Position;
@@ -31,7 +31,7 @@ pub(super) struct RulePart {
 }
 
 impl RulePart {
-    fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Rules {
         self.of.game.rules()
     }
 
@@ -56,7 +56,7 @@ impl RulePart {
         parts.into_iter().map(|part| self.at(part)).collect()
     }
 
-    fn move_leaving(&self, parts: Vec<Vec<BigInt>>) -> PartMove {
+    pub fn move_leaving(&self, parts: Vec<Vec<BigInt>>) -> PartMove {
         let words = self.rules().move_words(&self.numbers, &parts);
         PartMove { words, cells: Vec::new(), to: self.at_each(parts) }
     }
@@ -107,9 +107,10 @@ impl Playable for RulePart {
         let rules = self.rules();
         let is_partizan_piles = rules.dimension() == 1 && !rules.is_impartial() && !rules.splits();
         let is_taken_whole = sum.parts.len() == 1 || sum.misere || is_partizan_piles;
-        let Some((_, piles)) = is_taken_whole.then(|| sum.of_one_game()).flatten() else {
-            return Ok(None);
-        };
+        let Some((_, piles)) = sum.of_one_game() else { return Ok(None) };
+        if !is_taken_whole {
+            return twins::finding(self, piles, analyst);
+        }
         let (budget, topic) = (analyst.budget, Topic::Types { piles: piles.len() });
         let knowledge = Knowledge::of(&self.of, analyst.tables, budget);
         let found = knowledge
