@@ -20,12 +20,14 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
+use crate::algebra::distinct;
 use crate::decide::{Check, read};
 use crate::prover::Prover;
 
 const SAMPLE_POSITIONS: usize = 200;
 const MOVES_FROM_EACH: usize = 60;
 const MOST_REFINEMENTS: usize = 8;
+const MOST_CEILINGS: usize = 12;
 const CYCLE_SEARCH_MOVES: usize = 3000;
 
 /// Moves, as the points before and after.
@@ -220,6 +222,26 @@ fn terms(rules: &Rules) -> Vec<Expr> {
                 terms.extend(slacks.map(|slack| Expr::call(Function::Max, [slack + 1, 0.into()])));
             }
         });
+    }
+    // Where that test names a choice, only its bound is of use.
+    let mut ceilings: Vec<&Expr> = Vec::new();
+    for line in &rules.moves {
+        ceilings.extend(line.loops.iter().flat_map(|each| each.range.children()));
+        line.guard.iter().for_each(|guard| {
+            guard.visit(&mut |node| {
+                if let Kind::Compare(_, a, b) = &node.kind {
+                    ceilings.extend([&**a, &**b]);
+                }
+            })
+        });
+    }
+    let parameters = &known[count..];
+    ceilings.retain(|it| it.free_names().iter().all(|name| parameters.iter().any(|it| it == name)));
+    for ceiling in distinct(ceilings).into_iter().take(MOST_CEILINGS) {
+        let below = distinct(numbers.iter().cloned().chain([total(numbers.clone())]));
+        terms.extend(
+            below.into_iter().map(|it| Expr::call(Function::Max, [ceiling.clone() - it, 0.into()])),
+        );
     }
     for number in &numbers {
         let parities = [number.clone() % 2, (number.clone() + 1) % 2];

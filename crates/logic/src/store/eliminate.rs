@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed};
 
 use super::context::Context;
-use super::{Linear, Node, Prop, Store};
+use super::{Linear, Node, Operation, Prop, Store};
 use crate::dfa::{Relation, Var};
 
 /// A variable is tried at each value in an interval of this length, …
@@ -70,7 +70,7 @@ impl Store {
             return Ok(Some(vec![projected]));
         }
         let copies = context.copies + 1;
-        let (interval, list) = match self.traits(body).awkward {
+        let (interval, list) = match self.is_awkward_in(vars, body) {
             true => (MAX_AWKWARD_COPIES / copies, MAX_AWKWARD_COPIES / copies),
             false => (SHORT_INTERVAL.min(MAX_COPIES / copies), MAX_COPIES / copies),
         };
@@ -98,6 +98,16 @@ impl Store {
             }
         }
         Ok(None)
+    }
+
+    /// Whether trying each value of `vars` may leave less that automata cannot do. A
+    /// divisor that does not depend on them stays as it is.
+    fn is_awkward_in(&self, vars: &[Var], body: Prop) -> bool {
+        self.traits(body).awkward
+            && self.awkward_parts(body).iter().any(|(_, operation, _, divisor)| {
+                !matches!(operation, Operation::Quotient | Operation::Remainder)
+                    || self.term_traits([divisor]).vars.iter().any(|var| vars.contains(var))
+            })
     }
 
     /// The quantifier around only those conjuncts that need it.

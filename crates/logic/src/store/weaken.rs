@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// Each part that no automaton computes, the innermost first.
-    fn awkward_parts(&self, prop: Prop) -> Vec<(PartId, Operation, Linear, Linear)> {
+    pub(super) fn awkward_parts(&self, prop: Prop) -> Vec<(PartId, Operation, Linear, Linear)> {
         let parts = self.parts_in(prop).into_iter().filter_map(|part| match &**self.part(part) {
             Part::Apply(operation, a, b) if self.is_awkward(*operation, a, b) => {
                 Some((part, *operation, a.clone(), b.clone()))

@@ -62,7 +62,7 @@ pub(super) fn collect(
 }
 
 /// Terms that undo a logarithm, a valuation or a quotient in `subjects`: so as to reach a
-/// power, or the value `wanted`.
+/// power, or the value `wanted`. The last subject is then the formula for values.
 fn undoing(subjects: &[&Expr], wanted: Option<&Expr>) -> Vec<Expr> {
     let mut terms = Vec::new();
     let mut note = |node: &Expr| match (&node.kind, wanted) {
@@ -87,8 +87,12 @@ fn undoing(subjects: &[&Expr], wanted: Option<&Expr>) -> Vec<Expr> {
             let times = Expr::call(Function::Log, [2.into(), whole.clone() / &odd]);
             terms.push(odd * Expr::from(2).pow(times));
         }
-        (Kind::Binary(Operator::Divide, _, unit), Some(wanted)) if unit.as_number().is_none() => {
-            terms.push(wanted.clone() * &**unit);
+        (Kind::Binary(Operator::Divide, _, unit), _) if unit.as_number().is_none() => {
+            let times = match (wanted, subjects) {
+                (Some(wanted), &[.., value]) => vec![value.clone() - wanted, wanted.clone()],
+                _ => vec![node.clone()],
+            };
+            terms.extend(times.into_iter().map(|times| times * &**unit));
         }
         _ => {}
     };
