@@ -10,6 +10,9 @@ const DOUBTFUL: i64 = i64::MIN;
 /// Up to here, primes are told by trial division.
 const LARGEST_DIVIDED: i64 = 1 << 26;
 
+/// Takes one more column into those so far.
+type Join = fn(Vec<i64>, &[i64]) -> Vec<i64>;
+
 /// One number of the position, or a symbolic parameter.
 #[derive(Clone, Debug)]
 pub struct Axis {
@@ -126,7 +129,7 @@ impl Points {
     /// `None` for a kind of expression that has no machine arithmetic.
     fn quick_column(&self, expr: &Expr) -> Option<Vec<i64>> {
         let of = |expr: &Expr| self.quick_column(expr);
-        let fold = |items: &[Expr], join: &dyn Fn(Vec<i64>, &[i64]) -> Vec<i64>| {
+        let fold = |items: &[Expr], join: Join| {
             let (first, rest) = items.split_first()?;
             rest.iter().try_fold(of(first)?, |all, item| Some(join(all, &of(item)?)))
         };
@@ -144,11 +147,11 @@ impl Points {
                 zip(of(a)?, &of(b)?, |a, b| Some((b == 0 || a != 0 && b % a == 0).into()))
             }
             Kind::Not(a) => map(of(a)?, |a| Some(1 - a)),
-            Kind::And(items) => fold(items, &|all, next| going_on(all, 1, next))?,
-            Kind::Or(items) => fold(items, &|all, next| going_on(all, 0, next))?,
+            Kind::And(items) => fold(items, |all, next| going_on(all, 1, next))?,
+            Kind::Or(items) => fold(items, |all, next| going_on(all, 0, next))?,
             Kind::Call(function, items) => match (function, &items[..]) {
-                (Function::Min, _) => fold(items, &|a, b| zip(a, b, |a, b| Some(a.min(b))))?,
-                (Function::Max, _) => fold(items, &|a, b| zip(a, b, |a, b| Some(a.max(b))))?,
+                (Function::Min, _) => fold(items, |a, b| zip(a, b, |a, b| Some(a.min(b))))?,
+                (Function::Max, _) => fold(items, |a, b| zip(a, b, |a, b| Some(a.max(b))))?,
                 (_, [a]) if !function.has_base() => map(of(a)?, unary(*function)?),
                 (_, [a, b]) => zip(of(a)?, &of(b)?, binary(*function)?),
                 _ => return None,

@@ -163,10 +163,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn discover(&mut self) -> Result<Option<Theorem>> {
-        // The types of a splitting game may be found without its values; but a sum needs those.
-        let is_alone = self.question.piles == Piles::One && self.question.strategy.is_none();
-        let wanted = if is_alone { Target::Types } else { self.target() };
-        let theorem = match self.find_truth(wanted, Effort::Full)? {
+        let theorem = match self.find_truth(self.target(), Effort::Full)? {
             Some(theorem) => Some(theorem),
             None => self.conjecture()?,
         };

@@ -59,7 +59,13 @@ impl Inquiry<'_> {
 
     fn find_basis(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
         let Piles::Count(count) = self.question.piles else {
-            return self.prover.find(target, effort);
+            // The types of a splitting game may be found without its values. But a strategy's
+            // move, or the one that shows a counterexample, leaves a sum, which needs them.
+            let needs_values = self.question.piles == Piles::Any
+                || matches!(self.question.claim, Some(Claim::Value(_)))
+                || self.question.strategy.is_some()
+                || self.refutation.is_some();
+            return self.prover.find(if needs_values { target } else { Target::Types }, effort);
         };
         let mut pile = self.prover.sibling(&self.question.rules);
         let theorem = match has_values(&pile.rules) {
