@@ -1,11 +1,11 @@
 //! Cases for a proof to follow, where the theorem has no strategy, or one that is hard to explain.
 //! They are fitted to small positions, and only the proof shows that they are right.
 
-use grundy_expr::{Env, Expr, Kind, Operator, Range};
+use grundy_expr::{Env, Expr, Function, Kind, Operator, Range};
 use grundy_kernel::conditions::{names, position};
 use grundy_kernel::consequences::{Case, Choice, When};
 use grundy_kernel::points::{Axis, Points};
-use grundy_prove::algebra::{distinct, simplify};
+use grundy_prove::algebra::{Sum, distinct, simplify};
 use grundy_prove::strategy::parts_left;
 use grundy_rules::Rules;
 
@@ -18,10 +18,10 @@ use crate::writing::Writer;
 const MAX_SUBJECT_SIZE: usize = 48;
 const MAX_CASES: usize = 8;
 const MAX_TESTS: usize = 3;
+const MAX_TEST_SIZE: usize = 24;
 const MAX_CHOICES: usize = 160;
-const BOX: f64 = 5000.0;
+const POINTS: usize = 5000;
 const SAMPLES: usize = 400;
-const LARGEST_PARAMETER: i64 = 10;
 
 /// The names in a task besides the game's: that of the value that is wanted.
 pub(crate) fn wanted(rules: &Rules, task: &Task) -> Vec<Expr> {
@@ -29,19 +29,25 @@ pub(crate) fn wanted(rules: &Rules, task: &Task) -> Vec<Expr> {
     used.into_iter().filter(|name| !own.iter().any(|it| it == name)).map(Expr::name).collect()
 }
 
-/// Small positions, none above `high`, where a move is due.
+/// Small positions where a move is due, with no number above `high`.
 pub(crate) fn samples(writer: &Writer, task: &Task, high: i64) -> Option<Points> {
     let rules = writer.checker.rules;
     let all = [names(rules), wanted(rules, task).iter().map(Expr::to_string).collect()].concat();
-    let small = (BOX.powf(1.0 / all.len() as f64) as i64).min(LARGEST_PARAMETER);
-    let room = BOX / (small as f64).powi((all.len() - rules.dimension()) as i32);
-    let large = (room.powf(1.0 / rules.dimension() as f64) as i64).min(high);
-    (large >= 2).then_some(())?;
-    let axis = |(at, name)| {
-        let high = if at < rules.dimension() { large } else { small };
-        Axis { name, is_parameter: false, low: 0, high, is_open: true }
+    let axis = |name| Axis { name, is_parameter: false, low: 0, high, is_open: true };
+    let axes: Vec<Axis> = all.into_iter().map(axis).collect();
+    let points = if (high as f64).powi(axes.len() as i32) <= POINTS as f64 {
+        Points::filling(axes)
+    } else {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = |_| {
+            let most = [3, 9, high][random.usize(..3)];
+            random.i64(0..=most)
+        };
+        Points {
+            columns: axes.iter().map(|_| (0..POINTS).map(&mut number).collect()).collect(),
+            axes,
+        }
     };
-    let points = Points::filling(all.into_iter().enumerate().map(axis).collect());
     let points = points.select(&points.satisfying(&writer.checker.legal).ok()?);
     Some(points.select(&points.satisfying(&task.from).ok()?))
 }
@@ -63,7 +69,7 @@ pub(crate) fn fitted(writer: &Writer, task: &Task) -> Option<Vec<Case>> {
     writer.checker.budget.check().ok()?;
     let truth = |condition: &Expr| samples.iter().map(|env| holds(condition, env)).collect();
     let serves: Vec<Vec<bool>> = serves.iter().map(truth).collect();
-    let tests = tests(rules, task, &quantities);
+    let tests = tests(rules, task, &quantities, &choices);
     let passes: Vec<Vec<bool>> = tests.iter().map(truth).collect();
     let (mut open, mut cases): (Vec<usize>, _) = ((0..samples.len()).collect(), Vec::new());
     while !open.is_empty() && cases.len() < MAX_CASES {
@@ -127,7 +133,8 @@ fn choices(rules: &Rules, task: &Task, quantities: &[Expr]) -> Vec<Choice> {
         task.cases.into_iter().flatten().map(|case| case.choice.clone()).collect();
     let lesser = [wanted(rules, task), vec![0.into(), 1.into()]].concat();
     let gaps = quantities.iter().flat_map(|term| lesser.iter().map(move |it| term.clone() - it));
-    let amounts: Vec<Expr> = (1..=3).map(Expr::from).chain(gaps).collect();
+    let amounts: Vec<Expr> =
+        (1..=3).map(Expr::from).chain(gaps).chain(exact_amounts(rules, task)).collect();
     for (rule, line) in rules.moves.iter().enumerate().filter(|(_, line)| line.is_for(task.player))
     {
         let values = match &line.loops[..] {
@@ -149,12 +156,49 @@ fn choices(rules: &Rules, task: &Task, quantities: &[Expr]) -> Vec<Choice> {
     distinct(all)
 }
 
+/// Amounts that lead just to the wanted value, or to the power below.
+fn exact_amounts(rules: &Rules, task: &Task) -> Vec<Expr> {
+    let (wanted, mut amounts) = (wanted(rules, task), Vec::new());
+    for (pile, v) in position(rules).iter().flat_map(|pile| wanted.iter().map(move |v| (pile, v))) {
+        amounts.extend([0, 1, -1].map(|shift| pile.clone() - v + shift));
+    }
+    normal(task.subject).visit(&mut |node| match &node.kind {
+        Kind::Binary(Operator::Divide, x, d) => {
+            amounts.extend(wanted.iter().map(|v| (**x).clone() - v.clone() * &**d));
+        }
+        Kind::Call(Function::PowerOf, items) => {
+            let Sum { terms, constant } = Sum::of(&items[1]);
+            let power = items[0].clone().pow(Expr::call(Function::Log, items.clone()));
+            if let [(pile, times)] = &terms[..] {
+                amounts.push(pile.clone() - simplify(&(power - constant)) / times.clone());
+            }
+        }
+        _ => {}
+    });
+    amounts
+}
+
 /// What a case may ask, the plainest first.
-fn tests(rules: &Rules, task: &Task, quantities: &[Expr]) -> Vec<Expr> {
+fn tests(rules: &Rules, task: &Task, quantities: &[Expr], choices: &[Choice]) -> Vec<Expr> {
     let mut all: Vec<Expr> = literals(&normal(&task.from)).into_iter().cloned().collect();
+    // That the strategy's own moves are legal is what a xor's leading digit tells.
+    let planned = task.cases.map_or(0, <[_]>::len).min(choices.len());
+    let demands = |choices: &[Choice]| {
+        let all: Vec<Expr> = choices.iter().map(|choice| normal(&choice.is_legal(rules))).collect();
+        all.iter()
+            .flat_map(literals)
+            .filter(|it| it.size() <= MAX_TEST_SIZE)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    all.extend(demands(&choices[..planned]));
     let numbers: Vec<Expr> =
         names(rules).into_iter().map(Expr::name).chain(wanted(rules, task)).collect();
-    let terms = [quantities, &numbers].concat();
+    let mut terms = [quantities, &numbers].concat();
+    if let ([pile], [v]) = (&rules.position[..], &wanted(rules, task)[..]) {
+        let remainders = quantities.iter().filter(|it| modulus(it).is_some());
+        terms.extend(remainders.map(|it| it.substitute_all(&[pile], std::slice::from_ref(v))));
+    }
     for (at, term) in terms.iter().enumerate() {
         let is_remainder = matches!(term.kind, Kind::Binary(Operator::Remainder, ..));
         let count = modulus(term).filter(|_| is_remainder).unwrap_or(3).min(12);
@@ -167,5 +211,10 @@ fn tests(rules: &Rules, task: &Task, quantities: &[Expr]) -> Vec<Expr> {
             ]);
         }
     }
+    all.extend(
+        demands(&choices[planned..])
+            .into_iter()
+            .filter(|it| !wanted(rules, task).is_empty() && it.size() > 3),
+    );
     distinct(all.into_iter().flat_map(|test| [test.clone(), test.negated()]))
 }

@@ -3,13 +3,13 @@
 use grundy_core::Outcome;
 use grundy_document::Document;
 use grundy_expr::{Claim, Expr};
-use grundy_kernel::conditions::{legal, nim_sum};
-use grundy_kernel::{AppliedSolution, Piles, RepeatingTable, Solution, Theorem};
-use grundy_prove::algebra::simplify;
+use grundy_kernel::conditions::legal;
+use grundy_kernel::{AppliedSolution, Certificate, Piles, RepeatingTable, Solution, Theorem};
 
 use crate::derive::{self, normal};
 use crate::periodic;
 use crate::remainders::{modulus, remainders_of};
+use crate::statement::{MAX_WRITTEN_SIZE, spoken};
 use crate::writing::{Writer, Writing};
 
 /// A longer claim is not compared with the solution at a glance.
@@ -29,9 +29,8 @@ fn is_evident(writer: &Writer, theorem: &Theorem, solution: &Solution, claim: &C
         Claim::Type(outcome, stated) => (applied.condition(*outcome), stated),
     };
     let Some(own) = own else { return false };
-    let is_sum_of_values = || {
-        applied.value().is_some_and(|sum| normal(&nim_sum(vec![sum]).equals(0)) == normal(stated))
-    };
+    let is_sum_of_values =
+        || applied.value().is_some_and(|sum| normal(&sum.equals(0)) == normal(stated));
     match claim {
         _ if normal(&own) == normal(stated) => true,
         Claim::Type(Outcome::Previous, _) if is_sum_of_values() => true,
@@ -66,25 +65,26 @@ pub(crate) fn prove_more(
 ) {
     let mut whole = Document::default();
     if let Solution::Losing(losing) = stronger {
-        let condition = writer.notation.say(&writer.plain(&simplify(losing), &[]));
-        whole.paragraph(format!(
-            "We first show, for every position, that it is P exactly when {condition}."
-        ));
+        let (when, cases) = spoken(losing, writer, std::slice::from_ref(&writer.checker.legal));
+        let stop = if cases.is_empty() { "." } else { ":" };
+        whole
+            .paragraph(format!("We first show that any position is a P-position {when}{stop}"))
+            .cases(cases);
+        if losing.size() > MAX_WRITTEN_SIZE {
+            whole.display([format!("`P iff {losing}`")]);
+        }
     }
     whole.append(&writing.proof);
-    if !theorem.claims().is_empty() {
+    // A claim about values has a proof of its own.
+    let is_due = |claim: &&Claim| stronger.gives_values() || matches!(claim, Claim::Type(..));
+    let due: Vec<&Claim> = theorem.claims().iter().filter(is_due).collect();
+    if !due.is_empty() {
         let place = if theorem.restriction().is_some() {
             ", at the positions that it speaks of"
         } else {
             ""
         };
-        let gap = follow(
-            writer,
-            theorem,
-            stronger,
-            &theorem.claims().iter().collect::<Vec<_>>(),
-            writing,
-        );
+        let gap = follow(writer, theorem, stronger, &due, writing);
         whole.step("The claim.", format!("The claim as stated says the same{place}. {gap}"));
     }
     writing.proof = whole;
@@ -132,8 +132,9 @@ pub(crate) fn pile_value(theorem: &Theorem) -> Option<Expr> {
         !matches!(theorem.statement().piles, Piles::Count(_)) && theorem.states_all_solved();
     let own = theorem.claims().iter().find(|claim| is_of_one && matches!(claim, Claim::Value(_)));
     own.map(|claim| claim.expr().clone()).or_else(|| match theorem.certificate() {
-        grundy_kernel::Certificate::Sum { pile: basis }
-        | grundy_kernel::Certificate::Corollary { basis, .. } => pile_value(basis),
+        Certificate::Sum { pile: basis } | Certificate::Corollary { basis, .. } => {
+            pile_value(basis)
+        }
         _ => None,
     })
 }

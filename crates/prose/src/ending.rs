@@ -2,8 +2,9 @@
 
 use grundy_core::Player;
 use grundy_expr::{Env, Expr, Range, Value};
-use grundy_kernel::conditions::can_move;
+use grundy_kernel::conditions::{self, can_move, total};
 use grundy_kernel::consequences::Choice;
+use grundy_kernel::methods::induction::plainly_ends;
 use grundy_prove::strategy::{Checker, describe};
 use grundy_rules::CompiledGame;
 
@@ -59,12 +60,14 @@ fn is_evident_measure(writer: &Writer, measure: &[Expr]) -> bool {
         derive(&given, &[goal], &writer.checker.budget)
             .is_some_and(|it| it.0.leaves() <= MAX_UNSAID_LEAVES)
     };
-    let lines = &writer.checker.rules.moves;
-    lines.len() <= MAX_LINES
-        && measure.iter().all(|term| writer.is_evident(&[], &term.clone().at_least(0)))
-        && lines
-            .iter()
-            .all(|line| Move::of_line(writer, line, false).is_some_and(|all| all.iter().all(falls)))
+    let (rules, lines) = (writer.checker.rules, &writer.checker.rules.moves);
+    let is_total = measure == [total(conditions::position(rules))];
+    is_total && plainly_ends(rules) == Ok(true)
+        || lines.len() <= MAX_LINES
+            && measure.iter().all(|term| writer.is_evident(&[], &term.clone().at_least(0)))
+            && lines.iter().all(|line| {
+                Move::of_line(writer, line, false).is_some_and(|all| all.iter().all(falls))
+            })
 }
 
 /// Where `player` has no move, if a reader can tell that from the rules.

@@ -2,9 +2,9 @@
 
 use grundy_core::Player;
 use grundy_expr::Expr;
-use grundy_kernel::Theorem;
 use grundy_kernel::consequences::Duty;
 use grundy_kernel::methods::halving;
+use grundy_kernel::{Certificate, Theorem};
 
 use crate::ending::{play_ends, stuck};
 use crate::moves::Move;
@@ -17,11 +17,21 @@ use crate::writing::{Step, Writer, Writing};
 pub(crate) fn by_mirroring(writer: &Writer, theorem: &Theorem, losing: &Expr) -> Option<Writing> {
     let (rules, duty) = (writer.checker.rules, Duty::halving(losing));
     let cases = plan::cases(theorem, &duty);
-    cases.or(matches!(theorem.solution(), grundy_kernel::Solution::Losing(_)).then_some(&[]))?;
+    (cases.is_some() || matches!(theorem.argument(), Certificate::Halving { .. })).then_some(())?;
     let say = |condition: &Expr| writer.notation.say(&writer.plain(condition, &[]));
     let mut writing = Writing::default();
     let is_inert = stuck(writer, Player::Left)
         .is_some_and(|it| writer.is_evident(std::slice::from_ref(losing), &it));
+    let task = Task {
+        player: Player::Left,
+        from: duty.from.clone(),
+        subject: losing,
+        aim: &|made: &Move| halving::is_lost(rules, losing, &made.new),
+        cases,
+    };
+    if is_inert && cases.is_some_and(|cases| cases.iter().all(|case| case.parts.len() == 1)) {
+        return Some(at_once(writer, theorem, &task));
+    }
     let (goal, otherwise) = match is_inert {
         true => ("parts that come in equal pairs, or have no move", ""),
         false => (
@@ -59,13 +69,6 @@ pub(crate) fn by_mirroring(writer: &Writer, theorem: &Theorem, losing: &Expr) ->
     } else {
         writing.step(&every, steps::every_move(writer, Player::Left, losing, losing, &leaves_one));
     }
-    let task = Task {
-        player: Player::Left,
-        from: duty.from.clone(),
-        subject: losing,
-        aim: &|made: &Move| halving::is_lost(rules, losing, &made.new),
-        cases,
-    };
     let some = Step {
         lead: "In a part that is not quiet, some move leaves balanced parts.",
         opening: &format!("Suppose that {}.", say(&duty.from)),
@@ -85,4 +88,30 @@ pub(crate) fn by_mirroring(writer: &Writer, theorem: &Theorem, losing: &Expr) ->
          quiet part alone is therefore a P-position, and any other is an N-position."
     ));
     Some(writing)
+}
+
+/// Where the P-positions have no move, and one move reaches them from anywhere else.
+fn at_once(writer: &Writer, theorem: &Theorem, task: &Task) -> Writing {
+    let mut writing = Writing::default();
+    let say = |condition: &Expr| writer.notation.say(&writer.plain(condition, &[]));
+    plan::write(
+        &mut writing.strategy,
+        writer,
+        (&task.from, task.cases),
+        "an N-position",
+        "a position with no move",
+    );
+    play_ends(writer, &theorem.measure(), &mut writing);
+    writing.proof.step(
+        "Base case.",
+        format!("If {}, there is no move, so it is a P-position.", say(task.subject)),
+    );
+    let some = Step {
+        lead: "From every other position some move leads to a P-position.",
+        opening: &format!("Suppose that {}.", say(&task.from)),
+        shows: "some move ends the game from every other position",
+        closing: "The opponent then has no move, so this is an N-position.",
+    };
+    writing.step(&some, steps::this_move(writer, task));
+    writing
 }

@@ -3,19 +3,19 @@
 use grundy_core::Player;
 use grundy_core::text::list;
 use grundy_document::Document;
-use grundy_expr::Expr;
+use grundy_expr::{Comparison, Expr, Kind};
 use grundy_kernel::Theorem;
+use grundy_kernel::conditions::position;
 use grundy_kernel::consequences::Duty;
 use grundy_prove::algebra::simplify;
 use grundy_prove::strategy::fresh_name;
 
-use crate::automaton::wythoff_candidates;
 use crate::ending::{play_ends, stuck};
 use crate::moves::Move;
 use crate::plan;
 use crate::steps::{self, Task, alternatives};
-use crate::words::{math, n_position};
-use crate::writing::{Step, Writer, Writing};
+use crate::words::{math, n_position, tuple};
+use crate::writing::{Argument, Step, Writer, Writing};
 
 /// Conditions longer than this are not repeated.
 const MAX_REPEATED_SIZE: usize = 16;
@@ -65,11 +65,25 @@ fn base_case(
         }
         Some(stuck) => format!(
             "There is no move exactly when {}. Such a position {verdict}{indeed}",
-            say(stuck)
+            as_point(writer, stuck).unwrap_or_else(|| say(stuck))
         ),
         None => format!("A position with no move {verdict}{indeed}"),
     };
     writing.proof.step("Base case.", text);
+}
+
+/// "`(a, b) = (1, 0)`", for a condition that gives each of several numbers.
+fn as_point(writer: &Writer, condition: &Expr) -> Option<String> {
+    let (here, parts) = (position(writer.checker.rules), condition.conjuncts());
+    let value = |name: &Expr| {
+        parts.iter().find_map(|part| match &part.kind {
+            Kind::Compare(Comparison::Equal, own, value) if **own == *name => value.as_number(),
+            _ => None,
+        })
+    };
+    let values: Vec<_> = here.iter().map(value).collect::<Option<_>>()?;
+    (here.len() > 1 && parts.len() == here.len())
+        .then(|| format!("${} = {}$", tuple(&here), tuple(values)))
 }
 
 /// Where a move is due: under misère, only where there is one.
@@ -103,7 +117,10 @@ pub(crate) fn of_types(
         shows: "the condition fails after every move from a position where it holds",
         closing: "So no move keeps the condition true, and by induction each gives the opponent an N-position. This is therefore a P-position.",
     };
-    writing.step(&every, steps::no_move(writer, Player::Left, losing, losing));
+    let is_inert =
+        stuck.as_ref().is_some_and(|it| writer.is_evident(std::slice::from_ref(losing), it));
+    let argument = is_inert.then(Argument::of_no_move);
+    writing.step(&every, argument.or_else(|| steps::no_move(writer, Player::Left, losing, losing)));
     let task = Task {
         player: Player::Left,
         from: due(writer, &duty.from, stuck.as_ref()),
@@ -125,17 +142,7 @@ pub(crate) fn of_types(
         closing: "The condition then holds, so by induction the opponent has a P-position. This is therefore an N-position.",
     };
     let argument = steps::this_move(writer, &task);
-    match cases {
-        None if argument.is_some() => {
-            writing.strategy.paragraph(format!(
-                "From {start}, make the move that the proof gives for its case."
-            ));
-        }
-        None if let Some(rule) = wythoff_candidates(writer.checker.rules, losing) => {
-            writing.strategy = rule
-        }
-        _ => plan::write(&mut writing.strategy, writer, (&duty.from, cases), start, "a P-position"),
-    }
+    plan::write_for(&mut writing, writer, (&task, argument.as_ref()), start, "a P-position");
     if let Some(mirror) = &theorem.statement().mirror {
         writing.strategy.paragraph(plan::mirror(writer, mirror));
     }
@@ -206,7 +213,6 @@ pub(crate) fn of_partizan_types(writer: &Writer, theorem: &Theorem, wins: [&Expr
             false => format!("a position that {player} wins moving first"),
         };
         let end = format!("one that {opponent} loses moving first");
-        plan::write(&mut writing.strategy, writer, (own, cases), &start, &end);
         let with_move = |words| if is_misere { words } else { "" };
         let task = Task {
             player,
@@ -232,7 +238,9 @@ pub(crate) fn of_partizan_types(writer: &Writer, theorem: &Theorem, wins: [&Expr
                 "The move makes {opponent}'s condition fail, so by induction {opponent} loses moving first."
             ),
         };
-        writing.step(&some, steps::this_move(writer, &task));
+        let argument = steps::this_move(writer, &task);
+        plan::write_for(&mut writing, writer, (&task, argument.as_ref()), &start, &end);
+        writing.step(&some, argument);
     }
     writing
 }
@@ -250,7 +258,6 @@ pub(crate) fn of_values(
     let (smaller, duty) = (Expr::name(&name), Duty::to_smaller(value, &name));
     let (cases, v) = (plan::cases(theorem, &duty), math(&smaller));
     let (start, end) = (format!("a position of value above {v}"), format!("the value {v}"));
-    plan::write(&mut writing.strategy, writer, (&duty.from, cases), &start, &end);
     let value = &simplify(value);
     let named = writer.notation.math(value);
     let parts =
@@ -292,7 +299,9 @@ pub(crate) fn of_values(
         shows: &format!("some move leads to each value below {named}"),
         closing: &format!("So the least value that no move reaches is {named}."),
     };
-    writing.step(&reaches, steps::this_move(writer, &task));
+    let argument = steps::this_move(writer, &task);
+    plan::write_for(&mut writing, writer, (&task, argument.as_ref()), &start, &end);
+    writing.step(&reaches, argument);
     writing
 }
 

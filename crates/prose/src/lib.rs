@@ -28,6 +28,7 @@ mod proved;
 mod remainders;
 mod report;
 mod searched;
+mod splits;
 mod statement;
 mod steps;
 mod students;

@@ -8,6 +8,7 @@ use grundy_expr::{Expr, Function, Kind, Operator};
 use grundy_prove::algebra::{distinct, simplify};
 use grundy_rules::Rules;
 
+use crate::derive::normal;
 use crate::moves::MARKS;
 use crate::words::{self, bare, tuple};
 
@@ -20,6 +21,8 @@ const MIN_REPEATED_SIZE: usize = 6;
 pub(crate) struct Notation {
     /// The inner ones first.
     quantities: Vec<Quantity>,
+    /// The names that a claim may use.
+    numbers: Vec<String>,
     taken: Vec<String>,
     /// Whether a quantity was written with a mark.
     has_marks: Cell<bool>,
@@ -29,6 +32,8 @@ pub(crate) struct Notation {
 
 struct Quantity {
     term: Expr,
+    /// The same, as a derivation writes it.
+    normal: Expr,
     letter: String,
     /// The position, if it is written as a function of that.
     arguments: Vec<String>,
@@ -44,9 +49,10 @@ impl Notation {
         value: Option<&Expr>,
     ) -> Self {
         let loops = rules.moves.iter().flat_map(|line| &line.loops).map(|each| each.name.clone());
-        let mut taken = [position, &rules.claim_scope().numbers].concat();
+        let numbers = [position, &rules.claim_scope().numbers].concat();
+        let mut taken = numbers.clone();
         taken.extend(loops.chain(["v".to_owned()]));
-        let mut notation = Self { taken, ..Self::default() };
+        let mut notation = Self { numbers, taken, ..Self::default() };
         let subjects = distinct(subjects.iter().copied().chain(value).map(simplify));
         subjects.iter().for_each(|subject| notation.name_within(subject, subject));
         if let Some(value) = value.map(simplify)
@@ -62,14 +68,14 @@ impl Notation {
         if term.golden_multiplier().is_some() {
             return;
         }
-        // The later cases of an `if` belong to it.
-        let mut inner = term.children();
-        while matches!(term.kind, Kind::If(..))
-            && let Some(last) = inner.pop_if(|last| matches!(last.kind, Kind::If(..)))
-        {
-            inner.extend(last.children());
-        }
-        inner.into_iter().for_each(|child| self.name_within(subject, child));
+        // An `if` in a branch of another belongs to that one.
+        let inner = match term.kind {
+            Kind::If(..) if !term.is_condition() => {
+                branches(term).into_iter().flat_map(|(test, value)| [test, value]).collect()
+            }
+            _ => term.children().into_iter().cloned().collect::<Vec<_>>(),
+        };
+        inner.iter().for_each(|child| self.name_within(subject, child));
         let is_repeated = || {
             let mut count = 0;
             subject.visit(&mut |node| count += usize::from(node == term));
@@ -94,6 +100,7 @@ impl Notation {
         self.taken.push(letter.clone());
         self.quantities.push(Quantity {
             term: term.clone(),
+            normal: normal(term),
             letter,
             arguments,
             is_used: false.into(),
@@ -117,8 +124,10 @@ impl Notation {
         if expr.children().is_empty() {
             return expr.clone();
         }
-        let old = expr.substitute(&|name| Some(Expr::name(unmarked(name, &self.taken))));
-        let Some(quantity) = self.quantities.iter().find(|quantity| quantity.term == old) else {
+        let old = expr.substitute(&|name| Some(Expr::name(unmarked(name, &self.numbers))));
+        let Some(quantity) =
+            self.quantities.iter().find(|quantity| quantity.term == old || quantity.normal == old)
+        else {
             return self.inside(expr, is_shown);
         };
         if is_shown && !quantity.is_used.replace(true) {
@@ -128,11 +137,11 @@ impl Notation {
         let now = |name: &String| {
             names
                 .iter()
-                .find(|it| unmarked(it, &self.taken) == name)
+                .find(|it| unmarked(it, &self.numbers) == name)
                 .map_or(name.clone(), |it| it.to_string())
         };
         Expr::name(if quantity.arguments.is_empty() {
-            let marked = names.iter().find(|it| unmarked(it, &self.taken) != **it);
+            let marked = names.iter().find(|it| unmarked(it, &self.numbers) != **it);
             self.has_marks.set(self.has_marks.get() || is_shown && marked.is_some());
             quantity.letter.chars().chain(marked.and_then(|it| it.chars().last())).collect()
         } else {
@@ -154,6 +163,16 @@ impl Notation {
         let mut copy = expr.clone();
         copy.children_mut().into_iter().for_each(|child| *child = self.renamed(child, is_shown));
         copy
+    }
+
+    /// Whether it can be written with no piece of the rule language in it.
+    pub fn is_legible(&self, expr: &Expr) -> bool {
+        let mut is_legible = true;
+        self.renamed(expr, false).visit(&mut |node| {
+            is_legible &= !matches!(node.kind, Kind::Computed(..))
+                && (node.is_condition() || !matches!(node.kind, Kind::If(..)));
+        });
+        is_legible
     }
 
     /// The size of `expr` as it would be written.
@@ -213,6 +232,11 @@ impl Notation {
             marked
                 .map(|it| format!("A mark, as in ${}′$, means the same after a move.", it.letter)),
         );
+        let wanted = used()
+            .flat_map(|it| it.term.free_names())
+            .find(|name| !self.numbers.iter().any(|own| own == name));
+        sentences
+            .extend(wanted.map(|v| format!("Here ${v}$ is the value that a move is to reach.")));
         sentences.extend(
             (!definitions.is_empty()).then(|| "By the first case that applies, let".to_owned()),
         );
@@ -222,17 +246,27 @@ impl Notation {
         document.blocks.extend(definitions);
     }
 
-    fn by_cases(&self, name: &str, mut term: &Expr) -> Block {
-        let mut cases = Vec::new();
-        let case =
-            |value: &Expr, when: String| (Text::marked(&self.math(value)), Text::marked(&when));
-        while let Kind::If(test, then, otherwise) = &term.kind {
-            cases.push(case(then, format!("if {}", self.say(test))));
-            term = otherwise;
-        }
-        cases.push(case(term, "otherwise".to_owned()));
+    fn by_cases(&self, name: &str, term: &Expr) -> Block {
+        let case = |(test, value): (Expr, Expr)| {
+            let when = if test == true.into() {
+                "otherwise".to_owned()
+            } else {
+                format!("if {}", self.say(&test))
+            };
+            (Text::marked(&self.math(&value)), Text::marked(&when))
+        };
+        let cases = branches(term).into_iter().map(case).collect();
         Block::Definition { name: Text::marked(&format!("${name}$")), cases }
     }
+}
+
+/// The cases of a term, of which the first whose test holds gives its value.
+fn branches(term: &Expr) -> Vec<(Expr, Expr)> {
+    let Kind::If(test, then, otherwise) = &term.kind else {
+        return vec![(true.into(), term.clone())];
+    };
+    let first = branches(then).into_iter().map(|(inner, value)| (test.clone().and(inner), value));
+    first.chain(branches(otherwise)).collect()
 }
 
 fn is_in(whole: &Expr, part: &Expr) -> bool {
@@ -253,7 +287,7 @@ fn meaning(term: &Expr) -> Option<String> {
     };
     Some(match &term.kind {
         Kind::Call(Function::Valuation, items) => format!(
-            "{} for the exponent of the highest power of {} that divides $x$",
+            "{} for the exponent of the highest power of {} that divides $x$ (and 0 for 0)",
             of_x(Function::Valuation, &items[..1]),
             words::math(&items[0])
         ),
@@ -268,7 +302,5 @@ fn meaning(term: &Expr) -> Option<String> {
 
 /// The name of a number before the move, if `name` is its name after.
 fn unmarked<'a>(name: &'a str, known: &[String]) -> &'a str {
-    name.strip_suffix(MARKS)
-        .filter(|old| *old != "v" && known.iter().any(|it| it == old))
-        .unwrap_or(name)
+    name.strip_suffix(MARKS).filter(|old| known.iter().any(|it| it == old)).unwrap_or(name)
 }

@@ -2,10 +2,10 @@
 
 use grundy_core::text::list;
 use grundy_document::{Block, Document, Environment, Text};
-use grundy_expr::Expr;
+use grundy_expr::{Expr, Range};
 use grundy_kernel::Piles;
 use grundy_kernel::conditions::position;
-use grundy_rules::{MoveRule, Rules};
+use grundy_rules::{Loop, MoveRule, Rules};
 
 use crate::derive::normal;
 use crate::moves::order;
@@ -106,10 +106,10 @@ fn state_rules(paper: &mut Document, rules: &Rules, piles: Piles) {
 
 fn line_in_words(rules: &Rules, line: &MoveRule) -> String {
     let order = order(rules, &line.parts, &line.parts, &Notation::default());
-    let range = |each: &grundy_rules::Loop| {
+    let range = |each: &Loop| {
         let within = Expr::name(&each.name).within(each.range.clone());
         match each.range {
-            grundy_expr::Range::Interval(..) => normal(&within),
+            Range::Interval(..) => normal(&within),
             _ => within,
         }
     };

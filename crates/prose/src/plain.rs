@@ -54,7 +54,10 @@ fn conjunction(condition: &Expr, known: &[Expr]) -> Expr {
     let rest = if fixed.is_empty() { rest } else { simplify(&rest) };
     let others = rest.conjuncts().into_iter().map(|part| match part.kind {
         Kind::Or(_) | Kind::If(..) => plain(part, known),
-        _ => gaps(part, &before).or_else(|| tight(part, &before)).unwrap_or(part.clone()),
+        _ => gaps(part, &before)
+            .or_else(|| tight(part, &before))
+            .or_else(|| bounded(part, known))
+            .unwrap_or(part.clone()),
     });
     let mut all = distinct(equations.chain(others).filter(|part| *part != true.into()));
     for at in (0..all.len()).rev() {
@@ -75,6 +78,18 @@ fn factored(condition: &Expr) -> Option<Expr> {
         Expr::any(part.iter().filter(|way| **way != common).map(|&way| way.clone()))
     };
     Some(common.clone().or(Expr::all(parts.iter().map(rest))))
+}
+
+/// A condition on one number that only says that it is small, or that it is not.
+fn bounded(literal: &Expr, known: &[Expr]) -> Option<Expr> {
+    let ([name], Kind::Compare(_, a, b)) = (&literal.free_names()[..], &literal.kind) else {
+        return None;
+    };
+    (a.mentions(name) && b.mentions(name)).then_some(())?;
+    let gives = |a: &Expr, b: &Expr| Facts::of(&[known, std::slice::from_ref(a)].concat()).shows(b);
+    let mut bounds = (0..10)
+        .flat_map(|most| [Expr::name(*name).at_most(most), Expr::name(*name).greater_than(most)]);
+    bounds.find(|bound| gives(bound, literal) && gives(literal, bound))
 }
 
 /// An inequality that can only just hold, as an equation; or one without its `+ 1`.

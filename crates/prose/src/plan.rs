@@ -7,8 +7,9 @@ use grundy_kernel::consequences::{Case, Duty, Mirror, Plan, When};
 use grundy_prove::algebra::simplify;
 
 use crate::moves::order;
+use crate::steps::Task;
 use crate::words::{capitalised, math};
-use crate::writing::Writer;
+use crate::writing::{Argument, Writer, Writing};
 
 /// The theorem's cases for a duty, if it has any.
 pub(crate) fn cases<'a>(theorem: &'a Theorem, duty: &Duty) -> Option<&'a [Case]> {
@@ -45,6 +46,25 @@ pub(crate) fn conditions(writer: &Writer, from: &Expr, cases: &[Case]) -> Vec<Co
     cases.iter().map(condition).collect()
 }
 
+/// As [`write`], but where the theorem has no cases and the proof has, it points to those.
+pub(crate) fn write_for(
+    writing: &mut Writing,
+    writer: &Writer,
+    (task, argument): (&Task, Option<&Argument>),
+    start: &str,
+    goal: &str,
+) {
+    let document = &mut writing.strategy;
+    if argument.is_some() && task.cases.is_none_or(Plan::is_by_trial) {
+        document.paragraph(format!(
+            "From {start}, make the move that the proof gives for its case. This leaves {goal}."
+        ));
+        writing.points_to_proof = true;
+    } else {
+        write(document, writer, (&task.from, task.cases), start, goal);
+    }
+}
+
 /// Writes how to move from `start` ("an N-position"), where `from` holds, to `goal`.
 pub(crate) fn write(
     document: &mut Document,
@@ -68,7 +88,7 @@ pub(crate) fn write(
             }
         }
         Some([]) => document.paragraph(format!("There is never a move to make from {start}.")),
-        Some([only]) => {
+        Some([only, rest @ ..]) if rest.iter().all(|case| order(case) == order(only)) => {
             document.paragraph(format!("From {start}, {}. This leaves {goal}.", order(only)))
         }
         Some(cases) if Plan::is_by_trial(cases) => document

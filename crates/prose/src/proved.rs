@@ -4,11 +4,11 @@ use grundy_core::Budget;
 use grundy_document::Document;
 use grundy_expr::{Claim, Expr, Function};
 use grundy_kernel::conditions::has_values;
-use grundy_kernel::{Certificate, Piles, Solution, Theorem};
+use grundy_kernel::{Certificate, Output, Piles, Solution, Theorem};
 use grundy_prove::Question;
 use grundy_prove::strategy::{Checker, stated_losing, value_to_prove};
 
-use crate::library::cutcake;
+use crate::library::{cutcake, wythoff};
 use crate::notation::Notation;
 use crate::report::{Machine, Report, Standing};
 use crate::writing::{RestsOn, Writer, Writing};
@@ -41,11 +41,12 @@ pub(crate) fn report(
         return report;
     }
     let mut writing = write(&writer, theorem, statement::states_table(question, theorem));
-    if let Some((machine, output)) = &machine
-        && !theorem.solution().exprs().is_empty()
-        && !writing.is_shown()
+    if let Some((machine, output @ Output::Losing)) = &machine
+        && matches!(theorem.solution(), Solution::Losing(_))
+        && theorem.statement().plans.is_empty()
+        && !writing.points_to_proof
     {
-        automaton::introduce(&mut writing.proof, theorem, machine, *output);
+        automaton::advise(&mut writing.strategy, theorem, machine, *output);
     }
     report.machine = machine;
     writing.proof.finish();
@@ -129,59 +130,60 @@ fn method_name(theorem: &Theorem) -> String {
 fn of_one_position(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
     let states_values =
         states_table || theorem.claims().iter().any(|claim| matches!(claim, Claim::Value(_)));
-    let by_types = stated_losing(writer.checker, theorem).and_then(|losing| {
-        match writer.checker.rules.splits() {
-            true => halves::by_mirroring(writer, theorem, &losing),
-            false => Some(induction::of_types(writer, theorem, &losing, &theorem.measure())),
+    let as_stated = stated_losing(writer.checker, theorem)
+        .and_then(|losing| of_types(writer, theorem, &losing));
+    let (mut writing, is_by_values) = match (as_stated, theorem.solution()) {
+        (Some(writing), solution)
+            if writing.is_shown() || matches!(solution, Solution::Losing(_)) =>
+        {
+            (writing, false)
         }
-    });
-    let mut writing = match (by_types, theorem.solution()) {
-        (Some(writing), _) if writing.is_shown() => writing,
-        (Some(writing), solution) => match solution {
-            Solution::Losing(_) | Solution::Wins { .. } => writing,
-            // What the solution itself says may be easier to show.
-            _ => {
-                let other = of_values(writer, theorem, true);
-                let is_formula = matches!(solution, Solution::Value(_));
-                if is_formula && !other.is_shown() && !states_values {
-                    return writing;
-                }
-                let has_plan = !theorem.statement().plans.is_empty();
-                let strategy = if has_plan { writing.strategy } else { other.strategy };
-                if theorem.values().is_none() {
-                    return Writing { strategy, ..other };
-                }
-                Writing { strategy, ..other }
+        // What the solution itself says may be easier to show.
+        (Some(writing), solution) => match of_values(writer, theorem, true) {
+            other
+                if matches!(solution, Solution::Value(_))
+                    && !other.is_shown()
+                    && !states_values =>
+            {
+                (writing, false)
             }
+            // A strategy that points to the dropped proof is dropped with it.
+            other if writing.points_to_proof || theorem.statement().plans.is_empty() => {
+                (other, true)
+            }
+            other => (Writing { strategy: writing.strategy, ..other }, true),
         },
         (None, stronger @ Solution::Losing(losing)) => {
-            let mut writing = match writer.checker.rules.splits() {
-                true => halves::by_mirroring(writer, theorem, losing).unwrap_or_default(),
-                false => induction::of_types(writer, theorem, losing, &theorem.measure()),
-            };
+            let mut writing = of_types(writer, theorem, losing).unwrap_or_else(without_strategy);
             claims::prove_more(writer, theorem, stronger, &mut writing);
-            writing
+            (writing, false)
         }
         (None, Solution::Wins { left, right }) => {
             let mut writing = induction::of_partizan_types(writer, theorem, [left, right]);
             claims::of_partizan_types(writer, theorem, &mut writing);
-            writing
+            (writing, false)
         }
         (None, solution) => {
             let mut writing = of_values(writer, theorem, true);
             if let Solution::Value(value) = solution {
                 writing.strategy = induction::strategy_by_values(writer, theorem, value);
             }
-            if theorem.values().is_none() {
-                return writing;
-            }
-            writing
+            (writing, true)
         }
     };
-    if states_values {
+    if states_values && (!is_by_values || theorem.values().is_some()) {
         writing.append(of_values(writer, theorem, false));
     }
     writing
+}
+
+/// A proof that the P-positions are `losing`, if one about types alone will do.
+fn of_types(writer: &Writer, theorem: &Theorem, losing: &Expr) -> Option<Writing> {
+    if writer.checker.rules.splits() {
+        return halves::by_mirroring(writer, theorem, losing);
+    }
+    wythoff::write(writer, losing)
+        .or_else(|| Some(induction::of_types(writer, theorem, losing, &theorem.measure())))
 }
 
 /// The proof of a table, a formula for values or an automaton. It `stands_alone` unless
@@ -189,7 +191,11 @@ fn of_one_position(writer: &Writer, theorem: &Theorem, states_table: bool) -> Wr
 fn of_values(writer: &Writer, theorem: &Theorem, stands_alone: bool) -> Writing {
     let pile = theorem.values().filter(|_| !stands_alone).unwrap_or(theorem);
     let is_of_sum = matches!(theorem.summed_piles(), Piles::Count(_));
-    let is_due = |claim: &&Claim| !is_of_sum && (stands_alone || matches!(claim, Claim::Value(_)));
+    let is_about = |claim: &Claim| match claim {
+        Claim::Value(_) => !stands_alone || theorem.values().is_none(),
+        Claim::Type(..) => stands_alone,
+    };
+    let is_due = |claim: &&Claim| !is_of_sum && is_about(claim);
     let due: Vec<Claim> = theorem.claims().iter().filter(is_due).cloned().collect();
     let by_formula = |value: &Expr| {
         let mut writing = induction::of_values(writer, theorem, value, stands_alone);

@@ -4,22 +4,23 @@ use grundy_core::Player;
 use grundy_core::text::list;
 use grundy_expr::{Env, Expr, Kind, Operator, Range};
 use grundy_kernel::conditions::position;
-use grundy_kernel::consequences::{Case, Choice, When};
+use grundy_kernel::consequences::{Case, Choice, When, allowed};
 use grundy_kernel::points::Points;
 use grundy_prove::algebra::{difference, distinct, simplify};
 use grundy_prove::strategy::parts_left;
-use grundy_rules::Rules;
+use grundy_rules::{Loop, MoveRule, Rules};
 
 use crate::cases::{samples, wanted};
 use crate::derive::{Facts, normal, numeral};
 use crate::moves::{Move, order};
 use crate::steps::{Task, goals};
 use crate::words::{bare, capitalised, tuple};
-use crate::writing::{Argument, Writer};
+use crate::writing::{Argument, Table, Writer};
 
 const MAX_CLASSES: i128 = 200;
 const MAX_ROWS: usize = 24;
-const MAX_COLUMNS: usize = 10;
+const MAX_COLUMNS: usize = 16;
+const MAX_LISTED: usize = 100;
 const MAX_WIDTH: usize = 76;
 /// Choices up to this are tried for a row.
 const MAX_CHOICE: i64 = 24;
@@ -119,7 +120,8 @@ fn table(caption: String, rows: Vec<Vec<String>>) -> Option<Argument> {
         rows.iter().map(|row| row[column].chars().filter(|&c| c != '$').count() + 2).max()
     };
     let total: usize = (0..rows[0].len()).filter_map(width).sum();
-    (total <= MAX_WIDTH).then_some(Argument::Table { caption, rows })
+    (total <= MAX_WIDTH)
+        .then_some(Argument { groups: Vec::new(), tables: vec![Table { caption, rows }] })
 }
 
 /// What each of `player`'s few moves makes of each class in `from`. None is in `to`.
@@ -131,18 +133,19 @@ pub(crate) fn every_move(
 ) -> Option<Argument> {
     let (rules, terms) = (writer.checker.rules, remainders_of(&from.clone().and(to.clone()))?);
     let (classes, choices) =
-        (Class::all(writer, &sized(&terms)?, from)?, few_moves(rules, player)?);
+        (Class::all(writer, &sized(&terms)?, from)?, few_moves(writer, player)?);
     let moves: Vec<Move> =
         choices.iter().map(|choice| Move::of_choice(rules, choice)).collect::<Option<_>>()?;
     let name = |choice: &Choice| {
         order(rules, &choice.line(rules).parts, &parts_left(choice, rules), writer.notation)
     };
-    let mut rows = vec![[heading(&terms)].into_iter().chain(choices.iter().map(name)).collect()];
+    let mut rows: Vec<Vec<String>> =
+        vec![[heading(&terms)].into_iter().chain(choices.iter().map(name)).collect()];
     for class in &classes {
         let cell = |made: &Move| {
             let known = [&class.equations[..], &made.equations].concat();
-            let is_illegal =
-                Facts::of(&[&known[..], &[made.demands.clone()]].concat()).shows(&false.into());
+            let is_illegal = Facts::of(&[&known[..], std::slice::from_ref(&made.demands)].concat())
+                .shows(&false.into());
             let fails = || Facts::of(&known).shows(&made.after(to)[0].negated());
             if is_illegal {
                 Some("–".to_owned())
@@ -153,17 +156,23 @@ pub(crate) fn every_move(
         let cells = [Some(tuple(&class.values))].into_iter().chain(moves.iter().map(cell));
         rows.push(cells.collect::<Option<_>>()?);
     }
-    table(format!("The table gives {} after each move.", heading(&marked(rules, &terms))), rows)
+    let gives = format!("The table gives {}", heading(&marked(rules, &terms)));
+    table(format!("{gives} after each move."), rows.clone()).or_else(|| {
+        for head in &mut rows[0][1..] {
+            *head = head.strip_prefix("take ")?.to_owned();
+        }
+        table(format!("{gives} after taking the amount at the head of each column."), rows)
+    })
 }
 
 /// Each move, if they can be listed.
-fn few_moves(rules: &Rules, player: Player) -> Option<Vec<Choice>> {
-    let mut all = Vec::new();
+fn few_moves(writer: &Writer, player: Player) -> Option<Vec<Choice>> {
+    let (rules, mut all) = (writer.checker.rules, Vec::new());
     for (rule, line) in rules.moves.iter().enumerate().filter(|(_, line)| line.is_for(player)) {
         let mut lists = vec![Vec::new()];
         for each in &line.loops {
             let members =
-                members(&each.range).filter(|it| it.len() * lists.len() <= 4 * MAX_COLUMNS)?;
+                members(writer, line, each).filter(|it| it.len() * lists.len() <= MAX_LISTED)?;
             let longer = |list: &Vec<Expr>| {
                 members
                     .iter()
@@ -173,27 +182,34 @@ fn few_moves(rules: &Rules, player: Player) -> Option<Vec<Choice>> {
             lists = lists.iter().flat_map(longer).collect();
         }
         let choices = lists.into_iter().map(|values| Choice { rule, values });
-        all.extend(choices.filter(|choice| normal(&choice.is_legal(rules)) != false.into()));
+        all.extend(choices.filter(|choice| !Facts::of(&[choice.is_legal(rules)]).is_impossible()));
     }
     (1..=MAX_COLUMNS).contains(&all.len()).then_some(all)
 }
 
-/// Numerals among which are all the members of a short range.
-fn members(range: &Range) -> Option<Vec<Expr>> {
-    match range {
-        Range::Set(items) => {
-            items.iter().map(|it| Some(Expr::number(numeral(&simplify(it))?))).collect()
-        }
-        Range::Interval(low, high) => {
-            let bounds = match &high.kind {
-                Kind::Call(grundy_expr::Function::Min, items) => items.iter().collect(),
-                _ => vec![high],
-            };
-            let (low, high) = (numeral(low)?, bounds.into_iter().filter_map(numeral).min()?);
-            (high - low < 4 * MAX_COLUMNS as i128).then(|| (low..=high).map(Expr::number).collect())
-        }
-        _ => None,
+/// Terms among which is every legal choice: numerals, or what small amounts leave.
+fn members(writer: &Writer, line: &MoveRule, each: &Loop) -> Option<Vec<Expr>> {
+    if let Range::Set(items) = &each.range {
+        return items.iter().map(|it| Some(Expr::number(numeral(&simplify(it))?))).collect();
     }
+    writer.has_natural_choices(line).then_some(())?;
+    let (rules, choice) = (writer.checker.rules, Expr::name(&each.name));
+    let is_allowed = [allowed(rules, line)];
+    let bound = |amount: &Expr| {
+        let is_within = |most: &i64| {
+            writer.is_evident(
+                &is_allowed,
+                &amount.clone().at_least(0).and(amount.clone().at_most(*most)),
+            )
+        };
+        is_within(&MAX_CHOICE).then(|| [3, 7].into_iter().find(is_within).unwrap_or(MAX_CHOICE))
+    };
+    let left = |pile: Expr| {
+        Some((0..=bound(&(pile.clone() - &choice))?).map(|it| pile.clone() - it).collect())
+    };
+    bound(&choice)
+        .map(|most| (0..=most).map(Expr::from).collect())
+        .or_else(|| position(rules).into_iter().find_map(left))
 }
 
 /// A move for each class in which one is due, with why it is legal and what it leaves.
@@ -274,15 +290,22 @@ fn properties(rules: &Rules, choice: &Choice) -> Vec<Expr> {
 fn as_written(writer: &Writer, choice: &Choice) -> String {
     let (rules, line) = (writer.checker.rules, choice.line(writer.checker.rules));
     let order = order(rules, &line.parts, &parts_left(choice, rules), writer.notation);
-    let amount = difference(&position(rules)[0], &line.parts[0][0]);
-    match amount.kind {
-        Kind::Binary(Operator::Power | Operator::Multiply, ..)
-            if rules.dimension() == 1 && order.starts_with("take") =>
-        {
-            format!("{} = {}$", order.trim_end_matches('$'), bare(&choice.fill(rules, &amount)))
-        }
-        _ => order,
-    }
+    let amounts =
+        position(rules).into_iter().zip(&line.parts[0]).map(|(old, new)| difference(&old, new));
+    let is_power = |amount: &Expr| {
+        matches!(amount.kind, Kind::Binary(Operator::Power | Operator::Multiply, ..))
+    };
+    amounts.filter(is_power).map(|amount| choice.fill(rules, &amount)).fold(
+        order,
+        |order, amount| {
+            let value = simplify(&amount);
+            order.replacen(
+                &format!("take ${value}$"),
+                &format!("take ${value} = {}$", bare(&amount)),
+                1,
+            )
+        },
+    )
 }
 
 /// Moves by a fixed amount. The strategy's move at the last sample comes first.

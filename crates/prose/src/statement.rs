@@ -11,6 +11,7 @@ use grundy_prove::algebra::simplify;
 use grundy_prove::{OneWay, Question};
 use grundy_rules::Rules;
 
+use crate::library::wythoff;
 use crate::plain::plain;
 use crate::steps::alternatives;
 use crate::words::{position, say};
@@ -19,9 +20,9 @@ use crate::{automaton, periodic, unrolled};
 
 /// A longer formula is given by the names of its quantities, then by cases, and then only
 /// in the claim language.
-const MAX_UNNAMED_SIZE: usize = 11;
+const MAX_UNNAMED_SIZE: usize = 16;
 const MAX_SPOKEN_SIZE: usize = 24;
-const MAX_WRITTEN_SIZE: usize = 400;
+pub(crate) const MAX_WRITTEN_SIZE: usize = 400;
 
 /// "In `take` with 2 piles, for every `limit`": the game, and what varies.
 pub(crate) fn setting(question: &Question) -> String {
@@ -102,12 +103,13 @@ pub(crate) fn states_table(question: &Question, theorem: &Theorem) -> bool {
         && (theorem.claims().is_empty() || periodic::entries_name(table) == "values" && !has_value))
 }
 
-/// A condition after "loses", and the cases in which it goes on if it is long.
-fn spoken(condition: &Expr, writer: &Writer, known: &[Expr]) -> (String, Vec<String>) {
+/// When a condition holds, and the cases in which it goes on if it is long.
+pub(crate) fn spoken(condition: &Expr, writer: &Writer, known: &[Expr]) -> (String, Vec<String>) {
     let notation = writer.notation;
     let plainly = |condition: &Expr| plain(condition, known);
     let each = |all: Vec<Expr>| all.iter().map(|it| notation.say(&plainly(it)) + ".").collect();
     let (ways, parts) = (alternatives(condition), condition.conjuncts());
+    let is_nested = parts.len() > 2 && parts.iter().any(|part| alternatives(part).len() > 1);
     match condition {
         _ if *condition == true.into() => ("always".to_owned(), Vec::new()),
         _ if *condition == false.into() => ("in no case".to_owned(), Vec::new()),
@@ -115,6 +117,7 @@ fn spoken(condition: &Expr, writer: &Writer, known: &[Expr]) -> (String, Vec<Str
             ("exactly when this condition holds".to_owned(), Vec::new())
         }
         _ if notation.size(condition) <= MAX_SPOKEN_SIZE
+            && !is_nested
             && !matches!(condition.kind, Kind::If(..))
             || ways.len() + parts.len() == 2 =>
         {
@@ -216,6 +219,14 @@ pub(crate) fn write(
     statement.cases(cases);
     if shows_claims {
         display(&mut statement, question, theorem.claims());
+    }
+    if let Some(Claim::Type(Outcome::Previous, losing)) = theorem.claims().first()
+        && wythoff::is_pairs(losing, &question.position.iter().map(Expr::name).collect::<Vec<_>>())
+    {
+        statement.paragraph(
+            "That is, the two numbers are $⌊kφ⌋$ and $⌊kφ⌋ + k$ in either order, for some $k ≥ 0$: \
+             $(0, 0)$, $(1, 2)$, $(3, 5)$, $(4, 7)$, $(6, 10)$, and so on.",
+        );
     }
     for claim in theorem.claims().iter().skip(1) {
         let Claim::Value(own) = claim else { continue };

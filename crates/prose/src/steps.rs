@@ -2,7 +2,7 @@
 //! strategy's move does.
 
 use grundy_core::Player;
-use grundy_expr::{Expr, Kind, Operator};
+use grundy_expr::{Comparison, Expr, Function, Kind, Operator};
 use grundy_kernel::consequences::{Case, Plan, When};
 use grundy_prove::algebra::{disjuncts, distinct};
 
@@ -10,20 +10,20 @@ use crate::derive::{Facts, Goal, normal};
 use crate::moves::Move;
 use crate::words::capitalised;
 use crate::writing::{Argument, Writer};
-use crate::{cases, plan, remainders};
+use crate::{cases, plan, remainders, splits};
 
 /// Past these sizes, an argument line by line is too long to be read.
 const MAX_LINES: usize = 12;
 const MAX_ALTERNATIVES: usize = 4;
 const MAX_CONDITION_SIZE: usize = 70;
-const MAX_LETTERS: usize = 5000;
+const MAX_LETTERS: usize = 7000;
 
 /// What a move is to bring about.
 pub(crate) type Aim<'a> = &'a dyn Fn(&Move) -> Expr;
 
 fn readable(groups: Vec<(String, Vec<String>)>) -> Option<Argument> {
     let letters: usize = groups.iter().flat_map(|group| &group.1).map(String::len).sum();
-    (letters <= MAX_LETTERS).then_some(Argument::Cases(groups))
+    (letters <= MAX_LETTERS).then_some(Argument { groups, tables: Vec::new() })
 }
 
 /// Why no move of `player`'s leads from `from` to `to`.
@@ -32,12 +32,13 @@ pub(crate) fn no_move(writer: &Writer, player: Player, from: &Expr, to: &Expr) -
     let is_one_class = normal(from)
         .conjuncts()
         .iter()
-        .all(|part| matches!(part.kind, Kind::Compare(grundy_expr::Comparison::Equal, ..)));
+        .all(|part| matches!(part.kind, Kind::Compare(Comparison::Equal, ..)));
     let by_lines = || every_move(writer, player, from, to, &|made| made.after(to)[0].negated());
     if is_one_class { by_lines().or_else(by_table) } else { by_table().or_else(by_lines) }
 }
 
-/// Why every move of `player`'s from `from` meets `aim`, which speaks of `subject`.
+/// Why every move of `player`'s from `from` meets `aim`, which speaks of `subject`: that
+/// condition, or that value, which must then change.
 pub(crate) fn every_move(
     writer: &Writer,
     player: Player,
@@ -45,6 +46,7 @@ pub(crate) fn every_move(
     subject: &Expr,
     aim: Aim,
 ) -> Option<Argument> {
+    let mut tables = Vec::new();
     let lines = writer.checker.rules.moves.iter().filter(|line| line.is_for(player));
     if lines.clone().count() > MAX_LINES || from.size().max(subject.size()) > MAX_CONDITION_SIZE {
         return None;
@@ -52,10 +54,11 @@ pub(crate) fn every_move(
     let moves = lines.map(|line| Move::of_line(writer, line, needs_amounts(subject)));
     let moves: Vec<Move> = moves.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
     let alternatives = alternatives(from);
-    if alternatives.len() > MAX_ALTERNATIVES {
+    let is_legible = moves.iter().flat_map(Move::said).all(|it| writer.notation.is_legible(&it));
+    if alternatives.len() > MAX_ALTERNATIVES || !is_legible {
         return None;
     }
-    let mut groups = Vec::new();
+    let (mut groups, mut has_move) = (Vec::new(), false);
     for alternative in &alternatives {
         let alternative = writer.plain(alternative, &[]);
         let opening = match alternatives.len() {
@@ -66,13 +69,21 @@ pub(crate) fn every_move(
         let mut passages = Vec::new();
         for made in &moves {
             let goal = Goal { equations: made.equations.clone(), claim: aim(made) };
+            if !subject.is_condition()
+                && let Some(table) = splits::changes_value(writer, made, subject)
+            {
+                tables.push(table);
+                continue;
+            }
             let found = writer.derive(&[alternative.clone(), made.demands.clone()], &[goal])?;
             if !found.is_vacuous() {
                 let told = found.told(writer.notation, None, &made.said());
                 passages.push((made.supposed(writer.notation), told));
             }
         }
+        has_move |= passages.len() + tables.len() > 0;
         groups.push(match &passages[..] {
+            [] if !tables.is_empty() => continue,
             [] => (opening, vec!["There is no move.".to_owned()]),
             [(supposed, told)] if told.len() > 1 => {
                 (format!("{opening} {supposed} {}", told[0]), told[1..].to_vec())
@@ -83,13 +94,14 @@ pub(crate) fn every_move(
                 };
                 let mut all = distinct(passages.iter().map(passage));
                 all.extend(
-                    (passages.len() < moves.len()).then(|| "No other move is legal.".to_owned()),
+                    (passages.len() + tables.len() < moves.len())
+                        .then(|| "No other move is legal.".to_owned()),
                 );
                 (opening, all)
             }
         });
     }
-    readable(groups)
+    Some(if has_move { Argument { tables, ..readable(groups)? } } else { Argument::of_no_move() })
 }
 
 /// The ways in which a condition can hold.
@@ -111,7 +123,7 @@ fn needs_amounts(subject: &Expr) -> bool {
     normal(subject).visit(&mut |node| {
         needs |= matches!(
             node.kind,
-            Kind::Binary(Operator::Remainder, ..) | Kind::Call(grundy_expr::Function::Valuation, _)
+            Kind::Binary(Operator::Remainder, ..) | Kind::Call(Function::Valuation, _)
         );
     });
     needs

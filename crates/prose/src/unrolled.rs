@@ -14,6 +14,7 @@ pub(crate) fn start(lists: &[String]) -> String {
         let members: Vec<String> = members.map(|member| format!("${member}$")).collect();
         Some(match &members[..] {
             [] => format!("no {name}"),
+            [first, _, _, _, _, .., last] => format!("the {name} {first} to {last}"),
             _ => format!("the {name} {}", list(&members, "and")),
         })
     };

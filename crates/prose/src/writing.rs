@@ -47,16 +47,28 @@ pub(crate) struct Writing {
     pub strategy: Document,
     pub proof: Document,
     pub rests_on: RestsOn,
+    /// Whether the strategy leaves its cases to the proof.
+    pub points_to_proof: bool,
 }
 
 /// The middle of a step, between what it assumes and what it concludes.
-pub(crate) enum Argument {
+#[derive(Default)]
+pub(crate) struct Argument {
     /// Suppositions, each with a passage for each of its cases. A lone one may be empty.
-    Cases(Vec<(String, Vec<String>)>),
-    Table {
-        caption: String,
-        rows: Vec<Vec<String>>,
-    },
+    pub groups: Vec<(String, Vec<String>)>,
+    pub tables: Vec<Table>,
+}
+
+impl Argument {
+    /// For a step about every move, where there is none.
+    pub fn of_no_move() -> Self {
+        Self::default()
+    }
+}
+
+pub(crate) struct Table {
+    pub caption: String,
+    pub rows: Vec<Vec<String>>,
 }
 
 /// The words around an argument.
@@ -81,32 +93,36 @@ impl Writing {
 
     pub fn step(&mut self, step: &Step, argument: Option<Argument>) {
         let (Step { lead, opening, shows, closing }, proof) = (step, &mut self.proof);
-        match argument {
-            None => {
-                proof.step(lead, format!("{opening} {} {closing}", self.rests_on.decided(shows)));
+        let Some(Argument { groups, mut tables }) = argument else {
+            proof.step(lead, format!("{opening} {} {closing}", self.rests_on.decided(shows)));
+            return;
+        };
+        match &groups[..] {
+            [] if tables.is_empty() => {
+                proof.step(lead, format!("{opening} Then there is no move at all."));
                 return;
             }
-            Some(Argument::Table { caption, rows }) => {
+            [] => {
+                let Table { caption, rows } = tables.remove(0);
                 proof.step(lead, format!("{opening} {caption}")).table(rows);
             }
-            Some(Argument::Cases(groups)) => match &groups[..] {
-                [(own, passages)] if passages.len() <= 1 => {
-                    proof.step(lead, format!("{opening} {own} {} {closing}", passages.concat()));
-                    return;
+            [(own, passages)] if passages.len() <= 1 && tables.is_empty() => {
+                proof.step(lead, format!("{opening} {own} {} {closing}", passages.concat()));
+                return;
+            }
+            [(own, passages)] => _ = proof.step(lead, format!("{opening} {own}")).cases(passages),
+            _ => {
+                proof.step(lead, opening);
+                for (own, passages) in &groups {
+                    match &passages[..] {
+                        [only] => proof.paragraph(format!("{own} {only}")),
+                        _ => proof.paragraph(own).cases(passages),
+                    };
                 }
-                [(own, passages)] => {
-                    _ = proof.step(lead, format!("{opening} {own}")).cases(passages)
-                }
-                _ => {
-                    proof.step(lead, opening);
-                    for (own, passages) in &groups {
-                        match &passages[..] {
-                            [only] => proof.paragraph(format!("{own} {only}")),
-                            _ => proof.paragraph(own).cases(passages),
-                        };
-                    }
-                }
-            },
+            }
+        }
+        for Table { caption, rows } in tables {
+            proof.paragraph(caption).table(rows);
         }
         if !closing.is_empty() {
             proof.paragraph(closing);
@@ -130,10 +146,11 @@ impl Writer<'_> {
     /// decision procedure finds no fault.
     pub fn derive(&self, given: &[Expr], goals: &[Goal]) -> Option<Derivation> {
         let (found, inferences) = derive(&self.at_legal(given), goals, &self.checker.budget)?;
-        let is_refuted = |(grounds, claim): &Inference| self.checker.refutes(grounds, claim);
-        let is_sound = !inferences.iter().any(is_refuted);
-        debug_assert!(is_sound, "a false step: {:?}", inferences.iter().find(|it| is_refuted(it)));
-        is_sound.then_some(found)
+        let is_fit = |(grounds, claim): &Inference| {
+            grounds.iter().chain([claim]).all(|it| self.notation.is_legible(it))
+                && !self.checker.refutes(grounds, claim)
+        };
+        inferences.iter().all(is_fit).then_some(found)
     }
 
     pub fn is_evident(&self, given: &[Expr], claim: &Expr) -> bool {

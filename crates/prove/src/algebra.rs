@@ -133,6 +133,7 @@ fn simplify_node(node: &Expr) -> Expr {
         Kind::Compare(comparison, a, b) if let Some([e, f]) = exponents(a, b) => {
             Expr::compare(*comparison, e, f)
         }
+        Kind::Binary(Operator::Divide, dividend, by) if **by == 1.into() => (**dividend).clone(),
         Kind::Call(Function::Gcd, items) if items.contains(&1.into()) => 1.into(),
         Kind::Compare(comparison, a, b) => Some(balanced(*comparison, a, b))
             .filter(|new| new.size() < node.size())

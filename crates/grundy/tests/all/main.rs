@@ -14,6 +14,7 @@ mod introductions;
 mod ladder;
 mod lean;
 mod limits;
+mod marking;
 mod number_problems;
 mod own_proofs;
 mod play;

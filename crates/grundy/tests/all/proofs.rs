@@ -91,10 +91,10 @@ fn an_automaton_is_said_in_words_drawn_exported_and_played() {
     assert!(run("prove wythoff --format svg").out.contains("Fibonacci"));
     let to = &json("solve 'wythoff(10^30, 10^30 + 7)'")["winning_moves"]["left"][0]["to"];
     assert_eq!(to, "wythoff(11, 18)");
-    let halves = Folder::new()
-        .with("g.game", "game g\nposition n\nmove n - 1\nmove n / 2 if n > 0")
+    let thirds = Folder::new()
+        .with("g.game", "game g\nposition n\nends when n == 0\nmove n - 1\nmove n / 3")
         .run("prove g.game");
-    assert!(halves.out.replace('\n', " ").contains("number of zeros in base 2"), "{halves:?}");
+    assert!(thirds.out.replace('\n', " ").contains("in base 3"), "{thirds:?}");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn words_hold_at_0_and_where_there_is_no_move() {
         |line, part: &str| folder.run(line).json()[part].as_str().unwrap().replace('\n', " ");
     assert_eq!(folder.run("solve ones.game 0 --json").json()["type"], "N");
     let statement = said("prove ones.game --json", "statement");
-    assert!(statement.contains("P-position exactly when n is not 0, and ends in"), "{statement}");
+    assert!(statement.contains("ν₂(n + 1) is even and n ≠ 0"), "{statement}");
     let strategy = said("prove apart.game --json", "strategy");
     assert!(strategy.contains("where Left has a move"), "{strategy}");
     assert!(said("prove apart.game --json", "proof").contains("holds and there is a move"));

@@ -125,7 +125,10 @@ fn a_theorem_has_the_games_title_and_no_notation() {
     let answer = reply(json!({ "request": request }));
     let statement = answer["json"]["statement"].as_str().unwrap();
     assert!(statement.starts_with("In Take-Away (limit 3), "), "{statement}");
-    assert!(statement.contains("A position is P exactly when n mod 4 = 0."), "{statement}");
+    assert!(
+        statement.contains("A position is P exactly when n is a multiple of 4."),
+        "{statement}"
+    );
     assert!(!answer["text"].as_str().unwrap().contains("<code>"));
     assert_eq!(answer["json"]["claims"][0], "P iff n % 4 == 0");
 }
@@ -134,13 +137,18 @@ fn a_theorem_has_the_games_title_and_no_notation() {
 fn a_position_with_no_move_is_not_told_the_moves_that_it_lacks() {
     let ran = run("prove moores-nim --piles 2");
     let text = ran.out.replace('\n', " ");
-    assert!(text.contains("There is no move.") && !text.contains("after1"), "{ran:?}");
+    assert!(
+        text.contains("Then there is no move at all.")
+            && !text.contains("So no move keeps")
+            && !text.contains("after1"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn a_conjecture_does_not_use_all_the_time() {
     const ALLOWED: Duration = Duration::from_secs(3600);
-    let rules = "game g\nposition n\nmove n - k for k in divisors(n) if k < n";
+    let rules = "game g\nposition n\nwhere n >= 1\nmove n - d for d in 2..n - 1 if d divides n";
     let message = json!({"request": {"command": "prove", "subject": "g"}, "rules": rules});
     let began = Instant::now();
     let answer = grundy::web::reply(&message.to_string(), Limits::default(), ALLOWED);

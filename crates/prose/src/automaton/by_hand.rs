@@ -1,31 +1,33 @@
 //! How a person finds the move that an automaton asks for.
 
+use grundy_core::Outcome;
+use grundy_core::text::list;
 use grundy_document::Document;
 use grundy_expr::{Env, Expr, Function};
 use grundy_kernel::conditions::position;
-use grundy_kernel::consequences::DigitShape;
 use grundy_kernel::{Output, Theorem};
-use grundy_logic::{Automaton, Numeration};
 use grundy_prove::algebra::difference;
 use grundy_rules::Rules;
 
-pub(super) fn write(
-    strategy: &mut Document,
-    theorem: &Theorem,
-    automaton: &Automaton,
-    output: Output,
-) {
-    let rule = theorem.statement().digit_rule.as_ref().filter(|rule| {
-        rule.shape == DigitShape::ComplementaryPair
-            && rule.is_losing
-            && automaton.numeration() == Numeration::FIBONACCI
-    });
-    if let Some(rule) = rule
-        && let Some(candidates) = pairs(theorem.solved_rules())
+use crate::words::tuple;
+
+const TRIED: u32 = 32;
+const SMALL: u32 = 4;
+
+pub(super) fn write(strategy: &mut Document, theorem: &Theorem, output: Output) {
+    if output == Output::Losing
+        && let Some(has_exceptions) = differs_from_pairs(theorem)
+        && keeps_number_or_difference(theorem.solved_rules())
     {
-        strategy.append(&candidates);
-        if !rule.exceptions.is_empty() {
-            strategy.paragraph("Where that is one of the exceptions, or is not legal, move to an exception that is a P-position.");
+        by_pairs(strategy);
+        if has_exceptions {
+            let small = (0..SMALL).flat_map(|a| (0..SMALL).map(move |b| [a, b]));
+            let losing = small.filter(|at| is_losing(theorem, at) == Some(true));
+            strategy.paragraph(format!(
+                "But where both numbers are below {SMALL}, the P-positions are {} instead. If the \
+                 rule leads there, or gives no legal move, move to one of those.",
+                list(&losing.map(|at| format!("${}$", tuple(at))).collect::<Vec<_>>(), "and")
+            ));
         }
         return;
     }
@@ -42,29 +44,39 @@ pub(super) fn write(
     ));
 }
 
-/// The strategy for a formula in `φ` that gives Wythoff's pairs, as far as they were tried.
-pub(crate) fn wythoff_candidates(rules: &Rules, losing: &Expr) -> Option<Document> {
+fn is_losing(theorem: &Theorem, at: &[u32]) -> Option<bool> {
+    Some(theorem.outcome(&Env::of(&theorem.solved_rules().position, at)).ok()? == Outcome::Previous)
+}
+
+/// Whether the P-positions differ from Wythoff's pairs, if they do so only at small numbers,
+/// as far as they were tried.
+fn differs_from_pairs(theorem: &Theorem) -> Option<bool> {
+    let rules = theorem.solved_rules();
     let [a, b] = &position(rules)[..] else { return None };
     let gap = Expr::call(Function::Abs, [a.clone() - b]);
     let lower = (gap.clone() + Expr::call(Function::Isqrt, [Expr::from(5) * gap.pow(2)])) / 2;
     let is_pair = Expr::call(Function::Min, [a.clone(), b.clone()]).equals(lower);
-    let agrees = |at: u32| {
-        let env = Env::of(&rules.position, &[at / 32, at % 32]);
-        losing.holds(&env).ok() == is_pair.holds(&env).ok()
-    };
-    (0..32 * 32).all(agrees).then(|| pairs(rules))?
+    let mut differs = false;
+    for at in (0..TRIED).flat_map(|a| (0..TRIED).map(move |b| [a, b])) {
+        let env = Env::of(&rules.position, &at);
+        if is_losing(theorem, &at)? != is_pair.holds(&env).ok()? {
+            (at[0].max(at[1]) < SMALL).then_some(())?;
+            differs = true;
+        }
+    }
+    Some(differs)
 }
 
-/// The three pairs to try, if every move keeps one number or the difference.
-fn pairs(rules: &Rules) -> Option<Document> {
-    let [a, b] = &position(rules)[..] else { return None };
-    let keeps_one = |part: &Vec<Expr>| {
-        part[0] == *a
-            || part[1] == *b
-            || difference(&(part[0].clone() - &part[1]), &(a.clone() - b)) == 0.into()
+pub(crate) fn keeps_number_or_difference(rules: &Rules) -> bool {
+    let [a, b] = &position(rules)[..] else { return false };
+    let keeps = |part: &Vec<Expr>| {
+        let change = difference(&(part[0].clone() - &part[1]), &(a.clone() - b));
+        part[0] == *a || part[1] == *b || change == 0.into()
     };
-    rules.moves.iter().flat_map(|line| &line.parts).all(keeps_one).then_some(())?;
-    let mut strategy = Document::default();
+    rules.moves.iter().all(|line| line.parts.len() == 1 && keeps(&line.parts[0]))
+}
+
+fn by_pairs(strategy: &mut Document) {
     strategy
         .paragraph(
             "A move keeps one of the two numbers, or their difference $d$. Each number and each \
@@ -76,5 +88,4 @@ fn pairs(rules: &Rules) -> Option<Document> {
             "Keep one number, $x$, and lower the other to its partner. If $x = ⌊kφ⌋$ for \
              $k = ⌊(x + 1)/φ⌋$, the partner is $x + k$; otherwise it is $⌊(x + 1)/φ⌋$.",
         ]);
-    Some(strategy)
 }

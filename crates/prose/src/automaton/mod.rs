@@ -10,13 +10,13 @@ use grundy_document::Document;
 use grundy_kernel::{Output, Theorem};
 use grundy_logic::Automaton;
 
-pub(crate) use self::by_hand::wythoff_candidates;
+pub(crate) use self::by_hand::keeps_number_or_difference;
 pub use self::export::{dot, walnut};
 pub use self::picture::{can_be_drawn, scene};
 use crate::ending::play_ends;
 use crate::writing::{Writer, Writing};
 
-const MAX_INTRODUCED_STATES: usize = 14;
+const MAX_ADVISED_STATES: usize = 40;
 
 /// What it accepts in words, if it has a known shape; how to run it; and its table.
 pub(crate) fn state(
@@ -31,20 +31,21 @@ pub(crate) fn state(
     table::write(document, theorem, automaton, output);
 }
 
-/// Opens the proof of a formula with the automaton that computes it, if that is small.
-pub(crate) fn introduce(
-    proof: &mut Document,
+/// For a theorem with a formula that `automaton` computes, and no short strategy: how to move
+/// by hand, and the automaton if it is small.
+pub(crate) fn advise(
+    strategy: &mut Document,
     theorem: &Theorem,
     automaton: &Automaton,
     output: Output,
 ) {
-    if automaton.states() <= MAX_INTRODUCED_STATES {
-        let mut opening = Document::default();
-        opening.paragraph(
-            "The formula can be read off the digits, which is how the steps below are decided.",
+    if automaton.states() <= MAX_ADVISED_STATES {
+        *strategy = Document::default();
+        strategy.paragraph(
+            "From an N-position, move to a P-position. The formula can be read off the digits.",
         );
-        state(&mut opening, theorem, automaton, output);
-        *proof = opening.append(proof).clone();
+        state(strategy, theorem, automaton, output);
+        by_hand::write(strategy, theorem, output);
     }
 }
 
@@ -79,7 +80,7 @@ pub(crate) fn of_automaton(
         ),
     };
     writing.strategy.paragraph(format!("{goal}."));
-    by_hand::write(&mut writing.strategy, theorem, automaton, output);
+    by_hand::write(&mut writing.strategy, theorem, output);
     if !theorem.game().is_for_proof_only {
         writing.strategy.tip("`grundy solve` finds that move for a position of any size.");
     }

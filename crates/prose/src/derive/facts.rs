@@ -13,6 +13,9 @@ use super::sight::{Clause, Sight, is_literal};
 const DOUBTED: Origins = 1 << (Origins::BITS - 1);
 pub(super) const MAX_FACTS: usize = Origins::BITS as usize - 1;
 
+/// About a tenth of a second. A count, unlike a clock, gives the same proof on every machine.
+const MAX_WORK: usize = 250_000;
+
 pub(super) struct Fact {
     pub claim: Expr,
     pub why: Why,
@@ -69,13 +72,21 @@ impl Facts {
         self.all.iter().any(|fact| fact.claim == *claim)
     }
 
+    /// Whether so much was asked that nothing more is seen.
+    pub(super) fn is_spent(&self) -> bool {
+        self.sight.borrow().work > MAX_WORK
+    }
+
     /// Those of the facts `among` from which `literal` was seen.
     fn seen_from(&self, among: Origins, literal: &Expr) -> Option<Origins> {
+        if self.is_spent() {
+            return None;
+        }
         let doubt = self.sight.borrow_mut().clauses(literal, false);
         let chosen = self.all.iter().enumerate().filter(|(at, _)| among >> at & 1 == 1);
         let known = chosen.flat_map(|(at, fact)| fact.clauses.iter().map(move |it| (it, 1 << at)));
         let clauses = doubt.iter().map(|clause| (clause, DOUBTED)).chain(known);
-        self.sight.borrow().refute(clauses).map(|origins| origins & !DOUBTED)
+        self.sight.borrow_mut().refute(clauses).map(|origins| origins & !DOUBTED)
     }
 
     pub(super) fn sees(&self, literal: &Expr) -> bool {

@@ -23,7 +23,7 @@ use self::sight::is_literal;
 pub(crate) use self::sight::numeral;
 
 /// Past these, an argument is too long to be read.
-const MAX_LEAVES: usize = 9;
+const MAX_LEAVES: usize = 12;
 const MAX_DEPTH: usize = 7;
 /// So many cases may be left to the reader.
 pub(crate) const MAX_UNSAID_LEAVES: usize = 4;
@@ -31,8 +31,7 @@ pub(crate) const MAX_UNSAID_LEAVES: usize = 4;
 const MAX_GROUNDS: usize = 6;
 const MAX_DIVISIONS: usize = 4;
 const MAX_TRIALS: usize = 16;
-/// These bound the search.
-const MAX_NODES: usize = 60;
+/// Lemmas are applied this often before the argument splits.
 const MAX_ROUNDS: usize = 6;
 
 /// Something to show, once the earlier goals have been.
@@ -110,7 +109,7 @@ pub(crate) fn derive(
         .map(|goal| Goal { equations: goal.equations.clone(), claim: normal(&goal.claim) })
         .collect();
     let facts = Facts::of(given);
-    let mut search = Search { budget, facts, goals: &goals, nodes: 0, doubts: Vec::new() };
+    let mut search = Search { budget, facts, goals: &goals, doubts: Vec::new() };
     let (found, _) = search.node(0, 0).filter(|(found, _)| found.leaves() <= MAX_LEAVES)?;
     Some((found, search.doubts))
 }
@@ -125,7 +124,6 @@ struct Search<'a> {
     budget: &'a Budget,
     facts: Facts,
     goals: &'a [Goal],
-    nodes: usize,
     /// Each step with all that it follows from, for the decision procedure.
     doubts: Vec<Inference>,
 }
@@ -133,8 +131,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Shows the goals from `next` on, and says which of the present facts that took.
     fn node(&mut self, next: usize, depth: usize) -> Option<(Derivation, Origins)> {
-        self.nodes += 1;
-        if self.nodes > MAX_NODES || depth > MAX_DEPTH || self.budget.check().is_err() {
+        if self.facts.is_spent() || depth > MAX_DEPTH || self.budget.check().is_err() {
             return None;
         }
         let start = self.facts.all.len();
@@ -142,7 +139,7 @@ impl Search<'_> {
             Ok(()) => (Derivation::default(), 0),
             Err((open, splits)) => self.split(open, depth, &splits)?,
         };
-        if self.facts.all.len() >= MAX_FACTS {
+        if self.facts.all.len() >= MAX_FACTS || self.facts.is_spent() {
             return None;
         }
         for at in (start..self.facts.all.len()).rev() {
@@ -170,9 +167,6 @@ impl Search<'_> {
                 let count = self.facts.all.len();
                 let splits = if self.take_apart() { Vec::new() } else { self.apply_lemmas(goal) };
                 if self.facts.all.len() == count || round >= MAX_ROUNDS && !splits.is_empty() {
-                    return Err((index, splits));
-                }
-                if round > 2 * MAX_ROUNDS {
                     return Err((index, splits));
                 }
             }

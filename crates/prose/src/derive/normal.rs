@@ -1,6 +1,7 @@
 //! One way to write each kind of condition, so that lemmas need know only that.
 
 use grundy_expr::{Comparison, Expr, Function, Kind, Operator, Range};
+use grundy_kernel::conditions::is_natural;
 use grundy_prove::algebra::{Sum, difference, simplify};
 use grundy_prove::facts::{as_comparisons, ascending};
 
@@ -25,6 +26,11 @@ pub(crate) fn normal(condition: &Expr) -> Expr {
 }
 
 fn opened(node: &Expr) -> Expr {
+    if let Kind::Compare(kind @ (Comparison::Equal | Comparison::NotEqual), a, b) = &node.kind
+        && let Some(bounds) = extreme(a, b).or_else(|| extreme(b, a))
+    {
+        return if *kind == Comparison::Equal { bounds } else { bounds.negated() };
+    }
     let Kind::In(member, range) = &node.kind else { return bound(node).unwrap_or(node.clone()) };
     let member = || (**member).clone();
     match &**range {
@@ -38,6 +44,23 @@ fn opened(node: &Expr) -> Expr {
         Range::Set(items) if items.len() == 1 => member().equals(&items[0]),
         _ => node.clone(),
     }
+}
+
+/// That a `min` or a `max` is one of its items, or 0, said of the items.
+fn extreme(term: &Expr, value: &Expr) -> Option<Expr> {
+    let Kind::Call(function @ (Function::Min | Function::Max), items) = &term.kind else {
+        return None;
+    };
+    let (is_least, others) =
+        (*function == Function::Min, items.iter().filter(|item| *item != value).cloned());
+    if items.contains(value) {
+        return Some(Expr::all(others.map(|item| {
+            if is_least { value.clone().at_most(item) } else { item.at_most(value) }
+        })));
+    }
+    let are_zero = others.map(|item| item.equals(0));
+    (*value == 0.into() && items.iter().all(is_natural))
+        .then(|| if is_least { Expr::any(are_zero) } else { Expr::all(are_zero) })
 }
 
 /// An inequality, said of what is inside one of its sides.

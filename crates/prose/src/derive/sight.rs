@@ -18,6 +18,8 @@ pub(super) struct Sight {
     unknowns: Vec<Expr>,
     /// What holds of each unknown by its form.
     axioms: Vec<Vec<Row>>,
+    /// The constraints that were gone through so far.
+    pub work: usize,
 }
 
 /// A numeral that is small enough to reckon with.
@@ -132,7 +134,7 @@ impl Sight {
 
     /// The origins of a contradiction among the clauses, each of which has its own.
     pub fn refute<'a>(
-        &self,
+        &mut self,
         clauses: impl Iterator<Item = (&'a Clause, Origins)>,
     ) -> Option<Origins> {
         let (mut rows, mut open) = (Vec::new(), Vec::new());
@@ -153,7 +155,10 @@ impl Sight {
                 rows.extend_from_slice(axioms);
             }
         }
-        refute_each(&mut rows, &open, &mut { MAX_BRANCHES })
+        let mut branches = MAX_BRANCHES;
+        let found = refute_each(&mut rows, &open, &mut branches);
+        self.work += (MAX_BRANCHES - branches) * (rows.len() + open.len());
+        found
     }
 }
 

@@ -3,7 +3,7 @@
 use grundy_expr::Expr;
 use grundy_prove::algebra::distinct;
 
-use super::{Derivation, Step};
+use super::{Derivation, Facts, Step};
 use crate::notation::Notation;
 
 const ABSURD: &str = "we have a contradiction";
@@ -28,13 +28,14 @@ impl Derivation {
 
 impl Teller<'_> {
     fn tell(&mut self, derivation: &Derivation, path: &[Expr], said: &[Expr]) {
+        let case = self.notation.say_all(&without_spare(path));
         let (mut text, mut said) = (String::new(), [said, path].concat());
         let mut just_said = said.clone();
         for steps in derivation.steps.chunk_by(|a, b| a.goal.is_some() && a.goal == b.goal) {
             if let Some(otherwise) = &steps[0].otherwise {
                 let claim = &steps[0].claim;
                 if text.is_empty() && !path.is_empty() {
-                    text = format!("Say that {}. ", self.notation.say_all(path));
+                    text = format!("Say that {case}. ");
                 }
                 let mut aside = Teller { passages: Vec::new(), ..*self };
                 aside.tell(otherwise, &[claim.negated()], &[]);
@@ -69,9 +70,9 @@ impl Teller<'_> {
                 break;
             }
             text += &match (text.is_empty() && !path.is_empty(), is_legal) {
-                (true, false) => format!("If {}, then {clause}. ", self.notation.say_all(path)),
+                (true, false) => format!("If {case}, then {clause}. "),
                 (true, true) => {
-                    format!("If {}, this is legal{clause}. ", self.notation.say_all(path))
+                    format!("If {case}, this is legal{clause}. ")
                 }
                 (false, true) => format!("This is legal{clause}. "),
                 (false, false) => format!("{} {clause}. ", if follows { "So" } else { "Then" }),
@@ -80,7 +81,7 @@ impl Teller<'_> {
             just_said = claims;
         }
         if text.is_empty() && !path.is_empty() && derivation.cases.is_empty() {
-            text = format!("If {}, we are done.", self.notation.say_all(path));
+            text = format!("If {case}, we are done.");
         }
         if path.is_empty() || !text.is_empty() {
             self.passages.push(text.trim_end().to_owned());
@@ -115,4 +116,15 @@ impl Teller<'_> {
         };
         (follows, claims + &since + &reason)
     }
+}
+
+/// The conditions, without those that the others imply.
+fn without_spare(path: &[Expr]) -> Vec<Expr> {
+    let mut kept = Vec::new();
+    for (at, condition) in path.iter().enumerate() {
+        if !Facts::of(&[&kept, &path[at + 1..]].concat()).shows(condition) {
+            kept.push(condition.clone());
+        }
+    }
+    kept
 }

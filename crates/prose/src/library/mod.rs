@@ -3,3 +3,4 @@
 pub(crate) mod chomp;
 pub(crate) mod cutcake;
 pub(crate) mod hex;
+pub(crate) mod wythoff;

@@ -228,7 +228,7 @@ fn a_searched_claim_names_its_starts() {
     let request = json!({ "piles": 13, "claim": "P iff even(sum(xs))" });
     let judged = of_rules(splits, request).unwrap();
     assert_eq!(judged["counterexample"]["n13"], "1");
-    assert!(judged["statement"].as_str().unwrap().contains("xs = {n1, n2, n3,"), "{judged}");
+    assert!(judged["statement"].as_str().unwrap().contains("the xs n1 to n13"), "{judged}");
 
     let dawdles = "position n\nmove n - k for k in 0..1\ndraw when endless";
     let judged = of_rules(dawdles, json!({ "piles": 2, "claim": "P iff true" })).unwrap();

@@ -1,9 +1,10 @@
-//! Remainders and quotients by a number that is not known.
+//! Remainders, quotients and products by a number that is not known.
 
 use grundy_expr::{Comparison, Expr, Kind, Operator};
-use grundy_prove::algebra::{Sum, distinct};
+use grundy_prove::algebra::{Sum, distinct, simplify};
 use num_traits::Signed;
 
+use super::odd_parts::as_odd_part;
 use super::{Offer, Scene, by_numeral, gathered, is_new, number};
 
 /// Remainders by a larger numeral are not tried one by one.
@@ -15,6 +16,16 @@ pub(super) fn offer<'a>(scene: &Scene<'a>, term: &'a Expr, offer: &mut Offer) {
             offer.last_splits.extend((0..modulus).map(|rest| term.clone().equals(number(rest))));
         }
         (Kind::Binary(_, _, by), _) if by.as_number().is_some() => {}
+        _ if as_odd_part(term).is_some() => {}
+        (Kind::Binary(Operator::Multiply, a, b), _) => {
+            for [a, b] in [[a, b], [b, a]] {
+                let is_natural = (**a).clone().at_least(0);
+                offer
+                    .claim(term.clone().at_least(&**a))
+                    .when([(**b).clone().at_least(1)])
+                    .quietly([is_natural]);
+            }
+        }
         (Kind::Binary(Operator::Remainder, x, m), _) => remainder(scene, term, x, m, offer),
         (Kind::Binary(Operator::Divide, x, d), _) => quotient(scene, term, x, d, offer),
         _ => {}
@@ -39,7 +50,12 @@ fn remainder<'a>(scene: &Scene<'a>, r: &'a Expr, x: &Expr, m: &Expr, offer: &mut
         .claim(gathered(&(r_is() + m)).at_most(x))
         .when([r_is().less_than(x)])
         .quietly([is_modulus()])
-        .because("a number exceeds its remainder by a multiple of the modulus");
+        .because("a number differs from its remainder by a multiple of the modulus");
+    offer
+        .claim(gathered(&(x.clone() + m)).at_most(r))
+        .when([x.clone().less_than(r)])
+        .quietly([is_modulus()])
+        .because("a number differs from its remainder by a multiple of the modulus");
     let others: Vec<_> = scene.others(r, |it| dividend(it, Operator::Remainder, m)).collect();
     for &(old, y) in others.iter().filter(|(old, _)| scene.is_later(r, old)) {
         let change = scene.resolved(&(x.clone() - y));
@@ -99,6 +115,10 @@ fn quotient<'a>(scene: &Scene<'a>, q: &'a Expr, x: &Expr, d: &Expr, offer: &mut 
         let (less, more) = (y.clone() - d, y.clone() + d);
         offer.claim(q_is().equals(old.clone() - 1)).when([x_is().equals(&less)]);
         offer.claim(q_is().equals(old.clone() + 1)).when([x_is().equals(&more)]);
+        if let Some(times) = multiple_of(&scene.resolved(&(y.clone() - x)), d) {
+            let fall = (y.clone() - x).equals(times.clone() * d);
+            offer.claim(q_is().equals(gathered(&(old.clone() - times)))).quietly([fall]);
+        }
         offer.claim(q_is().less_than(old)).when([x_is().at_most(less)]);
         offer.claim(q_is().greater_than(old)).when([x_is().at_least(more)]);
         offer.claim(q_is().at_most(old)).when([x_is().at_most(y)]);
@@ -108,8 +128,10 @@ fn quotient<'a>(scene: &Scene<'a>, q: &'a Expr, x: &Expr, d: &Expr, offer: &mut 
     offer.claim(q_is().at_least(1)).when([x_is().at_least(d)]);
     offer.claim(x_is().at_least(d)).when([q_is().at_least(1)]);
     offer.claim(x_is().less_than(d)).when([q_is().equals(0)]);
-    for w in compared_with(scene, q) {
-        let (low, high) = (w.clone() * d, gathered(&(w.clone() + 1)) * d);
+    let named = compared_with(scene, q);
+    for w in named.iter().copied().chain(&[1.into(), 2.into()]) {
+        let [low, high] =
+            [w.clone(), gathered(&(w.clone() + 1))].map(|times| simplify(&(times * d)));
         offer.claim(q_is().equals(w)).when([low.clone().at_most(x), x_is().less_than(&high)]);
         offer.claim(x_is().at_least(&high)).when([w.clone().less_than(q)]);
         offer.claim(x_is().at_least(low)).when([w.clone().at_most(q)]);
@@ -121,10 +143,19 @@ fn quotient<'a>(scene: &Scene<'a>, q: &'a Expr, x: &Expr, d: &Expr, offer: &mut 
     for lemma in &mut offer.lemmas[first..] {
         lemma.quietly([d.clone().at_least(1)]);
     }
-    offer.last_splits.push(x_is().less_than(d));
+    offer.last_splits.extend([x_is().less_than(d), x_is().less_than(Expr::from(2) * d)]);
+    offer
+        .last_splits
+        .extend(named.iter().flat_map(|&w| (0..3).map(move |small| w.clone().equals(small))));
 }
 
-/// The names and numerals with which `term` is compared.
+/// The `w` of a product `w × d`.
+fn multiple_of(product: &Expr, d: &Expr) -> Option<Expr> {
+    let Kind::Binary(Operator::Multiply, a, b) = &product.kind else { return None };
+    [[a, b], [b, a]].into_iter().find(|[_, last]| ***last == *d).map(|[times, _]| (**times).clone())
+}
+
+/// The names with which `term` is compared.
 fn compared_with<'a>(scene: &Scene<'a>, term: &Expr) -> Vec<&'a Expr> {
     let other_side = |literal: &&'a Expr| match &literal.kind {
         Kind::Compare(Comparison::NotEqual, ..) => None,
@@ -132,6 +163,6 @@ fn compared_with<'a>(scene: &Scene<'a>, term: &Expr) -> Vec<&'a Expr> {
         Kind::Compare(_, a, b) if **b == *term => Some(&**a),
         _ => None,
     };
-    let is_plain = |side: &&Expr| side.size() == 1 && **side != 0.into() && **side != 1.into();
+    let is_plain = |side: &&Expr| side.as_name().is_some();
     distinct(scene.literals.iter().filter_map(other_side).filter(is_plain))
 }

@@ -64,7 +64,7 @@ fn divisor(scene: &Scene, divides: &Expr, d: &Expr, x: &Expr, offer: &mut Offer)
             2 => "a divisor of an odd number is odd".to_owned(),
             _ => format!("a factor {factor} of the divisor would be one of the number"),
         };
-        let known = [divides.clone(), is_multiple(x, factor).negated()];
+        let known = [divides.clone(), is_multiple(x, factor).negated(), d.clone().at_least(1)];
         offer.claim(is_multiple(d, factor).negated()).quietly(known).because(words);
     }
     for &term in &scene.terms {
@@ -126,7 +126,19 @@ fn gcd(scene: &Scene, term: &Expr, x: &Expr, y: &Expr, offer: &mut Offer) {
             .claim(term.clone().equals(x))
             .quietly([y.clone().equals(x), x.clone().at_least(0)])
             .by_definition();
+        offer
+            .claim(is_coprime.clone())
+            .quietly([x.clone().equals(y.clone() + 1)])
+            .because("a common factor of two neighbours would divide 1");
+        offer
+            .claim(term.clone().equals(x))
+            .when([y.clone().equals(0)])
+            .quietly([x.clone().at_least(0)]);
         for factor in scene.moduli.iter().flat_map(|&modulus| prime_factors(modulus)) {
+            offer
+                .claim(is_coprime.clone())
+                .when([is_multiple(x, factor).negated()])
+                .quietly([y.clone().equals(number(factor))]);
             offer
                 .claim(is_multiple(y, factor).negated())
                 .when([is_multiple(x, factor), is_coprime.clone()])
@@ -146,6 +158,8 @@ fn valuation<'a>(scene: &Scene<'a>, v: &'a Expr, base: i128, x: &Expr, offer: &m
     let (v_is, is_positive) = (|| v.clone(), |x: &Expr| x.clone().at_least(1));
     offer.claim(v_is().equals(0)).when([is_multiple(x, base).negated()]);
     offer.claim(v_is().at_least(1)).when([is_multiple(x, base)]).quietly([is_positive(x)]);
+    offer.claim(v_is().equals(0)).when([x.clone().equals(0)]);
+    offer.last_splits.extend([x.clone().equals(0), is_multiple(x, base)]);
     for (power, e) in powers_of(scene, v, base) {
         let known = || [e.clone().at_least(0), is_positive(x)];
         offer.claim(v_is().equals(e)).quietly([x.clone().equals(power)]).quietly(known());
@@ -155,6 +169,13 @@ fn valuation<'a>(scene: &Scene<'a>, v: &'a Expr, base: i128, x: &Expr, offer: &m
     let read = |it| with_base(it, Function::Valuation).filter(|it| it.0 == base).map(|it| it.1);
     for (old, y) in scene.others(v, read).filter(|(old, _)| scene.is_later(v, old)) {
         offer.claim(v_is().equals(old)).quietly([x.clone().equals(y)]);
+        for ([more, less], [large, small]) in [([old, v], [y, x]), ([v, old], [x, y])] {
+            let is_next = large.clone().equals(number(base) * small);
+            offer
+                .claim(more.clone().equals(less.clone() + 1))
+                .when([is_next])
+                .quietly([is_positive(small)]);
+        }
         // The third number is one of the position's if it can be, and else the amount.
         for change in [y.clone() - x, x.clone() - y] {
             let amount = scene.resolved(&change);

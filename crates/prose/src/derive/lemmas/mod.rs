@@ -1,12 +1,14 @@
 //! Facts of school arithmetic, each put to the terms that an argument has met.
 
+mod bits;
 mod branches;
 mod division;
 mod factors;
+mod odd_parts;
 mod powers;
 mod xor;
 
-use grundy_expr::{Comparison, Expr, Kind, Operator};
+use grundy_expr::{Comparison, Expr, Kind, Operator, Range};
 use grundy_prove::algebra::{Sum, balanced, distinct, simplify};
 
 use super::facts::{Facts, Why, literals};
@@ -92,7 +94,7 @@ struct Scene<'a> {
     literals: Vec<&'a Expr>,
     /// Terms whose value is known, with that value.
     equations: Vec<(&'a Expr, &'a Expr)>,
-    /// The numerals by which remainders are taken.
+    /// The numerals by which something is divided.
     moduli: Vec<i128>,
 }
 
@@ -104,6 +106,8 @@ pub(super) fn offer(facts: &Facts, goal: &Expr) -> Offer {
         division::offer(&scene, term, &mut offer);
         powers::offer(&scene, term, &mut offer);
         factors::offer(&scene, term, &mut offer);
+        bits::offer(&scene, term, &mut offer);
+        odd_parts::offer(&scene, term, &mut offer);
         xor::offer(&scene, term, &mut offer);
     }
     offer
@@ -131,7 +135,15 @@ impl<'a> Scene<'a> {
                 equations.push((&**term, &**value));
             }
         }
-        let moduli = distinct(terms.iter().filter_map(|term| by_numeral(term)));
+        let mut moduli: Vec<i128> = terms.iter().filter_map(|term| by_numeral(term)).collect();
+        for claim in claims() {
+            claim.visit(&mut |node| {
+                if let Kind::Binary(Operator::Divide, x, by) = &node.kind {
+                    moduli.extend(by_numeral(&((**x).clone() % &**by)));
+                }
+            });
+        }
+        let moduli = distinct(moduli);
         Self { terms, literals: claims().flat_map(literals).collect(), equations, moduli }
     }
 
@@ -217,7 +229,7 @@ fn is_opaque(expr: &Expr) -> bool {
         Kind::Binary(Power | Xor, ..) | Kind::Call(..) | Kind::Divides(..) => true,
         Kind::Computed(..) => true,
         Kind::If(..) => !expr.is_condition(),
-        Kind::In(_, range) => !matches!(**range, grundy_expr::Range::Set(_)),
+        Kind::In(_, range) => !matches!(**range, Range::Set(_)),
         _ => false,
     }
 }

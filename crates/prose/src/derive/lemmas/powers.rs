@@ -141,6 +141,13 @@ fn raised(
             modulus - 1,
             list(&shown, "and")
         );
+        if let Some(root) = root.filter(|_| !all[1..].contains(&0)) {
+            let is_unit = (root.clone() % number(modulus)).differs(0);
+            offer
+                .claim(among(term, modulus, distinct(all[1..].to_vec())))
+                .when([is_unit])
+                .because(&words);
+        }
         let rests = distinct(all);
         if (rests.len() as i128) < modulus {
             offer.claim(among(term, modulus, rests)).quietly(known.to_vec()).because(words);
@@ -151,6 +158,18 @@ fn raised(
 /// `term` is the logarithm of `x`, rounded down.
 fn logarithm<'a>(scene: &Scene<'a>, term: &'a Expr, base: i128, x: &Expr, offer: &mut Offer) {
     let (e, x_is, times_base) = (|| term.clone(), || x.clone(), |x: &Expr| number(base) * x);
+    if let Kind::Binary(Operator::Divide, whole, d) = &x.kind
+        && d.as_number().is_none()
+    {
+        let (multiple, whole) = ((**d).clone() * number(base).pow(term), &**whole);
+        for bound in
+            [multiple.clone().at_most(whole), whole.clone().less_than(times_base(&multiple))]
+        {
+            let is_defined = [(**d).clone().at_least(1), (**d).clone().at_most(whole)];
+            offer.claim(bound).quietly(is_defined).by_definition();
+        }
+        return;
+    }
     let first = offer.lemmas.len();
     let read = |it| with_base(it, Function::Log).filter(|it| it.0 == base);
     for (other, (_, y)) in scene.others(term, read) {

@@ -29,11 +29,20 @@ pub(super) fn offer<'a>(scene: &Scene<'a>, term: &'a Expr, offer: &mut Offer) {
             .because("a xor is a sum without the carries");
         offer.claim(term.clone().equals(0)).when([are_equal.clone()]);
         offer.claim(term.clone().differs(0)).when([are_equal.negated()]);
+        for [x, y] in [[x, y], [y, x]] {
+            offer.claim(term.clone().differs(x)).when([y.clone().differs(0)]);
+            offer.claim(term.clone().equals(x)).when([y.clone().equals(0)]);
+            for (parity, value) in [(0, x.clone() + 1), (1, x.clone() - 1)] {
+                let premises = [y.clone().equals(1), (x.clone() % 2).equals(parity)];
+                offer.claim(term.clone().equals(value)).when(premises);
+            }
+        }
     }
     for &literal in &scene.literals {
         if let Kind::Compare(Comparison::NotEqual, left, right) = &literal.kind
             && (**left == *term || **right == *term)
             && !super::is_new(literal)
+            && own.len() + usize::from(**right != 0.into()) > 2
         {
             leading_digit(literal, [xor_operands(left), xor_operands(right)].concat(), offer);
         }
