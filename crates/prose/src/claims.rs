@@ -10,7 +10,7 @@ use crate::derive::{self, normal};
 use crate::periodic;
 use crate::remainders::{modulus, remainders_of};
 use crate::statement::{MAX_WRITTEN_SIZE, spoken};
-use crate::writing::{Writer, Writing};
+use crate::writing::{RestsOn, Writer, Writing};
 
 /// A longer claim is not compared with the solution at a glance.
 const MAX_SIZE: usize = 60;
@@ -85,9 +85,22 @@ pub(crate) fn prove_more(
             ""
         };
         let gap = follow(writer, theorem, stronger, &due, writing);
-        whole.step("The claim.", format!("The claim as stated says the same{place}. {gap}"));
+        whole.step("The claim.", format!("The claim as stated follows from this{place}. {gap}"));
     }
     writing.proof = whole;
+}
+
+/// That the claims follow from a rule that is proved once for all, unless they plainly do.
+pub(crate) fn of_known_rule(
+    writer: &Writer,
+    theorem: &Theorem,
+    proof: &mut Document,
+    rests_on: &mut RestsOn,
+) {
+    if !theorem.claims().iter().all(|claim| is_evident(writer, theorem, theorem.solution(), claim))
+    {
+        proof.step("The claim.", rests_on.decided("the claim as stated agrees with this rule"));
+    }
 }
 
 /// That the types follow from who wins moving first.

@@ -5,7 +5,7 @@ use grundy_core::text::list;
 use grundy_expr::{Expr, Kind, Operator, Range};
 use grundy_kernel::conditions::{nim_sum, position};
 use grundy_kernel::consequences::{Choice, allowed};
-use grundy_prove::algebra::{difference, distinct, simplify};
+use grundy_prove::algebra::{Sum, difference, distinct, simplify};
 use grundy_prove::strategy::parts_left;
 use grundy_rules::{MoveRule, Rules};
 
@@ -86,7 +86,9 @@ impl<'a> Move<'a> {
         if let [each] = &line.loops[..]
             && let Range::Set(members) = &each.range
             && members.len() <= MAX_LISTED
-            && (members.len() == 1 || members.iter().any(|member| member.as_number().is_none()))
+            && (members.len() == 1
+                || is_factor(line, &each.name)
+                || members.iter().any(|member| member.as_number().is_none()))
         {
             let fixed = |member: &Expr| {
                 let mut fixed = MoveRule { loops: Vec::new(), ..line.clone() };
@@ -163,6 +165,14 @@ impl<'a> Move<'a> {
             equations => format!("{order}, so that {}", notation.say_all(equations)),
         }
     }
+}
+
+/// Whether the choice `name` multiplies something other than a numeral.
+fn is_factor(line: &MoveRule, name: &str) -> bool {
+    let terms = line.parts.iter().flatten().flat_map(|number| Sum::of(number).terms);
+    terms.into_iter().any(|(term, _)| {
+        matches!(term.kind, Kind::Binary(Operator::Multiply, ..)) && term.mentions(name)
+    })
 }
 
 /// Whether the line's moves are read off at a glance: one range, and no `if`.

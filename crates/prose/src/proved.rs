@@ -38,6 +38,7 @@ pub(crate) fn report(
     if let Certificate::CutCake { left_cuts } = theorem.argument() {
         report.statement = statement;
         cutcake::write(&mut report, rules, *left_cuts);
+        claims::of_known_rule(&writer, theorem, &mut report.proof, &mut report.rests_on);
         return report;
     }
     let mut writing = write(&writer, theorem, statement::states_table(question, theorem));
@@ -63,7 +64,11 @@ fn write(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
     let rules = writer.checker.rules;
     let unless_searched = |writing| if is_searched(theorem) { searched(writing) } else { writing };
     match (theorem.solution(), theorem.summed_piles()) {
-        (Solution::MisereNim, _) => piles::misere_nim(rules),
+        (Solution::MisereNim, _) => {
+            let mut writing = piles::misere_nim(rules);
+            claims::of_known_rule(writer, theorem, &mut writing.proof, &mut writing.rests_on);
+            writing
+        }
         (_, Piles::One) if rules.splits() && !has_values(rules) => {
             unless_searched(without_strategy())
         }

@@ -268,7 +268,12 @@ pub(crate) fn some_move(writer: &Writer, task: &Task) -> Option<Argument> {
     let notes =
         ["a number is at least its remainder".to_owned()].into_iter().chain(distinct(reasons));
     let notes = capitalised(&list(&notes.collect::<Vec<_>>(), "and"));
-    table(format!("{notes}, so each move in the table can be made."), rows)
+    let caption = format!("{notes}, so each move in the table can be made.");
+    table(caption.clone(), rows.clone()).or_else(|| {
+        let new = std::mem::replace(&mut rows[0][3], "new".to_owned());
+        let caption = format!("{caption} The last column is {new}.");
+        Some(Argument { groups: Vec::new(), tables: vec![Table { caption, rows }] })
+    })
 }
 
 /// What the rules ask of the numerals in a choice, such as that 3 is prime.
@@ -329,7 +334,9 @@ fn candidates(rules: &Rules, task: &Task, samples: &Points) -> Vec<Choice> {
         match line.loops.len() {
             0 => all.push(Choice { rule, values: Vec::new() }),
             1 => all.extend((0..=MAX_CHOICE).flat_map(|amount| {
-                let left = position(rules).into_iter().map(move |pile| pile - amount);
+                let left = position(rules)
+                    .into_iter()
+                    .flat_map(move |pile| [pile.clone() - amount, pile + amount]);
                 [amount.into()]
                     .into_iter()
                     .chain(left)

@@ -134,6 +134,8 @@ fn simplify_node(node: &Expr) -> Expr {
             Expr::compare(*comparison, e, f)
         }
         Kind::Binary(Operator::Divide, dividend, by) if **by == 1.into() => (**dividend).clone(),
+        Kind::Binary(Operator::Power, base, by) if **by == 1.into() => (**base).clone(),
+        Kind::Binary(Operator::Power, _, by) if **by == 0.into() => 1.into(),
         Kind::Call(Function::Gcd, items) if items.contains(&1.into()) => 1.into(),
         Kind::Compare(comparison, a, b) => Some(balanced(*comparison, a, b))
             .filter(|new| new.size() < node.size())

@@ -8,6 +8,8 @@ mod lemmas;
 mod linear;
 mod normal;
 mod sight;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use grundy_core::Budget;

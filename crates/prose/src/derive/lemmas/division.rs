@@ -1,6 +1,6 @@
 //! Remainders, quotients and products by a number that is not known.
 
-use grundy_expr::{Comparison, Expr, Kind, Operator};
+use grundy_expr::{BigInt, Comparison, Expr, Kind, Operator};
 use grundy_prove::algebra::{Sum, distinct, simplify};
 use num_traits::Signed;
 
@@ -60,6 +60,7 @@ fn remainder<'a>(scene: &Scene<'a>, r: &'a Expr, x: &Expr, m: &Expr, offer: &mut
     for &(old, y) in others.iter().filter(|(old, _)| scene.is_later(r, old)) {
         let change = scene.resolved(&(x.clone() - y));
         let link = [is_modulus(), (x.clone() - y).equals(&change)];
+        let change = reduced(change, m);
         let of_third = others.iter().find_map(|&(third, z)| match &change {
             same if *same == gathered(z) => Some(third.clone()),
             opposite if *opposite == gathered(&-z.clone()) => Some(-third.clone()),
@@ -81,6 +82,19 @@ fn remainder<'a>(scene: &Scene<'a>, r: &'a Expr, x: &Expr, m: &Expr, offer: &mut
         }
     }
     offer.claim(r_is().equals(x)).when([x.clone().less_than(m)]).quietly([x.clone().at_least(0)]);
+}
+
+/// `change`, less a few multiples of `m` if that leaves smaller factors.
+fn reduced(change: Expr, m: &Expr) -> Expr {
+    let weight =
+        |sum: &Expr| Sum::of(sum).terms.iter().map(|(_, times)| times.abs()).sum::<BigInt>();
+    let others = [1, -1, 2, -2].map(|times| gathered(&(change.clone() + Expr::from(times) * m)));
+    let is_large = weight(&change) > weight(m);
+    others
+        .into_iter()
+        .filter(|it| is_large && weight(it) < weight(&change))
+        .min_by_key(weight)
+        .unwrap_or(change)
 }
 
 /// `new` is the remainder of `old + change`.

@@ -41,6 +41,9 @@ pub(super) fn offer<'a>(scene: &Scene<'a>, term: &'a Expr, offer: &mut Offer) {
         Kind::Binary(Operator::Power, root, by) if let Some(by @ 2..=6) = numeral(by) => {
             raised(scene, term, (by as u32, Some(root)), &[], offer);
         }
+        Kind::Binary(Operator::Power, base, e) if base.as_number().is_none() => {
+            unknown_base(scene, term, base, e, offer);
+        }
         Kind::Call(Function::Square, items) => {
             raised(scene, &items[0], (2, None), std::slice::from_ref(term), offer);
         }
@@ -79,6 +82,27 @@ fn power<'a>(scene: &Scene<'a>, term: &'a Expr, base: i128, e: &Expr, offer: &mu
         offer.claim(p().at_most(other)).when([e_is().at_most(f)]).quietly([is_natural()]);
     }
     offer.last_splits.extend((0..3).map(|small| e_is().equals(small)));
+}
+
+/// `term` is a power of a `base` that is no numeral.
+fn unknown_base(scene: &Scene, term: &Expr, base: &Expr, e: &Expr, offer: &mut Offer) {
+    let known = |least: i32| [base.clone().at_least(least), e.clone().at_least(0)];
+    offer.claim(term.clone().at_least(1)).quietly(known(1)).by_definition();
+    for other in &scene.terms {
+        let Kind::Binary(Operator::Remainder, _, m) = &other.kind else { continue };
+        let (rest, gap) = (term.clone() % &**m, gathered(&((**m).clone() - base)));
+        if gap == 1.into() {
+            offer
+                .claim(rest.within(Range::Set(vec![1.into(), base.clone()])))
+                .quietly(known(1))
+                .because("the base is one less than the modulus, so it acts as −1");
+        } else if gap == (-1).into() {
+            offer
+                .claim(rest.equals(1))
+                .quietly(known(3))
+                .because("the base leaves the remainder 1");
+        }
+    }
 }
 
 fn among(term: &Expr, modulus: i128, mut rests: Vec<i128>) -> Expr {
@@ -221,6 +245,12 @@ fn is_power<'a>(scene: &Scene<'a>, term: &'a Expr, base: i128, x: &Expr, offer: 
         }
     }
     for (p, e) in powers_of(scene, term, base) {
+        if [Function::Log, Function::Valuation]
+            .iter()
+            .any(|&of| with_base(e, of) == Some((base, x)))
+        {
+            offer.claim(x_is().equals(p)).when([term.clone()]);
+        }
         for power in [p.clone(), number(base) * p] {
             let is_natural = e.clone().at_least(0);
             offer.claim(term.clone()).when([x_is().equals(&power)]).quietly([is_natural.clone()]);
