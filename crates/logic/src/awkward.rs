@@ -31,12 +31,13 @@ impl Compiler {
         if !self.store.traits(prop).awkward {
             return self.solve_in_digits(prop, &powers, case, query, query.wanted);
         }
-        if self.store.has_products(case.prop)
-            && let Some(found) = self.by_cases(case, query)?
-        {
-            return Ok(found);
+        let (mut suspects, mut doubtful) = (Vec::new(), None);
+        if self.store.has_products(case.prop) {
+            match self.by_cases(case, query)? {
+                Tried::Settled(real) => return Ok(real),
+                Tried::Open(found) => suspects = found,
+            }
         }
-        let mut doubtful = None;
         for &effort in self.store.efforts(prop) {
             let spare = if matches!(effort, Effort::Plain | Effort::Thorough) { TRIALS } else { 0 };
             let weaker = self.store.weaken(prop, effort)?;
@@ -47,6 +48,7 @@ impl Compiler {
             }
         }
         match (self.store.obstacle(prop), doubtful) {
+            _ if !suspects.is_empty() => Ok(suspects),
             (None, Some(doubtful)) => Ok(doubtful),
             (obstacle, _) => Err(self.store.outside(obstacle.unwrap_or(Operation::Remainder))),
         }
@@ -110,8 +112,8 @@ impl Compiler {
         }
     }
 
-    /// `None` if cases do not settle it.
-    fn by_cases(&mut self, case: &Case, query: &Query) -> Decided<Option<Vec<Solution>>> {
+    /// If the matter stays open, it gives at most one solution, which may not be the least.
+    fn by_cases(&mut self, case: &Case, query: &Query) -> Decided<Tried> {
         let unknowns: Vec<Linear> =
             query.unknowns.iter().map(|&var| self.store.var(var).into()).collect();
         let mut others = Vec::new();
@@ -121,10 +123,12 @@ impl Compiler {
         }
         let (mut refuter, mut solutions) = (Refuter::new(&mut self.store, case.prop)?, Vec::new());
         while solutions.len() < query.wanted {
-            let Some(least) = least_model(&mut refuter, others.clone(), query, &unknowns)? else {
-                return Ok(None);
-            };
-            let Some(solution) = least else { break };
+            let mut best = None;
+            if !least_model(&mut refuter, others.clone(), (query, &unknowns), &mut best)? {
+                let real = best.filter(|it| self.is_real(case, &it.values) == Ok(Some(true)));
+                return Ok(Tried::Open(Vec::from_iter(real)));
+            }
+            let Some(solution) = best else { break };
             let each = unknowns.iter().zip(&solution.values);
             let is_it: Vec<Prop> = each
                 .map(|(term, (_, value))| {
@@ -136,50 +140,46 @@ impl Compiler {
         }
         for solution in &solutions {
             if self.is_real(case, &solution.values)? != Some(true) {
-                return Ok(None);
+                return Ok(Tried::Open(Vec::new()));
             }
         }
-        Ok(Some(solutions))
+        Ok(Tried::Settled(solutions))
     }
 }
 
-/// The least model at which all of `demands` hold, if there is one. The outer `None` is
-/// for giving up.
+/// Leaves in `best` the least model at which all of `demands` hold, if there is one, and
+/// says whether that is certain.
 fn least_model(
     refuter: &mut Refuter,
     mut demands: Vec<Prop>,
-    query: &Query,
-    unknowns: &[Linear],
-) -> Result<Option<Option<Solution>>> {
-    let solve = |refuter: &mut Refuter, demands: &[Prop], more: Prop| {
-        let all = refuter.store().and(demands.iter().copied().chain([more]));
-        Ok::<_, grundy_core::Error>(match refuter.solve(all)? {
-            Finding::Model(model) => {
-                let values =
-                    query.unknowns.iter().map(|&var| (var, model.of(refuter.store(), var)));
-                Some(Some(values.collect::<Assignment>()))
-            }
-            Finding::NoSolution => Some(None),
-            Finding::GaveUp => None,
-        })
-    };
-    let mut values = match solve(refuter, &demands, Prop::TRUE)? {
-        Some(Some(values)) => values,
-        other => return Ok(other.map(|_| None)),
-    };
+    (query, unknowns): (&Query, &[Linear]),
+    best: &mut Option<Solution>,
+) -> Result<bool> {
     let sum = unknowns.iter().fold(Linear::default(), |sum, unknown| sum.plus(unknown));
-    let mut rank: Vec<BigInt> = Vec::new();
+    let solve = |refuter: &mut Refuter, demands: &[Prop], best: &mut Option<Solution>| {
+        let all = refuter.store().and(demands.iter().copied());
+        let finding = refuter.solve(all)?;
+        if let Finding::Model(model) = &finding {
+            let values = query.unknowns.iter().map(|&var| (var, model.of(refuter.store(), var)));
+            *best = Some(Solution { rank: Vec::new(), values: values.collect(), doubtful: true });
+        }
+        Result::Ok(finding)
+    };
+    if let Finding::GaveUp = solve(refuter, &demands, best)? {
+        return Ok(false);
+    }
+    let mut rank = Vec::new();
     for term in query.measures.iter().chain([&sum]).chain(unknowns).filter(|_| !query.in_any_order)
     {
-        loop {
-            let Some(value) = refuter.store().value_at(term, &values)? else { return Ok(None) };
+        while let Some(Solution { values, .. }) = best {
+            let Some(value) = refuter.store().value_at(term, values)? else { return Ok(false) };
             let bound = Linear::number(value.max(BigInt::ZERO));
             let is_less = refuter.store().at_most(&term.offset(1), &bound);
             let is_less = if bound.constant.is_positive() { is_less } else { Prop::FALSE };
-            match solve(refuter, &demands, is_less)? {
-                None => return Ok(None),
-                Some(Some(lesser)) => values = lesser,
-                Some(None) => {
+            match solve(refuter, &[&demands[..], &[is_less]].concat(), best)? {
+                Finding::GaveUp => return Ok(false),
+                Finding::Model(_) => {}
+                Finding::NoSolution => {
                     demands.push(refuter.store().at_most(term, &bound));
                     rank.push(bound.constant);
                     break;
@@ -188,5 +188,6 @@ fn least_model(
         }
     }
     rank.truncate(query.measures.len() + 1);
-    Ok(Some(Some(Solution { rank, values, doubtful: false })))
+    *best = best.take().map(|least| Solution { rank, doubtful: false, ..least });
+    Ok(true)
 }

@@ -1,6 +1,6 @@
 //! The moves that win, or else draw.
 
-use grundy_core::{Error, Player, Result};
+use grundy_core::{Error, ErrorKind, Player, Result};
 use grundy_search::Wanted;
 use grundy_values::Value;
 use grundy_walk::Verdict;
@@ -58,14 +58,20 @@ fn in_parts(
     wanted: Wanted,
     mut find: impl FnMut(usize) -> Result<Vec<PartMove>>,
 ) -> Result<Vec<(usize, PartMove)>> {
-    let mut found = Vec::new();
+    let (mut found, mut doubt) = (Vec::new(), None);
     for index in indices {
-        found.extend(find(index)?.into_iter().map(|made| (index, made)));
+        match find(index) {
+            // Another part may have a move that is easier to find.
+            Err(error) if wanted == Wanted::One && error.kind() == ErrorKind::Unsettled => {
+                doubt.get_or_insert(error);
+            }
+            moves => found.extend(moves?.into_iter().map(|made| (index, made))),
+        }
         if wanted == Wanted::One && !found.is_empty() {
-            break;
+            return Ok(found);
         }
     }
-    Ok(found)
+    doubt.map_or(Ok(found), Err)
 }
 
 impl Analyst<'_> {

@@ -9,8 +9,9 @@ use super::{Model, Refuter};
 use crate::store::{Linear, Operation, Part, PartId, Prop, Store};
 
 const POWER_OF: Operation = Operation::Call(Function::PowerOf);
-/// A lemma about multiples has no larger constant.
+/// A lemma about multiples has no larger constant at first, and in the end.
 const NEAR: i64 = 2;
+const FAR: i64 = 12;
 const MOST_POINTS: usize = 40;
 
 /// A product, as a multiple of one of its factors.
@@ -170,20 +171,22 @@ impl Refuter<'_> {
         let mut patterns = vec![vec![1, -1], vec![1], vec![-1], vec![1, 1, -1], vec![1, -1, -1]];
         patterns.extend(bases.iter().flat_map(|&base| [vec![base, -1], vec![-base, 1]]));
         let lemma = (self.about_powers(parts, model))
-            .or_else(|| self.about_multiples(shared, &patterns, model))
+            .or_else(|| self.about_multiples(shared, &patterns, NEAR, model))
             .or_else(|| self.about_scaling(&families, parts, model))
             .or_else(|| {
                 self.about_products(if bases.is_empty() { &[] } else { &families }, &bases, model)
             })
-            .or_else(|| self.about_multiples(alone, &patterns, model))
+            .or_else(|| self.about_multiples(alone, &patterns, NEAR, model))
             .or_else(|| self.about_products(&families, &[], model))
             .or_else(|| {
                 self.about_multiples(
                     shared,
                     &[vec![2, -1], vec![-2, 1], vec![1, 1], vec![-1, -1]],
+                    NEAR,
                     model,
                 )
             })
+            .or_else(|| self.about_multiples(shared, &patterns[..1], FAR, model))
             .or_else(|| self.at_the_point(parts, model))?;
         self.lemmas.push(lemma);
         Some(lemma)
@@ -216,11 +219,12 @@ impl Refuter<'_> {
 
     /// A product of two numbers that are not negative is not negative. One is the common
     /// factor, less a constant. The other is a sum of the other factors, with the weights
-    /// of a pattern, less a constant.
+    /// of a pattern, less a constant no larger than `largest`.
     fn about_multiples(
         &mut self,
         families: &[Family],
         patterns: &[Vec<i64>],
+        largest: i64,
         model: &Model,
     ) -> Option<Prop> {
         let value = |store: &Store, term: &Linear| model.value(store, term)?.to_i128();
@@ -245,11 +249,11 @@ impl Refuter<'_> {
                         chosen().map(|(weight, at)| i128::from(weight) * known[at].0).sum();
                     let whole: i128 =
                         chosen().map(|(weight, at)| i128::from(weight) * known[at].1).sum();
-                    let shift = times.min(NEAR.into());
+                    let shift = times.min(largest.into());
                     let is_failed = |least: &i128| whole - shift * size < least * (times - shift);
                     let Some(least) = (0..=size.min(NEAR.into()))
                         .find(is_failed)
-                        .filter(|_| shift >= (-NEAR).into())
+                        .filter(|_| shift >= (-largest).into())
                     else {
                         continue;
                     };
