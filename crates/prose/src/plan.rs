@@ -46,7 +46,7 @@ pub(crate) fn conditions(writer: &Writer, from: &Expr, cases: &[Case]) -> Vec<Co
     cases.iter().map(condition).collect()
 }
 
-/// As [`write`], but where the theorem has no cases and the proof has, it points to those.
+/// As [`write`], but where the proof has cases of its own, it points to those.
 pub(crate) fn write_for(
     writing: &mut Writing,
     writer: &Writer,
@@ -55,7 +55,7 @@ pub(crate) fn write_for(
     goal: &str,
 ) {
     let document = &mut writing.strategy;
-    if argument.is_some() && task.cases.is_none_or(Plan::is_by_trial) {
+    if argument.is_some_and(|it| it.has_own_moves || task.cases.is_none_or(Plan::is_by_trial)) {
         document.paragraph(format!(
             "From {start}, make the move that the proof gives for its case. This leaves {goal}."
         ));

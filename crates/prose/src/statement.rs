@@ -178,7 +178,11 @@ pub(crate) fn write(
         (Some(Claim::Type(..)), _) if !is_impartial => {
             let of_type = |claim: &Claim| match claim {
                 Claim::Type(outcome, condition) if !shows_claims => {
-                    Some(format!("{outcome} exactly when {}.", writer.notation.say(condition)))
+                    let when = match condition.kind {
+                        Kind::Bool(_) => spoken(condition, writer, &known).0,
+                        _ => format!("exactly when {}", writer.notation.say(condition)),
+                    };
+                    Some(format!("{outcome} {when}."))
                 }
                 _ => None,
             };

@@ -23,7 +23,7 @@ pub(crate) type Aim<'a> = &'a dyn Fn(&Move) -> Expr;
 
 fn readable(groups: Vec<(String, Vec<String>)>) -> Option<Argument> {
     let letters: usize = groups.iter().flat_map(|group| &group.1).map(String::len).sum();
-    (letters <= MAX_LETTERS).then_some(Argument { groups, tables: Vec::new() })
+    (letters <= MAX_LETTERS).then_some(Argument { groups, ..Argument::default() })
 }
 
 /// Why no move of `player`'s leads from `from` to `to`.
@@ -148,11 +148,21 @@ pub(crate) fn this_move(writer: &Writer, task: &Task) -> Option<Argument> {
         leaves == 1
             || writer.checker.rules.dimension() > 1 && Some(leaves) == task.cases.map(<[_]>::len)
     };
+    // The strategy's own moves are tried first, in other cases, and then plainer ones.
+    let by_fitted = |task: &Task| {
+        let (argument, _) = by_cases(writer, task, &cases::fitted(writer, task)?)?;
+        Some(Argument { has_own_moves: true, ..argument })
+    };
     match planned {
         Some((argument, leaves)) if is_whole(leaves) => Some(argument),
         _ => remainders::some_move(writer, task)
             .or(planned.map(|found| found.0))
-            .or_else(|| Some(by_cases(writer, task, &cases::fitted(writer, task)?)?.0)),
+            .or_else(|| by_fitted(task))
+            .or_else(|| {
+                task.cases.and_then(|_| {
+                    by_fitted(&Task { cases: None, from: task.from.clone(), ..*task })
+                })
+            }),
     }
 }
 

@@ -57,6 +57,14 @@ pub(crate) struct Argument {
     /// Suppositions, each with a passage for each of its cases. A lone one may be empty.
     pub groups: Vec<(String, Vec<String>)>,
     pub tables: Vec<Table>,
+    /// Whether it makes other moves than the theorem's strategy.
+    pub has_own_moves: bool,
+}
+
+impl From<Table> for Argument {
+    fn from(table: Table) -> Self {
+        Self { tables: vec![table], ..Self::default() }
+    }
 }
 
 impl Argument {
@@ -93,7 +101,7 @@ impl Writing {
 
     pub fn step(&mut self, step: &Step, argument: Option<Argument>) {
         let (Step { lead, opening, shows, closing }, proof) = (step, &mut self.proof);
-        let Some(Argument { groups, mut tables }) = argument else {
+        let Some(Argument { groups, mut tables, .. }) = argument else {
             proof.step(lead, format!("{opening} {} {closing}", self.rests_on.decided(shows)));
             return;
         };

@@ -230,7 +230,7 @@ fn words_hold_at_0_and_where_there_is_no_move() {
         |line, part: &str| folder.run(line).json()[part].as_str().unwrap().replace('\n', " ");
     assert_eq!(folder.run("solve ones.game 0 --json").json()["type"], "N");
     let statement = said("prove ones.game --json", "statement");
-    assert!(statement.contains("ν₂(n + 1) is even and n ≠ 0"), "{statement}");
+    assert!(statement.contains("ν₂(n + 1) is even") && statement.contains("n ≠ 0"), "{statement}");
     let strategy = said("prove apart.game --json", "strategy");
     assert!(strategy.contains("where Left has a move"), "{strategy}");
     assert!(said("prove apart.game --json", "proof").contains("holds and there is a move"));
