@@ -38,7 +38,7 @@ impl Compiler {
                 Tried::Open(found) => suspects = found,
             }
         }
-        for &effort in self.store.efforts(prop) {
+        for &effort in self.store.efforts(prop)? {
             let spare = if matches!(effort, Effort::Plain | Effort::Thorough) { TRIALS } else { 0 };
             let weaker = self.store.weaken(prop, effort)?;
             let tried = self.solve_in_digits(weaker, &powers, case, query, query.wanted + spare)?;

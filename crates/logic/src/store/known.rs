@@ -23,7 +23,7 @@ const SMALL_POWERS: [(i64, u32); 3] = [(2, 2), (2, 3), (3, 2)];
 /// What a proposition can tell apart, and so what is worth saying to it.
 pub(super) struct Interests {
     /// Its constant moduli, their prime factors, and 2.
-    moduli: Vec<i64>,
+    pub moduli: Vec<i64>,
     /// About how many members of a set it takes to have one with each remainder.
     listed: i64,
     has_places: bool,

@@ -246,6 +246,12 @@ impl Store {
             }
             _ => {}
         }
+        // A remainder within a remainder by the same number makes no difference.
+        if operation == Operation::Remainder
+            && let Some(plainer) = self.without_remainder(&a, &b)
+        {
+            return self.apply(operation, plainer, b);
+        }
         if self.is_awkward(operation, &a, &b)
             && let Some(cases) = self.by_cases(operation, &a, &b)
         {
@@ -258,6 +264,15 @@ impl Store {
                 .times(first * second);
         }
         self.intern_part(Part::Apply(operation, a, b)).into()
+    }
+
+    fn without_remainder(&self, term: &Linear, modulus: &Linear) -> Option<Linear> {
+        term.parts.iter().find_map(|(part, factor)| match &**self.part(*part) {
+            Part::Apply(Operation::Remainder, dividend, by) if by == modulus => {
+                Some(term.plus(&dividend.minus(&(*part).into()).times(factor.clone())))
+            }
+            _ => None,
+        })
     }
 
     /// An awkward operation as a choice among the few values of an argument.

@@ -1,6 +1,6 @@
 //! A proposition that automata can decide, and that follows from one that they cannot.
 //! If it has no solution, the original has none. In general, an awkward part becomes a
-//! variable, of which only what is [known](super::known) is kept.
+//! variable, of which only what is known is kept.
 //!
 //! A symbolic modulus gets more care.
 //! x % m is the r below m for which x − r is a multiple of m. All that is kept
@@ -71,15 +71,19 @@ impl Store {
     }
 
     /// The ways to weaken it that are worth trying, in order.
-    pub fn efforts(&self, prop: Prop) -> &'static [Effort] {
-        let parts = self.awkward_parts(prop);
-        if !parts.iter().all(|(_, operation, a, b)| self.is_known(*operation, a, b)) {
+    pub fn efforts(&mut self, prop: Prop) -> Result<&'static [Effort]> {
+        const ALL: [Effort; 4] = [Effort::Quick, Effort::Shared, Effort::Plain, Effort::Thorough];
+        let (parts, opened) = (self.awkward_parts(prop), self.open(prop, &mut Vec::new())?);
+        Ok(if !parts.iter().all(|(_, operation, a, b)| self.is_known(*operation, a, b)) {
             &[]
-        } else if parts.iter().any(|it| it.1 == Operation::Remainder) {
-            &[Effort::Quick, Effort::Shared, Effort::Plain, Effort::Thorough]
-        } else {
+        } else if parts.iter().all(|it| it.1 != Operation::Remainder) {
             &[Effort::Plain]
-        }
+        } else if self.traits(opened).quantified {
+            &ALL
+        } else {
+            // Without "for all", taking cases has done more than the last would.
+            &ALL[..3]
+        })
     }
 
     pub fn weaken(&mut self, prop: Prop, effort: Effort) -> Result<Prop> {

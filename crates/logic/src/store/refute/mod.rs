@@ -2,12 +2,14 @@
 //!
 //! Each part is taken for an unknown of its own, so that what is assumed is linear. A
 //! solution of that is a *model*. If the model fails an "or", that is split into cases;
-//! if it gives a part the wrong value, a [lemma](lemmas) that it fails is added. Only true
+//! if it gives a part the wrong value, a lemma that it fails is added. Only true
 //! things are assumed, so where every case fails, there is no solution. "For all" and
 //! automata are taken to hold, so a model may be no solution.
 
+mod definitions;
 mod integers;
 mod lemmas;
+mod products;
 
 use std::cmp::Reverse;
 
@@ -229,6 +231,7 @@ impl<'a> Refuter<'a> {
             },
         };
         let Some(own) = (1 as Reasons).checked_shl(depth) else {
+            self.fuel = 0;
             return Ok(Outcome::Ended(Finding::GaveUp));
         };
         self.split.push(clause);
