@@ -7,6 +7,7 @@ use grundy_core::{ErrorKind, Result};
 use grundy_kernel::conditions::has_values;
 use grundy_kernel::{Solution, Target, Theorem};
 
+use crate::DEFAULT_TIME_LIMIT;
 use crate::chart::Chart;
 use crate::chart_maker::{ROUNDS, WIDEST};
 use crate::formulas::{PLAUSIBLE_SIZE, Trials};
@@ -16,8 +17,8 @@ use crate::stand_in::StandInMatch;
 
 /// Automata wait for this round: a formula is the better theorem.
 const FIRST_ROUND_OF_AUTOMATA: usize = 2;
-/// Once the types of a pile that splits are proved, a period of its values gets this long.
-const TIME_FOR_A_PERIOD: Duration = Duration::from_secs(1);
+/// Once the mirror has proved the types, the values get an eighth of the time, or else this.
+const LEAST_TIME_FOR_VALUES: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -87,15 +88,24 @@ impl Prover {
         let Some(types) = self.briefly(|prover| prover.by_induction(&solution))?.held() else {
             return Ok(None);
         };
-        if !self.is_a_row() {
-            return Ok(Some(types));
-        }
         let budget = self.budget.clone();
-        let time =
-            budget.time_left().map_or(TIME_FOR_A_PERIOD, |left| TIME_FOR_A_PERIOD.min(left / 2));
-        self.budget = budget.clone().with_time(time);
-        let values = self.by_table(Target::Values);
-        self.budget = budget;
+        let left = budget.time_left().unwrap_or(DEFAULT_TIME_LIMIT);
+        // Of a game that is given by its code, it is the period that people ask.
+        let is_about_period = self.rules.code.is_some() || self.checkpoint.is_some();
+        let time = if is_about_period {
+            left * 9 / 10
+        } else {
+            (left / 8).max(LEAST_TIME_FOR_VALUES.min(left / 2))
+        };
+        let brief = budget.clone().with_time(time);
+        let values = if self.is_a_row() {
+            self.budget = brief;
+            let values = self.by_table(Target::Values);
+            self.budget = budget;
+            values
+        } else {
+            Prover::new(&self.rules, &brief).find(Target::Values, Effort::Light)
+        };
         match values {
             Err(error) if !error.is_limit() || error.kind() == ErrorKind::Cancelled => Err(error),
             values => Ok(values.ok().flatten().or(Some(types))),

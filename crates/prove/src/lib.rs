@@ -42,7 +42,7 @@ pub mod strategy;
 mod termination;
 
 pub use answer::{Goal, Oracle, Want};
-pub use as_automaton::as_automaton;
+pub use as_automaton::{as_automaton, restated_by_automaton};
 pub use grundy_kernel::consequences::given::{Fault, Parts};
 pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, prove, prove_and_explain};
 pub use judgement::{Attempt, Counterexample, Flaw, Judgement, RefutingMove, Sequence};

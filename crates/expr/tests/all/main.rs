@@ -106,7 +106,7 @@ fn claims_and_strategies_print_as_declared() {
     assert_eq!(strategy.to_string(), text);
     assert_eq!(strategy.cases()[1].0.pretty(), "a ≤ b");
     let logs = Expr::parse("log(2, a) + log(3, b)", &Scope::new(["a", "b"])).unwrap();
-    assert_eq!(logs.pretty(), "⌊log₂(a)⌋ + ⌊log(3, b)⌋");
+    assert_eq!(logs.pretty(), "⌊log₂(a)⌋ + ⌊log₃(b)⌋");
     assert!(Strategy::parse("a - 1", &scope(), 2).is_err());
 }
 

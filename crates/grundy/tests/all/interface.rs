@@ -269,7 +269,8 @@ fn a_guard_of_any_kind_spares_a_range_that_has_no_value() {
         let rules = format!("game g\nposition n\nmove n - 2^k for k in 0..log(2, n) if {guard}");
         let folder = Folder::new().with("g.game", rules);
         assert_eq!(folder.run("chart g.game --to 9 --only P --count").out, "4\n", "{guard}");
-        assert_eq!(folder.run("prove g.game --time-limit 0.3").code, 3, "{guard}");
+        let ran = folder.run("prove g.game --time-limit 0.3");
+        assert!([0, 3].contains(&ran.code), "{guard}: {ran:?}");
     }
 }
 

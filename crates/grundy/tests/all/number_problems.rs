@@ -8,8 +8,8 @@ use grundy_expr::{BigInt, Claim, Env, Value as Number};
 use grundy_rules::{CompiledGame, RuleSolver, Rules};
 use serde_json::{Value, json};
 
-use crate::ask;
 use crate::ladder::{notes, solve};
+use crate::{Folder, ask};
 
 const PROBLEMS: [&str; 2] = [include_str!("../problems.txt"), include_str!("../more_problems.txt")];
 
@@ -217,5 +217,24 @@ fn a_theorem_that_has_a_formula_keeps_its_automaton() {
         let found = problem.prove(None, 120);
         assert_eq!(found["automaton"]["numeration"], numeration, "{found}");
         assert_eq!(found["claims"].as_array().unwrap().len(), 1, "{found}");
+    }
+}
+
+#[test]
+fn what_lean_was_given_as_an_automaton_or_by_types_it_still_is() {
+    for (step, game) in [
+        ("powers", "at_most_half"),
+        ("powers", "three_boxes"),
+        ("powers", "at_least_half"),
+        ("parameters", "between"),
+    ] {
+        let problem = problems(step).into_iter().find(|it| it.rules.name == game).unwrap();
+        let folder = Folder::new().with("g.game", problem.text);
+        let ran = folder.run("prove g.game --lean g.lean --time-limit 120");
+        assert_eq!(ran.code, 0, "{game}: {ran:?}");
+        assert!(
+            String::from_utf8(folder.read("g.lean")).unwrap().contains("main_theorem"),
+            "{game}"
+        );
     }
 }

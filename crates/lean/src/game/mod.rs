@@ -8,7 +8,7 @@ mod rules;
 mod solution;
 
 use grundy_core::{Budget, Outcome, Player, Result};
-use grundy_expr::Claim;
+use grundy_expr::{Claim, Expr, Function, Kind, Operator};
 use grundy_kernel::conditions::has_values;
 use grundy_kernel::{Certificate, Piles, Solution, Theorem};
 
@@ -45,9 +45,22 @@ pub fn export(theorem: &Theorem, budget: &Budget) -> Result<String> {
         claims.iter().filter(|claim| matches!(claim, Claim::Type(..))).cloned().collect();
     match theorem.values().filter(|_| types.len() < claims.len()) {
         // The values give the types too; but they were not asked for, and may be the harder.
+        Some(values) if values.solution().exprs().into_iter().any(has_no_steps) => {
+            write(theorem, &types, theorem, budget)
+        }
         Some(values) => write(theorem, claims, values, budget)
             .or_else(|_| write(theorem, &types, theorem, budget)),
         None => write(theorem, claims, theorem, budget),
+    }
+}
+
+/// Whether it has a logarithm, or a quotient by a variable. The search for steps about
+/// those is long, and in vain.
+fn has_no_steps(expr: &Expr) -> bool {
+    match &expr.kind {
+        Kind::Call(Function::Log, _) => true,
+        Kind::Binary(Operator::Divide, _, by) if by.as_number().is_none() => true,
+        _ => expr.children().into_iter().any(has_no_steps),
     }
 }
 

@@ -319,6 +319,15 @@ impl Rewriting<'_> {
                 let holds = self.store.is_one_place(b);
                 return Ok(one_if(self.store, holds));
             }
+            Operation::Call(Function::PowerOf) if let Some(times) = self.as_power_of_base(&a) => {
+                let base = self.store.base().unwrap_or_default();
+                let count = self.store.apply(Operation::Log, base, b.clone());
+                let rest = self.operation(Operation::Remainder, count, Linear::number(times))?;
+                let both =
+                    [self.store.is_one_place(b), self.store.equal(&rest, &Linear::default())];
+                let holds = self.store.and(both);
+                return Ok(one_if(self.store, holds));
+            }
             Operation::Call(Function::Fibonacci) if is_golden => {
                 let either = [self.store.equal(&a, &Linear::default()), self.store.is_one_place(a)];
                 let holds = self.store.or(either);
@@ -356,6 +365,12 @@ impl Rewriting<'_> {
             _ => {}
         }
         Ok(self.store.apply(operation, a, b))
+    }
+
+    /// The small exponent that makes `number` of the base.
+    fn as_power_of_base(&self, number: &Linear) -> Option<u32> {
+        let base = self.store.base()?.constant;
+        (2..=8).find(|&times| number.as_number() == Some(&base.pow(times)))
     }
 
     /// The base to the power of a count plus a constant. With a negative exponent, that is 0.

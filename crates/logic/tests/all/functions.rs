@@ -35,6 +35,7 @@ fn functions_of_digits_have_exact_automata() {
             "bit_count(x) % 3 == bit_count(y) % 2",
             "bit_count(x + y) <= 2 or bit_count(y) == 3",
             "(log(2, x + 1) xor valuation(2, y)) == 0",
+            "power_of(2, y) or power_of(4, x - y) or power_of(8, x)",
             "fibonacci(x - y)",
             "y == (x + isqrt(5 * x^2)) / 2",
             "isqrt(20 * (x - y) * (x - y)) <= y",

@@ -19,7 +19,7 @@ use grundy_expr::Expr;
 use grundy_kernel::LibraryGame;
 use grundy_kernel::conditions::names;
 use grundy_prose::{Report, automaton};
-use grundy_prove::{Question, library, prove_and_explain};
+use grundy_prove::{Question, library, prove_and_explain, restated_by_automaton};
 use grundy_rules::Rules;
 
 use super::WIDTH;
@@ -124,18 +124,24 @@ fn wrap(report: Report, request: &Request, budget: &Budget) -> Answer {
         _ => Status::Unsettled,
     };
     let summary = [vec![report.status().word().to_owned()], report.claims()].concat().join("\t");
-    let lean = request.wants(Format::Lean).then(|| for_lean(&report, budget));
+    let lean =
+        request.wants(Format::Lean).then(|| for_lean(&report, request.claim.is_some(), budget));
     Answer::new(summary, Proof { report, lean }).with_status(status)
 }
 
-fn for_lean(report: &Report, budget: &Budget) -> Result<String> {
+fn for_lean(report: &Report, is_claimed: bool, budget: &Budget) -> Result<String> {
     let budget = budget.clone().with_time(EXPORT_TIME);
     match (report.theorem(), report.library_theorem()) {
         _ if report.exceeds_theorem => {
             Err(Error::unsettled("this says more than one theorem does")
                 .with_help("to write a theorem for Lean, leave out the claim"))
         }
-        (Some(theorem), _) => budget.watch(|| grundy_lean::export(theorem, &budget)),
+        (Some(theorem), _) => budget.watch(|| {
+            // Lean knows automata, and not yet the functions of digits that name them.
+            let restated = (!is_claimed).then(|| restated_by_automaton(theorem, &budget)).flatten();
+            let exported = restated.and_then(|it| grundy_lean::export(&it, &budget).ok());
+            exported.map_or_else(|| grundy_lean::export(theorem, &budget), Ok)
+        }),
         (_, Some(theorem)) => Ok(grundy_lean::export_library(theorem)),
         _ => Err(Error::unsettled(format!(
             "there is no theorem to write for Lean: the status is `{}`",

@@ -272,7 +272,8 @@ fn a_claim_that_fails_only_where_nobody_can_move_is_told_how_to_leave_that_out()
 
 #[test]
 fn a_step_that_was_only_tested_is_not_accepted() {
-    let rules = "game primes\nposition n\nmove n - k for k in 1..n if k = 1 or prime(k)";
+    let rules =
+        "game primes\nposition n\nmove n - k for k in 1..n if sum(d for d in divisors(k)) <= k + 1";
     let request = proof("", "P iff 4 divides n", ["n", "0", "n % 4 != 0"], &[]);
     let review = review(changed(&request, json!({ "rules": rules, "proof.check": ["moves"] })));
     assert_eq!(review["steps"][0]["status"], "tested");

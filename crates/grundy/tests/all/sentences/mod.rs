@@ -87,7 +87,7 @@ fn claims_are_judged_in_every_kind_of_game() {
             "refuted",
             json!({ "rows": "1000000000", "cols": "1" }),
         ),
-        ("chomp", "P iff prime(4 * rows * cols - 2)", "conjectured", json!(null)),
+        ("chomp", "P iff sum(d for d in 1..rows * cols) == 1", "conjectured", json!(null)),
         ("chomp", "Left wins if rows > 1", "bad input", json!(null)),
         ("chomp --misere", "N if rows > 1", "refuted", json!({ "rows": "2", "cols": "1" })),
         ("hex", "The first player wins exactly when the board is a square", "proved", json!(null)),
