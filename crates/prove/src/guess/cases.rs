@@ -34,13 +34,15 @@ pub fn fit(sample: &Sample, vocabulary: &Vocabulary, budget: &Budget) -> Result<
         let truth: Vec<Option<bool>> = sample.truth().into_iter().map(Some).collect();
         return condition(&vocabulary.features, &truth, budget);
     }
-    let columns =
-        vocabulary.terms.iter().map(|term| Some((term, sample.points.column(term).ok()?)));
-    let columns: Vec<(&Expr, Vec<i64>)> = columns.flatten().collect();
+    let mut columns = Vec::new();
+    for term in &vocabulary.terms {
+        budget.check()?;
+        columns.extend(sample.points.column(term).ok().map(|column| (term, column)));
+    }
     let (mut found, mut tried) = (Vec::new(), Vec::new());
     // A term may agree often by chance, where plain numbers would do better.
     for most_terms in [MOST_PIECES, 1, 0] {
-        let Some(pieces) = pieces(sample, &columns, most_terms) else { continue };
+        let Some(pieces) = pieces(sample, &columns, most_terms, budget)? else { continue };
         let terms: Vec<Expr> = pieces.iter().map(|piece| piece.term.clone()).collect();
         if !tried.contains(&terms) {
             tried.push(terms);
@@ -61,19 +63,25 @@ pub fn condition(
 
 /// Pieces that give every value, each the one that gives most of those left. Only the
 /// first `most_terms` may be more than numbers.
-fn pieces(sample: &Sample, columns: &[(&Expr, Vec<i64>)], most_terms: usize) -> Option<Vec<Piece>> {
+fn pieces(
+    sample: &Sample,
+    columns: &[(&Expr, Vec<i64>)],
+    most_terms: usize,
+    budget: &Budget,
+) -> Result<Option<Vec<Piece>>> {
     let (zero, zeros) = (Expr::from(0), vec![0; sample.len()]);
     let mut left: Vec<usize> = (0..sample.len()).collect();
     let mut pieces: Vec<Piece> = Vec::new();
     while !left.is_empty() {
         if pieces.len() == MOST_PIECES {
-            return None;
+            return Ok(None);
         }
         let mut values: Vec<i64> = left.iter().map(|&at| sample.values[at]).collect();
         values.sort_unstable();
-        let commonest = values.chunk_by(i64::eq).max_by_key(|alike| alike.len())?;
+        let commonest = values.chunk_by(i64::eq).max_by_key(|alike| alike.len()).unwrap_or(&values);
         let mut best = (commonest.len(), shifted(zero.clone(), commonest[0]), &zeros, commonest[0]);
         for (term, column) in columns.iter().filter(|_| pieces.len() < most_terms) {
+            budget.check()?;
             for shift in -LARGEST_SHIFT..=LARGEST_SHIFT {
                 let count =
                     left.iter().filter(|&&at| column[at] == sample.values[at] - shift).count();
@@ -96,7 +104,7 @@ fn pieces(sample: &Sample, columns: &[(&Expr, Vec<i64>)], most_terms: usize) -> 
             pieces.insert(index, piece);
         }
     }
-    Some(pieces)
+    Ok(Some(pieces))
 }
 
 /// `if .. then .. else ..`, the last piece first.
