@@ -2,7 +2,7 @@
 
 use grundy_core::Outcome;
 use grundy_document::Document;
-use grundy_expr::{Claim, Expr};
+use grundy_expr::{Claim, Expr, Kind};
 use grundy_kernel::conditions::legal;
 use grundy_kernel::{AppliedSolution, Certificate, Piles, RepeatingTable, Solution, Theorem};
 
@@ -10,6 +10,7 @@ use crate::derive::{self, normal};
 use crate::periodic;
 use crate::remainders::{modulus, remainders_of};
 use crate::statement::{MAX_WRITTEN_SIZE, spoken};
+use crate::words::capitalised;
 use crate::writing::{RestsOn, Writer, Writing};
 
 /// A longer claim is not compared with the solution at a glance.
@@ -129,14 +130,23 @@ pub(crate) fn of_sum(writer: &Writer, theorem: &Theorem, sum: &str, writing: &mu
     let solution = pile_value(theorem).map_or(theorem.solution().clone(), Solution::Value);
     let gap =
         follow(writer, theorem, &solution, &theorem.claims().iter().collect::<Vec<_>>(), writing);
-    let says = match theorem.claims()[0] {
-        Claim::Value(_) => format!("The formula as stated is ${sum}$."),
-        Claim::Type(Outcome::Previous, _) => {
-            format!("The condition as stated says just that ${sum} = 0$.")
-        }
-        Claim::Type(..) => format!("The condition as stated says just that ${sum} ≠ 0$."),
+    let sign = |is_zero| if is_zero { "=" } else { "≠" };
+    let says = match &theorem.claims()[0] {
+        Claim::Value(_) => format!("the formula as stated is ${sum}$"),
+        Claim::Type(outcome, condition) => match (*outcome == Outcome::Previous, &condition.kind) {
+            (is_losing, Kind::Bool(holds)) => {
+                format!("we always have ${sum} {} 0$", sign(is_losing == *holds))
+            }
+            (is_losing, _) => {
+                format!("the condition as stated says just that ${sum} {} 0$", sign(is_losing))
+            }
+        },
     };
-    writing.proof.step("The claim.", format!("{says} {gap}"));
+    let says = match theorem.restriction() {
+        Some(_) => format!("At the positions that it speaks of, {says}"),
+        None => capitalised(&says),
+    };
+    writing.proof.step("The claim.", format!("{says}. {gap}"));
 }
 
 /// A formula for the value of one pile, which the theorem or one before it claims.

@@ -12,10 +12,11 @@ use grundy_prove::strategy::fresh_name;
 
 use crate::ending::{play_ends, stuck};
 use crate::moves::Move;
-use crate::plan;
+use crate::notation::wanted_value;
 use crate::steps::{self, Task, alternatives};
 use crate::words::{math, n_position, tuple};
 use crate::writing::{Argument, Step, Writer, Writing};
+use crate::{plan, remainders};
 
 /// Conditions longer than this are not repeated.
 const MAX_REPEATED_SIZE: usize = 16;
@@ -254,9 +255,12 @@ pub(crate) fn of_values(
     stands_alone: bool,
 ) -> Writing {
     let (mut writing, rules) = (Writing::default(), writer.checker.rules);
-    let name = fresh_name(rules, "v");
-    let (smaller, duty) = (Expr::name(&name), Duty::to_smaller(value, &name));
-    let (cases, v) = (plan::cases(theorem, &duty), math(&smaller));
+    let (name, duty) = (wanted_value(rules), Duty::to_smaller(value, &fresh_name(rules, "v")));
+    let cases: Option<Vec<_>> = plan::cases(theorem, &duty)
+        .map(|cases| cases.iter().map(|case| plan::as_named(rules, case)).collect());
+    let smaller = Expr::name(&name);
+    let (cases, v) = (cases.as_deref(), math(&smaller));
+    let earlier = (!stands_alone).then(|| writer.notation.begin_part());
     let (start, end) = (format!("a position of value above {v}"), format!("the value {v}"));
     let value = &simplify(value);
     let named = writer.notation.math(value);
@@ -275,6 +279,7 @@ pub(crate) fn of_values(
     } else {
         writing.proof.step("The values.", format!("{mex}, by the same induction."));
     }
+    let opening = writing.proof.blocks.len();
     let differs = |made: &Move| made.value_after(value).differs(value);
     let keeps = Step {
         lead: "No move keeps the value.",
@@ -282,7 +287,12 @@ pub(crate) fn of_values(
         shows: &format!("no move leaves the value {named} as it was"),
         closing: "",
     };
-    writing.step(&keeps, steps::every_move(writer, Player::Left, &true.into(), value, &differs));
+    let by_lines = || steps::every_move(writer, Player::Left, &true.into(), value, &differs);
+    let by_table = || remainders::every_value(writer, value);
+    let is_by_cases = matches!(value.kind, Kind::If(..));
+    let argument =
+        if is_by_cases { by_table().or_else(by_lines) } else { by_lines().or_else(by_table) };
+    writing.step(&keeps, argument);
     let task = Task {
         player: Player::Left,
         from: smaller.clone().less_than(value),
@@ -301,7 +311,14 @@ pub(crate) fn of_values(
     };
     let argument = steps::this_move(writer, &task);
     plan::write_for(&mut writing, writer, (&task, argument.as_ref()), &start, &end);
+    let for_wanted = writer.notation.end_wanted(&name);
+    if !writing.points_to_proof {
+        writing.strategy.append(&for_wanted);
+    }
+    writing.proof.append(&for_wanted);
     writing.step(&reaches, argument);
+    let own = earlier.iter().flat_map(|earlier| writer.notation.end_part(earlier).blocks);
+    writing.proof.blocks.splice(opening..opening, own);
     writing
 }
 

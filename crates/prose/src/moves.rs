@@ -79,7 +79,7 @@ impl<'a> Move<'a> {
         self.demands.clone().and(aim(self).substitute_all(&marked, &numbers))
     }
 
-    /// All the moves of `line`. Those that lower a number are given `by_amount`, if asked.
+    /// All the moves of `line`. Those that lower or raise a number are given `by_amount`, if asked.
     pub fn of_line(writer: &Writer<'a>, line: &MoveRule, by_amount: bool) -> Option<Vec<Self>> {
         let rules = writer.checker.rules;
         writer.has_natural_choices(line).then_some(())?;
@@ -195,15 +195,18 @@ fn renaming(writer: &Writer, line: &MoveRule, by_amount: bool) -> (Vec<String>, 
         else {
             continue;
         };
-        let falls =
-            || Facts::of(&[allowed(rules, line)]).shows(&new.clone().less_than(Expr::name(old)));
+        let (before, amount) = (Expr::name(old), Expr::name(writer.notation.fresh("kjd")));
+        let always = |claim: Expr| {
+            by_amount && is_only_change && Facts::of(&[allowed(rules, line)]).shows(&claim)
+        };
         if let (Some(mark), false) =
             (MARKS.get(at / rules.dimension()), names.iter().any(|it| it == name))
         {
             names.push(name.to_owned());
-            values.push(match by_amount && is_only_change && falls() {
-                true => Expr::name(old) - Expr::name(writer.notation.fresh("kjd")),
-                false => Expr::name(format!("{old}{mark}")),
+            values.push(match () {
+                () if always(new.clone().less_than(&before)) => before - amount,
+                () if always(new.clone().greater_than(&before)) => before + amount,
+                () => Expr::name(format!("{old}{mark}")),
             });
         }
     }
@@ -229,6 +232,12 @@ fn changes(
     notation: &Notation,
     [take, add]: [&str; 2],
 ) -> Option<String> {
+    let lines = rules.moves.iter().filter(|line| line.parts == written);
+    // An amount that is taken or added must not be negative.
+    let always = |claim: Expr| {
+        let mut lines = lines.clone().peekable();
+        lines.peek().is_some() && lines.all(|line| Facts::of(&[allowed(rules, line)]).shows(&claim))
+    };
     let ([written], [part]) = (written, parts) else { return None };
     let mut changes = Vec::new();
     for ((old, written), new) in position(rules).iter().zip(written).zip(part) {
@@ -243,11 +252,17 @@ fn changes(
             () if is(Operator::Subtract) && *new == 0.into() => {
                 format!("{take} all of {}", notation.math(old))
             }
-            () if is(Operator::Add) => format!("{add} {}{}", notation.math(&rise), of("to")),
+            () if is(Operator::Add)
+                || rise.size() < new.size() && always(written.clone().greater_than(old)) =>
+            {
+                format!("{add} {}{}", notation.math(&rise), of("to"))
+            }
             () if is(Operator::Subtract)
                 || fall.size() < new.size()
                     && fall.size() <= rise.size()
-                    && !matches!(new.kind, Kind::Binary(Operator::Add, ..)) =>
+                    && !matches!(new.kind, Kind::Binary(Operator::Add, ..))
+                    && (Facts::default().shows(&fall.clone().at_least(0))
+                        || always(written.clone().at_most(old))) =>
             {
                 format!("{take} {}{}", notation.math(&fall), of("from"))
             }

@@ -16,6 +16,8 @@ use crate::words::{self, bare, tuple};
 const MAX_VALUE_SIZE: usize = 11;
 /// A quantity that is this long is named if it is used twice.
 const MIN_REPEATED_SIZE: usize = 6;
+/// In a longer formula, so is any quantity of three numbers or more, such as their total.
+const MAX_UNNAMED_TOTALS: usize = 70;
 
 #[derive(Default)]
 pub(crate) struct Notation {
@@ -40,6 +42,13 @@ struct Quantity {
     is_used: Cell<bool>,
 }
 
+/// What had been used when a part of the proof began.
+pub(crate) struct Earlier {
+    quantities: Vec<bool>,
+    symbols: usize,
+    has_marks: bool,
+}
+
 impl Notation {
     /// `position` has the names that claims use, and `value` is the Grundy value.
     pub fn new(
@@ -51,7 +60,7 @@ impl Notation {
         let loops = rules.moves.iter().flat_map(|line| &line.loops).map(|each| each.name.clone());
         let numbers = [position, &rules.claim_scope().numbers].concat();
         let mut taken = numbers.clone();
-        taken.extend(loops.chain(["v".to_owned()]));
+        taken.extend(loops.chain([wanted_value(rules)]));
         let mut notation = Self { numbers, taken, ..Self::default() };
         let subjects = distinct(subjects.iter().copied().chain(value).map(simplify));
         subjects.iter().for_each(|subject| notation.name_within(subject, subject));
@@ -79,7 +88,8 @@ impl Notation {
         let is_repeated = || {
             let mut count = 0;
             subject.visit(&mut |node| count += usize::from(node == term));
-            count > 1 && self.renamed(term, false).size() >= MIN_REPEATED_SIZE
+            let is_of_many = subject.size() > MAX_UNNAMED_TOTALS && term.free_names().len() > 2;
+            count > 1 && (is_of_many || self.renamed(term, false).size() >= MIN_REPEATED_SIZE)
         };
         let letters = match &term.kind {
             _ if term.is_condition() || self.quantities.iter().any(|it| it.term == *term) => return,
@@ -210,40 +220,89 @@ impl Notation {
 
     /// Says what each name means that was used.
     pub fn define(&self, document: &mut Document) {
-        let used = || self.quantities.iter().filter(|quantity| quantity.is_used.get());
+        let used: Vec<_> = self.quantities.iter().filter(|it| it.is_used.get()).collect();
+        document.append(&self.definitions("We write", &used, Some(0)));
+    }
+
+    /// Begins a part of the proof that has names of its own.
+    pub fn begin_part(&self) -> Earlier {
+        Earlier {
+            quantities: self.quantities.iter().map(|it| it.is_used.get()).collect(),
+            symbols: self.symbols.borrow().len(),
+            has_marks: self.has_marks.take(),
+        }
+    }
+
+    /// Defines the names that only that part has used, and forgets them.
+    pub fn end_part(&self, earlier: &Earlier) -> Document {
+        let all = self.quantities.iter().zip(&earlier.quantities);
+        let own: Vec<_> =
+            all.filter(|(it, was_used)| it.is_used.get() && !**was_used).map(|it| it.0).collect();
+        let definitions = self.definitions("We write", &own, Some(earlier.symbols));
+        let is_mark_unexplained = self.has_marks.get() && self.to_mark(&own).is_none();
+        self.has_marks.set(earlier.has_marks || is_mark_unexplained);
+        self.symbols.borrow_mut().truncate(earlier.symbols);
+        own.iter().for_each(|it| it.is_used.set(false));
+        definitions
+    }
+
+    /// Defines the names that depend on `wanted`, the value to move to, and forgets them.
+    pub fn end_wanted(&self, wanted: &str) -> Document {
+        let is_own = |it: &&Quantity| it.is_used.get() && it.term.mentions(wanted);
+        let own: Vec<_> = self.quantities.iter().filter(is_own).collect();
+        let opening = format!("For a value ${wanted}$ that a move is to reach, we write");
+        let definitions = self.definitions(&opening, &own, None);
+        own.iter().for_each(|it| it.is_used.set(false));
+        definitions
+    }
+
+    /// The quantity by which to explain the marks, if any was written.
+    fn to_mark<'a>(&self, quantities: &[&'a Quantity]) -> Option<&'a Quantity> {
+        let first = quantities.iter().find(|it| !matches!(it.term.kind, Kind::If(..)));
+        first.copied().filter(|it| it.arguments.is_empty() && self.has_marks.get())
+    }
+
+    /// With `first_symbol`, the symbols from that one on and the marks are explained too.
+    fn definitions(
+        &self,
+        opening: &str,
+        quantities: &[&Quantity],
+        first_symbol: Option<usize>,
+    ) -> Document {
         let name = |quantity: &Quantity| match &quantity.arguments[..] {
             [] => quantity.letter.clone(),
             [only] => format!("{}({only})", quantity.letter),
             all => format!("{}{}", quantity.letter, tuple(all)),
         };
-        let (by_cases, plain): (Vec<_>, Vec<_>) =
-            used().partition(|quantity| matches!(quantity.term.kind, Kind::If(..)));
+        let (by_cases, plain): (Vec<_>, Vec<_>) = quantities
+            .iter()
+            .copied()
+            .partition(|quantity| matches!(quantity.term.kind, Kind::If(..)));
         let equation =
             |it: &&Quantity| format!("${} = {}$", name(it), bare(&self.inside(&it.term, true)));
         let mut clauses: Vec<String> = plain.iter().map(equation).collect();
         let definitions: Vec<Block> =
             by_cases.iter().map(|it| self.by_cases(&name(it), &it.term)).collect();
-        let marked = plain.first().filter(|it| it.arguments.is_empty() && self.has_marks.get());
-        clauses.extend(distinct(self.symbols.borrow().clone()));
+        let marked = first_symbol.and_then(|_| self.to_mark(quantities));
+        let symbols = self.symbols.borrow();
+        let (old, new) = symbols.split_at(first_symbol.unwrap_or(symbols.len()));
+        clauses.extend(distinct(new.iter().filter(|it| !old.contains(it)).cloned()));
         let mut sentences = Vec::new();
         sentences
-            .extend((!clauses.is_empty()).then(|| format!("We write {}.", list(&clauses, "and"))));
+            .extend((!clauses.is_empty()).then(|| format!("{opening} {}.", list(&clauses, "and"))));
         sentences.extend(
             marked
                 .map(|it| format!("A mark, as in ${}′$, means the same after a move.", it.letter)),
         );
-        let wanted = used()
-            .flat_map(|it| it.term.free_names())
-            .find(|name| !self.numbers.iter().any(|own| own == name));
-        sentences
-            .extend(wanted.map(|v| format!("Here ${v}$ is the value that a move is to reach.")));
         sentences.extend(
             (!definitions.is_empty()).then(|| "By the first case that applies, let".to_owned()),
         );
+        let mut document = Document::default();
         if !sentences.is_empty() {
             document.paragraph(sentences.join(" "));
         }
         document.blocks.extend(definitions);
+        document
     }
 
     fn by_cases(&self, name: &str, term: &Expr) -> Block {
@@ -258,6 +317,23 @@ impl Notation {
         let cases = branches(term).into_iter().map(case).collect();
         Block::Definition { name: Text::marked(&format!("${name}$")), cases }
     }
+}
+
+/// The first of `letters` that is none of `names`, or else a numbered one.
+pub(crate) fn letter_besides(letters: &str, names: &[String]) -> String {
+    let numbered = (1..).map(|count| format!("{}{count}", &letters[..1]));
+    letters
+        .chars()
+        .map(String::from)
+        .chain(numbered)
+        .find(|it| !names.contains(it))
+        .unwrap_or_default()
+}
+
+/// The name of the value that a move is to reach. It has no mark, which means "after a move".
+pub(crate) fn wanted_value(rules: &Rules) -> String {
+    let loops = rules.moves.iter().flat_map(|line| &line.loops).map(|each| each.name.clone());
+    letter_besides("vwtz", &loops.chain(rules.claim_scope().numbers).collect::<Vec<_>>())
 }
 
 /// The cases of a term, of which the first whose test holds gives its value.

@@ -2,10 +2,11 @@
 
 use grundy_expr::Expr;
 use grundy_kernel::{Solution, Theorem};
-use grundy_prove::strategy::{Checker, fresh_name, stated_losing};
+use grundy_prove::strategy::{Checker, stated_losing};
 use grundy_rules::Rules;
 
 use crate::moves::is_plain_range;
+use crate::notation::wanted_value;
 use crate::writing::{Writer, Writing};
 use crate::{claims, induction};
 
@@ -25,7 +26,7 @@ pub(crate) fn two_directly(pile: &Writer, theorem: &Theorem) -> Option<Writing> 
 pub(crate) fn sprague_grundy(writer: &Writer, pile: Writing, theorem: &Theorem) -> Writing {
     let rules = theorem.solved_rules();
     let [s, g] = ["sSX", "uU"].map(|letters| writer.notation.fresh(letters));
-    let v = fresh_name(rules, "v");
+    let v = wanted_value(rules);
     let is_size = matches!(theorem.solution(), Solution::Value(value) if *value == Expr::name(&rules.position[0]));
     let value = if is_size { "value, which is its size" } else { "value" };
     let mut writing = Writing { rests_on: pile.rests_on, ..Writing::default() };

@@ -5,8 +5,11 @@ use grundy_expr::Expr;
 use grundy_kernel::Theorem;
 use grundy_kernel::consequences::{Case, Duty, Mirror, Plan, When};
 use grundy_prove::algebra::simplify;
+use grundy_prove::strategy::fresh_name;
+use grundy_rules::Rules;
 
 use crate::moves::order;
+use crate::notation::wanted_value;
 use crate::steps::Task;
 use crate::words::{capitalised, math};
 use crate::writing::{Argument, Writer, Writing};
@@ -14,6 +17,21 @@ use crate::writing::{Argument, Writer, Writing};
 /// The theorem's cases for a duty, if it has any.
 pub(crate) fn cases<'a>(theorem: &'a Theorem, duty: &Duty) -> Option<&'a [Case]> {
     theorem.plan(duty).map(|plan| &plan.cases[..])
+}
+
+/// The same case, with the name that the text has for the value that it is to reach.
+pub(crate) fn as_named(rules: &Rules, case: &Case) -> Case {
+    let (old, new) = ([fresh_name(rules, "v")], [Expr::name(wanted_value(rules))]);
+    let mut case = case.clone();
+    let test = match &mut case.when {
+        When::If(test) => Some(test),
+        When::Otherwise(known) => known.as_mut(),
+        When::ItServes => None,
+    };
+    for expr in case.parts.iter_mut().flatten().chain(&mut case.choice.values).chain(test) {
+        *expr = expr.substitute_all(&old, &new);
+    }
+    case
 }
 
 /// When a case is used.

@@ -12,7 +12,9 @@ use crate::library::{cutcake, wythoff};
 use crate::notation::Notation;
 use crate::report::{Machine, Report, Standing};
 use crate::writing::{RestsOn, Writer, Writing};
-use crate::{automaton, claims, given, halves, induction, periodic, piles, remainders, statement};
+use crate::{
+    automaton, claims, given, halves, induction, periodic, piles, plan, remainders, statement,
+};
 
 pub(crate) fn report(
     question: &Question,
@@ -26,8 +28,9 @@ pub(crate) fn report(
     let subjects = theorem.claims().iter().map(Claim::expr).chain(theorem.solution().exprs());
     // A strategy's numbers are one subject, so that what they share is named.
     let cases = theorem.statement().plans.iter().flat_map(|plan| &plan.cases);
-    let moves: Vec<Expr> =
-        cases.map(|case| Expr::call(Function::Gcd, case.parts.concat())).collect();
+    let moves: Vec<Expr> = cases
+        .map(|case| Expr::call(Function::Gcd, plan::as_named(rules, case).parts.concat()))
+        .collect();
     let subjects = subjects.chain(&moves);
     let value = value_to_prove(&checker, theorem).or_else(|| claims::pile_value(theorem));
     let notation =
@@ -35,6 +38,7 @@ pub(crate) fn report(
     let writer = Writer { checker: &checker, notation: &notation };
     let [mut statement, mut in_mathematics] = [true, false]
         .map(|shows_claims| statement::write(&writer, question, theorem, shows_claims));
+    statement::add_domain(&mut statement, theorem);
     if let Certificate::CutCake { left_cuts } = theorem.argument() {
         report.statement = statement;
         cutcake::write(&mut report, rules, *left_cuts);

@@ -5,16 +5,17 @@ use grundy_core::text::list;
 use grundy_document::Document;
 use grundy_english::Form;
 use grundy_expr::{Claim, Expr, Kind};
-use grundy_kernel::conditions::legal;
+use grundy_kernel::conditions::{legal, names};
 use grundy_kernel::{Piles, Solution, Theorem};
 use grundy_prove::algebra::simplify;
 use grundy_prove::{OneWay, Question};
 use grundy_rules::Rules;
 
 use crate::library::wythoff;
+use crate::notation::{Notation, letter_besides};
 use crate::plain::plain;
 use crate::steps::alternatives;
-use crate::words::{position, say};
+use crate::words::{position, say, say_all};
 use crate::writing::Writer;
 use crate::{automaton, periodic, unrolled};
 
@@ -23,6 +24,8 @@ use crate::{automaton, periodic, unrolled};
 const MAX_UNNAMED_SIZE: usize = 16;
 const MAX_SPOKEN_SIZE: usize = 24;
 pub(crate) const MAX_WRITTEN_SIZE: usize = 400;
+/// A longer `where` is left to the rules.
+const MAX_DOMAIN_SIZE: usize = 40;
 
 /// "In `take` with 2 piles, for every `limit`": the game, and what varies.
 pub(crate) fn setting(question: &Question) -> String {
@@ -47,6 +50,33 @@ pub(crate) fn proved_setting(theorem: &Theorem) -> String {
     in_words(theorem.game(), theorem.statement().piles, theorem.restriction(), true)
 }
 
+/// What the rules' `where` asks of the position, or else of the parameters alone, if it is short.
+fn demands(rules: &Rules, is_of_position: bool) -> Option<String> {
+    let domain = rules.domain.as_ref().filter(|_| rules.unrolling.is_none())?;
+    let is_due = |part: &&Expr| {
+        !part.free_names().is_empty()
+            && rules.position.iter().any(|name| part.mentions(name)) == is_of_position
+    };
+    let parts: Vec<Expr> = domain.conjuncts().into_iter().filter(is_due).cloned().collect();
+    let is_short = parts.iter().map(Expr::size).sum::<usize>() <= MAX_DOMAIN_SIZE
+        && parts.iter().all(|part| Notation::default().is_legible(part));
+    (is_short && !parts.is_empty()).then(|| say_all(&parts))
+}
+
+/// Whether the words are like "`k ≥ 1`", where `name` is "`k`".
+fn is_bound_on(name: &str, words: &str) -> bool {
+    let rest = words.strip_prefix(name.trim_end_matches('$')).unwrap_or_default();
+    [" ≥ ", " > "].iter().any(|sign| rest.starts_with(sign)) && rest.matches('$').count() == 1
+}
+
+/// Says which positions there are, since the proof relies on that.
+pub(crate) fn add_domain(statement: &mut Document, theorem: &Theorem) {
+    if let Some(demands) = demands(theorem.game(), true) {
+        let whole = if theorem.statement().piles == Piles::One { "position" } else { "pile" };
+        statement.paragraph(format!("By the rules, in every {whole} {demands}."));
+    }
+}
+
 fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>, is_of_all: bool) -> String {
     let unrolling = rules.unrolling.as_deref();
     let misere = unrolling.map_or(rules.misere, |unrolling| unrolling.misere);
@@ -57,7 +87,13 @@ fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>, is_of_all: 
         Piles::Count(count) => words += &format!(" with {count} piles"),
         Piles::Any => words += " with any number of piles",
     }
-    words.extend(parameters(rules).filter(|_| is_of_all).map(|it| format!(", for every {it}")));
+    if let Some(names) = parameters(rules).filter(|_| is_of_all) {
+        words += &match demands(rules, false) {
+            None => format!(", for every {names}"),
+            Some(bound) if is_bound_on(&names, &bound) => format!(", for every {bound}"),
+            Some(demands) => format!(", for every {names} such that {demands}"),
+        };
+    }
     let shown = match unrolling {
         Some(unrolling) => restriction.and_then(|it| unrolled::without_hidden(it, unrolling)),
         None => restriction.cloned(),
@@ -199,7 +235,10 @@ pub(crate) fn write(
         (Some(Claim::Type(outcome, condition)), _) => {
             let (words, cases) = spoken(condition, writer, &known);
             let fares = if *outcome == Outcome::Previous { "loses" } else { "wins" };
-            (format!("the player to move from {here} {fares} {words}"), cases)
+            match simplify(condition) == true.into() {
+                true => alone(format!("the player to move from {here} always {fares}")),
+                false => (format!("the player to move from {here} {fares} {words}"), cases),
+            }
         }
         (Some(Claim::Value(own)), _) => {
             alone(format!("{here} has the Grundy value {}", value(own)))
@@ -227,10 +266,11 @@ pub(crate) fn write(
     if let Some(Claim::Type(Outcome::Previous, losing)) = theorem.claims().first()
         && wythoff::is_pairs(losing, &question.position.iter().map(Expr::name).collect::<Vec<_>>())
     {
-        statement.paragraph(
-            "That is, the two numbers are $⌊kφ⌋$ and $⌊kφ⌋ + k$ in either order, for some $k ≥ 0$: \
-             $(0, 0)$, $(1, 2)$, $(3, 5)$, $(4, 7)$, $(6, 10)$, and so on.",
-        );
+        let k = letter_besides("kij", &[&question.position[..], &names(theorem.game())].concat());
+        statement.paragraph(format!(
+            "That is, the two numbers are $⌊{k}φ⌋$ and $⌊{k}φ⌋ + {k}$ in either order, for some \
+             ${k} ≥ 0$: $(0, 0)$, $(1, 2)$, $(3, 5)$, $(4, 7)$, $(6, 10)$, and so on."
+        ));
     }
     for claim in theorem.claims().iter().skip(1) {
         let Claim::Value(own) = claim else { continue };

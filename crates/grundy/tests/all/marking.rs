@@ -67,6 +67,7 @@ fn other_games_of_those_kinds_are_written_out_too() {
         ("game g(floor, m)\nposition n\nwhere n >= floor\nmove n - k for k in 1..m", ""),
         ("game g(k)\nposition n\nwhere k >= 1\nmove n - k\nmove n - k - 1", ""),
         ("game g(m)\nposition n\nwhere m >= 1\nmove n - k * m for k in 1..n", "--piles any"),
+        ("game g(k)\nposition n\nwhere k >= 1\nmove n - j for j in k..2k", "--piles any"),
         ("game g\nposition n\nmove n - 4^e for e in 0..n", ""),
         ("game g\nposition n\nmove n - k for k in 1..n if 3k <= 2n", ""),
         ("game g\nposition n\nmove n - 1\nmove n / 2 if n > 0 and even(n)", ""),
@@ -101,6 +102,7 @@ fn a_computed_step_is_both_listed_and_said() {
 fn the_new_position_has_its_own_name_and_remainders_a_table() {
     let report = prove("game g\nposition n\nmove n - k for k in {1, 2, 6}", "");
     assert_says(&report, &["n mod 7 | take 1 take 2 take 6 0 | 6 5 1 3 | 2 1 4", "n′ mod 7"]);
+    assert_says(&report, &["n mod 7 | value take 1 take 2 take 6 0 | 0 3 2 1"]);
     assert_shown(&report);
 }
 
@@ -112,6 +114,78 @@ fn a_long_quantity_is_written_out_once() {
     let lasker = prove(source("lasker"), "");
     assert_says(&lasker, &["g(n) = n − 1 if n is a multiple of 4", "n otherwise"]);
     assert!(!lasker["proof"].as_str().unwrap().contains(" else "), "{lasker}");
+}
+
+#[test]
+fn a_name_is_defined_in_the_part_that_uses_it() {
+    let report = prove(source("at_most_half"), "");
+    assert_says(
+        &report,
+        &[
+            "We write e = ⌊log₂(n + 1)⌋ and ν₂(x)",
+            "by the same induction. We write q =",
+            "For a value v that a move is to reach, we write p = ⌊(n + 1)/(2v + 1)⌋",
+            "at least twice the other",
+        ],
+    );
+    let piles = prove(source("at_most_half"), "--piles any");
+    let has_wanted = |part: &str| piles[part].as_str().unwrap().contains("p = ");
+    assert_eq!(["statement", "strategy", "proof"].map(has_wanted), [false, true, true]);
+}
+
+#[test]
+fn a_long_formula_names_its_total() {
+    let report = prove(source("take_or_merge"), "--piles 3");
+    assert_says(&report, &["s = n1 + n2 + n3", "one of these holds: - s is even"]);
+}
+
+#[test]
+fn the_proof_does_not_reuse_a_name_of_the_rules() {
+    let rules = "game g(r, q)\nposition v\nwhere 1 <= r <= q\nmove v - e for e in r..q";
+    let report = prove(rules, "--piles any");
+    assert_says(&report, &["Let 0 ≤ w < p", "v′ = v − (s − w × r)", "the value w = "]);
+    assert!(!text(&report).contains("impossible"), "{report}");
+    assert_shown(&report);
+    let wythoff = "game g\nposition (L, k)\nmove (L - j, k) for j in 1..L\n\
+                   move (L, k - j) for j in 1..k\nmove (L - j, k - j) for j in 1..min(L, k)";
+    let report = prove(wythoff, "");
+    assert_says(&report, &["Write A(i) = ⌊iφ⌋", "are ⌊iφ⌋ and ⌊iφ⌋ + i"]);
+    assert!(!text(&report).contains("kφ"), "{report}");
+}
+
+#[test]
+fn the_theorem_states_what_the_rules_assume() {
+    assert_says(&prove(source("either"), ""), &["for every a and b such that 1 ≤ a < b, the"]);
+    assert_says(&prove(source("one_two_or"), ""), &["for every k ≥ 3, the"]);
+    assert_says(&prove(source("race"), ""), &["By the rules, in every position total ≤ target."]);
+}
+
+#[test]
+fn a_table_of_moves_gives_the_real_reason_why_they_are_legal() {
+    let report = prove("game g\nposition n\nwhere n >= 3\nmove n - k for k in {1, 3, 4}", "");
+    assert_says(&report, &["its remainder plus a multiple of the modulus, and n ≥ 3, so"]);
+    let misere = prove(source("powers_last_loses"), "");
+    assert!(!text(&misere).contains("at least its remainder"), "{misere}");
+}
+
+#[test]
+fn a_claim_about_some_positions_is_tied_to_the_xor_only_there() {
+    let rules = "game g\nposition n\nmove n - k for k in 1..3";
+    let one_way = prove(rules, "--piles 3 --claim 'P if n1 == n2 and n3 == 0'");
+    assert_says(&one_way, &["At the positions that it speaks of, we always have s = 0."]);
+    let restricted = prove(rules, "--piles 2 --where 'n2 == 0' --claim 'P iff n1 % 4 == 0'");
+    assert_says(&restricted, &["At the positions that it speaks of, the condition as stated"]);
+}
+
+#[test]
+fn an_amount_is_never_negative() {
+    let up =
+        "game g(most)\nposition n\nwhere n <= 100\nmove t for t in n + 1..100 if t - n <= most";
+    let report = prove(up, "");
+    assert_says(&report, &["Adding k", "Add r − v"]);
+    assert_shown(&report);
+    let down = prove("game g\nposition n\nmove m for m in 0..n - 1 if power_of(2, n - m)", "");
+    assert_says(&down, &["2 | take 2"]);
 }
 
 #[test]

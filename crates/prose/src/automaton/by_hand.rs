@@ -4,11 +4,12 @@ use grundy_core::Outcome;
 use grundy_core::text::list;
 use grundy_document::Document;
 use grundy_expr::{Env, Expr, Function};
-use grundy_kernel::conditions::position;
+use grundy_kernel::conditions::{names, position};
 use grundy_kernel::{Output, Theorem};
 use grundy_prove::algebra::difference;
 use grundy_rules::Rules;
 
+use crate::notation::letter_besides;
 use crate::words::tuple;
 
 const TRIED: u32 = 32;
@@ -19,7 +20,7 @@ pub(super) fn write(strategy: &mut Document, theorem: &Theorem, output: Output) 
         && let Some(has_exceptions) = differs_from_pairs(theorem)
         && keeps_number_or_difference(theorem.solved_rules())
     {
-        by_pairs(strategy);
+        by_pairs(strategy, theorem.solved_rules());
         if has_exceptions {
             let small = (0..SMALL).flat_map(|a| (0..SMALL).map(move |b| [a, b]));
             let losing = small.filter(|at| is_losing(theorem, at) == Some(true));
@@ -76,16 +77,20 @@ pub(crate) fn keeps_number_or_difference(rules: &Rules) -> bool {
     rules.moves.iter().all(|line| line.parts.len() == 1 && keeps(&line.parts[0]))
 }
 
-fn by_pairs(strategy: &mut Document) {
+fn by_pairs(strategy: &mut Document, rules: &Rules) {
+    let [k, d, x] = ["kij", "dew", "xyz"].map(|letters| letter_besides(letters, &names(rules)));
     strategy
-        .paragraph(
-            "A move keeps one of the two numbers, or their difference $d$. Each number and each \
-             difference belongs to just one pair $(⌊kφ⌋, ⌊kφ⌋ + k)$, so make whichever of these \
-             moves is legal:",
-        )
+        .paragraph(format!(
+            "A move keeps one of the two numbers, or their difference ${d}$. Each number and each \
+             difference belongs to just one pair $(⌊{k}φ⌋, ⌊{k}φ⌋ + {k})$, so make whichever of \
+             these moves is legal:"
+        ))
         .cases([
-            "Take the same from both, so that the smaller becomes $⌊dφ⌋$.",
-            "Keep one number, $x$, and lower the other to its partner. If $x = ⌊kφ⌋$ for \
-             $k = ⌊(x + 1)/φ⌋$, the partner is $x + k$; otherwise it is $⌊(x + 1)/φ⌋$.",
+            format!("Take the same from both, so that the smaller becomes $⌊{d}φ⌋$."),
+            format!(
+                "Keep one number, ${x}$, and lower the other to its partner. If ${x} = ⌊{k}φ⌋$ for \
+                 ${k} = ⌊({x} + 1)/φ⌋$, the partner is ${x} + {k}$; otherwise it is \
+                 $⌊({x} + 1)/φ⌋$."
+            ),
         ]);
 }

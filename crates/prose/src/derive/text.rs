@@ -47,7 +47,8 @@ impl Teller<'_> {
             let is_legal = steps[0].goal.is_some() && steps[0].goal == self.legal;
             let mut claims: Vec<Expr> = steps.iter().map(|step| step.claim.clone()).collect();
             let is_absurd = claims == [false.into()];
-            let is_legal = is_legal && !is_absurd;
+            // In a case that cannot arise, there is no move to call legal.
+            let is_legal = is_legal && !derivation.is_vacuous();
             let is_told = |claim: &Expr| just_said.contains(claim) || self.given.contains(claim);
             if !is_legal && claims.iter().all(is_told) {
                 continue;

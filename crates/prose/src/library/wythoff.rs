@@ -2,11 +2,12 @@
 
 use grundy_core::Player;
 use grundy_expr::{Comparison, Expr, Function, Kind};
-use grundy_kernel::conditions::{can_reach, position};
+use grundy_kernel::conditions::{can_reach, names, position};
 use grundy_logic::Formula;
 
 use crate::automaton::keeps_number_or_difference;
 use crate::ending::play_ends;
+use crate::notation::letter_besides;
 use crate::writing::{Writer, Writing};
 
 /// Whether `losing` says, word for word, that the smaller number is `⌊dφ⌋`.
@@ -51,17 +52,18 @@ pub(crate) fn write(writer: &Writer, losing: &Expr) -> Option<Writing> {
         .then_some(())?;
     let (a, b, mut writing) = (&rules.position[0], &rules.position[1], Writing::default());
     let [k, d, x] = ["kij", "dew", "xyz"].map(|letters| writer.notation.fresh(letters));
+    let [lower, upper] = ["LAF", "UBG"].map(|letters| letter_besides(letters, &names(rules)));
     writing.proof.paragraph(format!(
-        "A move takes any amount from one number, or the same from both. Write $L({k}) = ⌊{k}φ⌋$ \
-         and $U({k}) = L({k}) + {k} = ⌊{k}φ²⌋$. The condition says that ${a}$ and ${b}$ are such \
+        "A move takes any amount from one number, or the same from both. Write ${lower}({k}) = ⌊{k}φ⌋$ \
+         and ${upper}({k}) = {lower}({k}) + {k} = ⌊{k}φ²⌋$. The condition says that ${a}$ and ${b}$ are such \
          a pair, in either order."
     ));
     play_ends(writer, &[here[0].clone() + &here[1]], &mut writing);
     writing
         .proof
         .step("Each number is in just one pair.", format!(
-            "Among the ${k} ≥ 1$, there are $⌊({x} + 1)/φ⌋$ with $L({k}) ≤ {x}$, and \
-             $⌊({x} + 1)/φ²⌋$ with $U({k}) ≤ {x}$. As $1/φ + 1/φ² = 1$ and $φ$ is irrational, \
+            "Among the ${k} ≥ 1$, there are $⌊({x} + 1)/φ⌋$ with ${lower}({k}) ≤ {x}$, and \
+             $⌊({x} + 1)/φ²⌋$ with ${upper}({k}) ≤ {x}$. As $1/φ + 1/φ² = 1$ and $φ$ is irrational, \
              these counts add up to ${x}$. So each ${x} ≥ 1$ adds exactly one to them, and 0 is \
              only in the pair $(0, 0)$."
         ))
@@ -71,12 +73,12 @@ pub(crate) fn write(writer: &Writer, losing: &Expr) -> Option<Writing> {
              an N-position. This covers $(0, 0)$ too, which has no move."
         ))
         .step("From every N-position some move leads to a P-position.", format!(
-            "By symmetry let ${a} ≤ {b}$, and write ${d} = {b} − {a}$. Suppose that ${a} ≠ L({d})$."
+            "By symmetry let ${a} ≤ {b}$, and write ${d} = {b} − {a}$. Suppose that ${a} ≠ {lower}({d})$."
         ))
         .cases([
-            format!("If ${a} > L({d})$, take ${a} − L({d})$ from both, which leaves $L({d})$ and $U({d})$."),
-            format!("If ${a} = L({k})$ with ${k} < {d}$, lower ${b}$ to $U({k}) = {a} + {k}$, which is less than ${b}$."),
-            format!("Otherwise ${a} = U({k})$ for some ${k} ≥ 1$. Lower ${b}$ to $L({k})$, which is less than ${a}$."),
+            format!("If ${a} > {lower}({d})$, take ${a} − {lower}({d})$ from both, which leaves ${lower}({d})$ and ${upper}({d})$."),
+            format!("If ${a} = {lower}({k})$ with ${k} < {d}$, lower ${b}$ to ${upper}({k}) = {a} + {k}$, which is less than ${b}$."),
+            format!("Otherwise ${a} = {upper}({k})$ for some ${k} ≥ 1$. Lower ${b}$ to ${lower}({k})$, which is less than ${a}$."),
         ])
         .paragraph("Each leaves a pair, so by induction the opponent has a P-position.");
     Some(writing)

@@ -24,34 +24,67 @@ pub(crate) fn every_move(
     from: &Expr,
     to: &Expr,
 ) -> Option<Argument> {
-    let (rules, terms) = (writer.checker.rules, remainders_of(&from.clone().and(to.clone()))?);
+    let terms = remainders_of(&from.clone().and(to.clone()))?;
+    let cell = |class: &Class, made: &Move| {
+        let known = Facts::of(&[&class.equations[..], &made.equations].concat());
+        let new = class.after(&terms, made)?;
+        known.shows(&made.after(to)[0].negated()).then(|| tuple(new.values))
+    };
+    let rows = rows(writer, player, (&terms, from), &cell)?;
+    captioned(&heading(&marked(writer.checker.rules, &terms)), rows, 1)
+}
+
+/// What each of the few moves makes of `value`, in each class. None keeps it.
+pub(crate) fn every_value(writer: &Writer, value: &Expr) -> Option<Argument> {
+    let (terms, always) = (remainders_of(value)?, Expr::from(true));
+    let cell = |class: &Class, made: &Move| {
+        let new = numeral(&class.after(&terms, made)?.filled(value))?;
+        (new != numeral(&class.filled(value))?).then(|| new.to_string())
+    };
+    let mut rows = rows(writer, Player::Left, (&terms, &always), &cell)?;
+    let classes = Class::all(writer, &sized(&terms)?, &always)?;
+    let own = classes.iter().map(|class| class.filled(value).to_string());
+    for (row, own) in rows.iter_mut().zip(["value".to_owned()].into_iter().chain(own)) {
+        row.insert(1, own);
+    }
+    captioned("the value, and what it is", rows, 2)
+}
+
+/// A row for each class of `terms` in `from`, and a column for each move.
+fn rows(
+    writer: &Writer,
+    player: Player,
+    (terms, from): (&[Expr], &Expr),
+    cell: &dyn Fn(&Class, &Move) -> Option<String>,
+) -> Option<Vec<Vec<String>>> {
+    let rules = writer.checker.rules;
     let (classes, choices) =
-        (Class::all(writer, &sized(&terms)?, from)?, few_moves(writer, player)?);
+        (Class::all(writer, &sized(terms)?, from)?, few_moves(writer, player)?);
     let moves: Vec<Move> =
         choices.iter().map(|choice| Move::of_choice(rules, choice)).collect::<Option<_>>()?;
     let name = |choice: &Choice| {
         order(rules, &choice.line(rules).parts, &parts_left(choice, rules), writer.notation)
     };
     let mut rows: Vec<Vec<String>> =
-        vec![[heading(&terms)].into_iter().chain(choices.iter().map(name)).collect()];
+        vec![[heading(terms)].into_iter().chain(choices.iter().map(name)).collect()];
     for class in &classes {
         let cell = |made: &Move| {
-            let known = [&class.equations[..], &made.equations].concat();
-            let is_illegal = Facts::of(&[&known[..], std::slice::from_ref(&made.demands)].concat())
-                .shows(&false.into());
-            let fails = || Facts::of(&known).shows(&made.after(to)[0].negated());
-            if is_illegal {
-                Some("–".to_owned())
-            } else {
-                class.after(&terms, made).filter(|_| fails())
-            }
+            let known =
+                [&class.equations[..], &made.equations, std::slice::from_ref(&made.demands)];
+            let is_illegal = Facts::of(&known.concat()).shows(&false.into());
+            if is_illegal { Some("–".to_owned()) } else { cell(class, made) }
         };
         let cells = [Some(tuple(&class.values))].into_iter().chain(moves.iter().map(cell));
         rows.push(cells.collect::<Option<_>>()?);
     }
-    let gives = format!("The table gives {}", heading(&marked(rules, &terms)));
+    Some(rows)
+}
+
+/// The table, with shorter heads from the column `first_move` on if it is too wide.
+fn captioned(gives: &str, mut rows: Vec<Vec<String>>, first_move: usize) -> Option<Argument> {
+    let gives = format!("The table gives {gives}");
     table(format!("{gives} after each move."), rows.clone()).or_else(|| {
-        for head in &mut rows[0][1..] {
+        for head in &mut rows[0][first_move..] {
             *head = head.strip_prefix("take ")?.to_owned();
         }
         table(format!("{gives} after taking the amount at the head of each column."), rows)

@@ -7,7 +7,7 @@ use grundy_expr::{Expr, Kind, Operator};
 use grundy_prove::algebra::{distinct, simplify};
 use grundy_rules::Rules;
 
-pub(crate) use self::every::every_move;
+pub(crate) use self::every::{every_move, every_value};
 pub(crate) use self::some::some_move;
 use crate::derive::{Facts, normal, numeral};
 use crate::moves::Move;
@@ -48,6 +48,12 @@ struct Class {
 }
 
 impl Class {
+    fn of<'a>(terms: impl IntoIterator<Item = &'a Expr>, values: Vec<Expr>) -> Self {
+        let equations =
+            terms.into_iter().zip(&values).map(|(term, rest)| term.clone().equals(rest));
+        Self { equations: equations.collect(), values }
+    }
+
     /// The classes in which `given` may hold, where each term is below its `size`.
     fn all(writer: &Writer, terms: &[(Expr, i128)], given: &Expr) -> Option<Vec<Self>> {
         let count = terms.iter().try_fold(1, |count: i128, term| {
@@ -59,9 +65,7 @@ impl Class {
                 values.insert(0, Expr::number(code % size));
                 code /= size;
             }
-            let equations =
-                terms.iter().zip(&values).map(|(term, value)| term.0.clone().equals(value));
-            Self { equations: equations.collect(), values }
+            Self::of(terms.iter().map(|term| &term.0), values)
         };
         let may_hold = |class: &Self| {
             let rest = class.filled(given);
@@ -82,8 +86,8 @@ impl Class {
         simplify(&filled)
     }
 
-    /// What each remainder is after `made`, if the class settles that.
-    fn after(&self, terms: &[Expr], made: &Move) -> Option<String> {
+    /// The class after `made`, if this one settles that.
+    fn after(&self, terms: &[Expr], made: &Move) -> Option<Self> {
         let known = Facts::of(&[&self.equations[..], &made.equations].concat());
         let new = |term: &Expr| {
             let values = made.after(term).into_iter().map(|new| {
@@ -92,7 +96,8 @@ impl Class {
             });
             values.collect::<Option<Vec<_>>>().filter(|all| all.len() == 1).map(|all| all[0])
         };
-        terms.iter().map(new).collect::<Option<Vec<_>>>().map(tuple)
+        let values = terms.iter().map(|term| new(term).map(Expr::number)).collect::<Option<_>>()?;
+        Some(Self::of(terms, values))
     }
 }
 

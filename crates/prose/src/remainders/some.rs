@@ -1,6 +1,5 @@
 //! A move for each remainder.
 
-use grundy_core::text::list;
 use grundy_expr::{Env, Expr, Kind, Operator};
 use grundy_kernel::conditions::position;
 use grundy_kernel::consequences::{Case, Choice, When};
@@ -11,6 +10,7 @@ use grundy_rules::Rules;
 
 use super::{Class, MAX_CHOICE, heading, marked, remainders_of, sized, table};
 use crate::cases::{samples, wanted};
+use crate::derive::{Facts, numeral};
 use crate::moves::{Move, order};
 use crate::steps::{Task, goals};
 use crate::words::{bare, capitalised, tuple};
@@ -39,7 +39,7 @@ pub(crate) fn some_move(writer: &Writer, task: &Task) -> Option<Argument> {
         "legal, as".into(),
         heading(&marked(rules, &terms)),
     ]];
-    let mut reasons = Vec::new();
+    let (mut reasons, mut supposed, mut is_by_size) = (Vec::new(), Vec::new(), true);
     for class in Class::all(writer, &keys, &task.from)? {
         let given = [&class.equations[..], &[class.filled(&task.from)]].concat();
         let samples = points.select(&points.satisfying(&Expr::all(given.clone())).ok()?);
@@ -49,11 +49,8 @@ pub(crate) fn some_move(writer: &Writer, task: &Task) -> Option<Argument> {
             let found = writer
                 .derive(&given, &goals(writer, &made, task.aim))
                 .filter(|it| it.leaves() == 1)?;
-            let legal = found
-                .steps
-                .iter()
-                .filter(|step| step.goal == Some(0))
-                .map(|step| step.claim.clone());
+            let steps = found.steps.iter().filter(|step| step.goal == Some(0));
+            let legal = steps.clone().map(|step| step.claim.clone());
             let legal = writer
                 .notation
                 .say_all(&legal.chain(properties(rules, &choice)).collect::<Vec<_>>());
@@ -62,16 +59,34 @@ pub(crate) fn some_move(writer: &Writer, task: &Task) -> Option<Argument> {
                 tuple(&class.values),
                 as_written(writer, &choice),
                 legal,
-                class.after(&terms, &made)?,
+                tuple(class.after(&terms, &made)?.values),
             ];
             reasons.extend(found.reasons());
+            let sizes = terms.iter().zip(&class.values);
+            let sizes = sizes.map(|(term, rest)| term.children()[0].clone().at_least(rest));
+            let sizes = Facts::of(&sizes.collect::<Vec<_>>());
+            for step in steps.filter(|step| !sizes.shows(&step.claim)) {
+                is_by_size = false;
+                let is_general =
+                    |it: &Expr| writer.is_evident(std::slice::from_ref(&task.from), it);
+                let grounds = if step.grounds.is_empty() {
+                    vec![step.claim.clone()]
+                } else {
+                    step.grounds.clone()
+                };
+                supposed.extend(grounds.into_iter().filter(is_general));
+            }
             Some(row)
         });
         rows.push(row?);
     }
-    let notes =
-        ["a number is at least its remainder".to_owned()].into_iter().chain(distinct(reasons));
-    let notes = capitalised(&list(&notes.collect::<Vec<_>>(), "and"));
+    let first = match is_by_size {
+        true => "a number is at least its remainder",
+        false => "a number is its remainder plus a multiple of the modulus",
+    };
+    let supposed = distinct(supposed).into_iter().map(|it| writer.notation.say(&it));
+    let notes = [first.to_owned()].into_iter().chain(supposed).chain(distinct(reasons));
+    let notes = capitalised(&notes.collect::<Vec<_>>().join(", and "));
     let caption = format!("{notes}, so each move in the table can be made.");
     table(caption.clone(), rows.clone()).or_else(|| {
         let new = std::mem::replace(&mut rows[0][3], "new".to_owned());
@@ -124,7 +139,13 @@ fn candidates(rules: &Rules, task: &Task, samples: &Points) -> Vec<Choice> {
     let fixed = |rule: usize, values: Vec<Expr>| {
         let away = |pile: Expr| {
             let value = |it: &Expr| {
-                Some(simplify(&(pile.clone() + (it.clone() - &pile).evaluate(&env).ok()?)))
+                let rise = numeral(&(it.clone() - &pile).evaluate(&env).ok()?.into())?;
+                let amount = Expr::number(rise.abs());
+                Some(simplify(&if rise < 0 {
+                    pile.clone() - amount
+                } else {
+                    pile.clone() + amount
+                }))
             };
             values.iter().map(value).collect::<Option<Vec<_>>>()
         };

@@ -23,7 +23,15 @@ pub(super) fn offer<'a>(scene: &Scene<'a>, term: &'a Expr, offer: &mut Offer) {
                 offer
                     .claim(term.clone().at_least(&**a))
                     .when([(**b).clone().at_least(1)])
-                    .quietly([is_natural]);
+                    .quietly([is_natural.clone()]);
+                let mut periods = Vec::new();
+                b.visit(&mut |node| periods.extend(by_numeral(node).filter(|it| *it > 1)));
+                for most in periods.into_iter().map(|period| number(period - 1)) {
+                    offer
+                        .claim(term.clone().at_most(simplify(&(most.clone() * &**a))))
+                        .when([(**b).clone().at_most(most)])
+                        .quietly([is_natural.clone()]);
+                }
             }
         }
         (Kind::Binary(Operator::Remainder, x, m), _) => remainder(scene, term, x, m, offer),
@@ -137,6 +145,11 @@ fn quotient<'a>(scene: &Scene<'a>, q: &'a Expr, x: &Expr, d: &Expr, offer: &mut 
         offer.claim(q_is().greater_than(old)).when([x_is().at_least(more)]);
         offer.claim(q_is().at_most(old)).when([x_is().at_most(y)]);
         offer.claim(q_is().at_least(old)).when([x_is().at_least(y)]);
+        // A fall by less than a whole period changes the quotient's remainder.
+        for most in periods(scene, q).map(|period| number(period - 1)) {
+            let least = gathered(&(y.clone() - most.clone() * d));
+            offer.claim(q_is().at_least(old.clone() - most)).when([x_is().at_least(least)]);
+        }
     }
     offer.claim(q_is().equals(0)).when([x_is().less_than(d)]).quietly([x_is().at_least(0)]);
     offer.claim(q_is().at_least(1)).when([x_is().at_least(d)]);
@@ -161,6 +174,12 @@ fn quotient<'a>(scene: &Scene<'a>, q: &'a Expr, x: &Expr, d: &Expr, offer: &mut 
     offer
         .last_splits
         .extend(named.iter().flat_map(|&w| (0..3).map(move |small| w.clone().equals(small))));
+}
+
+/// The numerals above 1 by which `term` leaves a remainder.
+fn periods<'a>(scene: &'a Scene, term: &'a Expr) -> impl Iterator<Item = i128> + 'a {
+    let is_remainder = move |it: &&&Expr| matches!(&it.kind, Kind::Binary(Operator::Remainder, of, _) if **of == *term);
+    scene.terms.iter().filter(is_remainder).filter_map(|it| by_numeral(it)).filter(|it| *it > 1)
 }
 
 /// The `w` of a product `w × d`.

@@ -232,6 +232,7 @@ fn is_power<'a>(scene: &Scene<'a>, term: &'a Expr, base: i128, x: &Expr, offer: 
         .quietly([term.negated()])
         .because(format!("1 is a power of {base}"));
     let read = |it| with_base(it, Function::PowerOf).filter(|it| it.0 == base);
+    let times = if base == 2 { "twice".to_owned() } else { format!("{base} times") };
     for (other, (_, y)) in scene.others(term, read) {
         for [low, high] in [[x, y], [y, x]] {
             let times_base = number(base) * low;
@@ -240,7 +241,7 @@ fn is_power<'a>(scene: &Scene<'a>, term: &'a Expr, base: i128, x: &Expr, offer: 
                 .when([low.clone().less_than(high), high.clone().less_than(&times_base)])
                 .quietly([other.clone()])
                 .because(format!(
-                    "of two different powers of {base}, one is at least {base} times the other"
+                    "of two different powers of {base}, one is at least {times} the other"
                 ));
         }
     }
