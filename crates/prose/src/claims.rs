@@ -1,17 +1,19 @@
 //! How the claims follow from what was proved, where they are put differently.
 
-use grundy_core::Outcome;
+use grundy_core::{Outcome, Player};
 use grundy_document::Document;
 use grundy_expr::{Claim, Expr, Kind};
 use grundy_kernel::conditions::legal;
 use grundy_kernel::{AppliedSolution, Certificate, Piles, RepeatingTable, Solution, Theorem};
+use grundy_prove::strategy::Checker;
 
 use crate::derive::{self, normal};
-use crate::periodic;
+use crate::moves::Move;
 use crate::remainders::{modulus, remainders_of};
 use crate::statement::{MAX_WRITTEN_SIZE, spoken};
 use crate::words::capitalised;
-use crate::writing::{RestsOn, Writer, Writing};
+use crate::writing::{RestsOn, Step, Writer, Writing};
+use crate::{periodic, steps};
 
 /// A longer claim is not compared with the solution at a glance.
 const MAX_SIZE: usize = 60;
@@ -89,6 +91,25 @@ pub(crate) fn prove_more(
         whole.step("The claim.", format!("The claim as stated follows from this{place}. {gap}"));
     }
     writing.proof = whole;
+}
+
+/// That play stays among the positions of the claim, if the proof is about those alone.
+pub(crate) fn stays_within(writer: &Writer, theorem: &Theorem) -> Option<Writing> {
+    let within = theorem.restriction().filter(|_| theorem.is_narrowed())?;
+    let rules = theorem.game();
+    rules.unrolling.is_none().then_some(())?;
+    let writer = &Writer { checker: &Checker::new(rules, &writer.checker.budget), ..*writer };
+    let (words, mut writing) = (writer.notation.say(within), Writing::default());
+    let step = Step {
+        lead: "Play stays among these positions.",
+        opening: &format!("Suppose that {words}."),
+        shows: &format!("no move leads out of the positions where {words}"),
+        closing: "So every move keeps this true, and below we take it for granted.",
+    };
+    let keeps = |made: &Move| Expr::all(made.after(within));
+    let argument = steps::every_move(writer, Player::Left, within, within, &keeps);
+    writing.step(&step, argument.filter(|_| rules.is_impartial()));
+    Some(writing)
 }
 
 /// That the claims follow from a rule that is proved once for all, unless they plainly do.

@@ -45,7 +45,13 @@ pub(crate) fn report(
         claims::of_known_rule(&writer, theorem, &mut report.proof, &mut report.rests_on);
         return report;
     }
+    let within = claims::stays_within(&writer, theorem).filter(|_| !is_searched(theorem));
     let mut writing = write(&writer, theorem, statement::states_table(question, theorem));
+    if let Some(mut whole) = within {
+        whole.proof.append(&writing.proof);
+        whole.rests_on.extend(writing.rests_on);
+        (writing.proof, writing.rests_on) = (whole.proof, whole.rests_on);
+    }
     if let Some((machine, output @ Output::Losing)) = &machine
         && matches!(theorem.solution(), Solution::Losing(_))
         && theorem.statement().plans.is_empty()

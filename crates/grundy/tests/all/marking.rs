@@ -178,6 +178,13 @@ fn a_claim_about_some_positions_is_tied_to_the_xor_only_there() {
 }
 
 #[test]
+fn a_proof_about_some_positions_shows_that_play_stays_among_them() {
+    let report = json("prove wythoff --where 'a == 0' --time-limit 600");
+    assert_says(&report, &["Play stays among these positions. Suppose that a = 0."]);
+    assert_shown(&report);
+}
+
+#[test]
 fn an_amount_is_never_negative() {
     let up =
         "game g(most)\nposition n\nwhere n <= 100\nmove t for t in n + 1..100 if t - n <= most";
