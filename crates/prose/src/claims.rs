@@ -12,7 +12,7 @@ use crate::moves::Move;
 use crate::remainders::{modulus, remainders_of};
 use crate::statement::{MAX_WRITTEN_SIZE, spoken};
 use crate::words::capitalised;
-use crate::writing::{RestsOn, Step, Writer, Writing};
+use crate::writing::{Argument, RestsOn, Step, Writer, Writing};
 use crate::{periodic, steps};
 
 /// A longer claim is not compared with the solution at a glance.
@@ -97,7 +97,8 @@ pub(crate) fn prove_more(
 pub(crate) fn stays_within(writer: &Writer, theorem: &Theorem) -> Option<Writing> {
     let within = theorem.restriction().filter(|_| theorem.is_narrowed())?;
     let rules = theorem.game();
-    rules.unrolling.is_none().then_some(())?;
+    let can_change = rules.position.iter().any(|name| within.mentions(name));
+    (can_change && rules.unrolling.is_none()).then_some(())?;
     let writer = &Writer { checker: &Checker::new(rules, &writer.checker.budget), ..*writer };
     let (words, mut writing) = (writer.notation.say(within), Writing::default());
     let step = Step {
@@ -107,8 +108,12 @@ pub(crate) fn stays_within(writer: &Writer, theorem: &Theorem) -> Option<Writing
         closing: "So every move keeps this true, and below we take it for granted.",
     };
     let keeps = |made: &Move| Expr::all(made.after(within));
-    let argument = steps::every_move(writer, Player::Left, within, within, &keeps);
-    writing.step(&step, argument.filter(|_| rules.is_impartial()));
+    let players = &Player::BOTH[..if rules.is_impartial() { 1 } else { 2 }];
+    let argument = players.iter().try_fold(Argument::default(), |mut whole, &player| {
+        whole.groups.extend(steps::every_move(writer, player, within, within, &keeps)?.groups);
+        Some(whole)
+    });
+    writing.step(&step, argument);
     Some(writing)
 }
 

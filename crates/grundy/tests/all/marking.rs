@@ -182,6 +182,8 @@ fn a_proof_about_some_positions_shows_that_play_stays_among_them() {
     let report = json("prove wythoff --where 'a == 0' --time-limit 600");
     assert_says(&report, &["Play stays among these positions. Suppose that a = 0."]);
     assert_shown(&report);
+    let partizan = prove("game g\nposition n\nleft n - 1\nright n - 2", "--where 'n < 9'");
+    assert_says(&partizan, &["Taking 1 leaves n′ = n − 1. So n′ < 9", "n − 2. So n′ < 9"]);
 }
 
 #[test]
