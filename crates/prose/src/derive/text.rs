@@ -103,7 +103,12 @@ impl Teller<'_> {
         let all = distinct(steps.iter().flat_map(|step| step.grounds.clone()));
         let follows = steps[0].goal.is_some() || all.iter().any(|ground| said.contains(ground));
         let is_news = |ground: &Expr| !said.contains(ground) && !claims.contains(ground);
-        let grounds: Vec<Expr> = all.into_iter().filter(is_news).collect();
+        // Without what the move takes, "as" would give only the half of a reason.
+        let is_due = steps[0].goal.is_some() && !is_legal && all.iter().any(is_news);
+        let is_of_move =
+            |ground: &Expr| is_due && self.given.contains(ground) && !claims.contains(ground);
+        let grounds: Vec<Expr> =
+            all.into_iter().filter(|it| is_news(it) || is_of_move(it)).collect();
         let since = match grounds.is_empty() {
             true => String::new(),
             false => format!(", as {}", self.notation.say_all(&grounds)),
