@@ -23,6 +23,8 @@ const MARGIN: f64 = 2.5;
 const BASE_MEGABYTES: u64 = 64;
 
 const HUGE: &str = "2^500000, 3^300000";
+/// The formula of Wythoff's game has a square, so larger numbers are refused at once.
+const HALF_AS_LONG: &str = "2^250000, 3^150000";
 const GCD: &str = "move n - 1 if gcd(3^300000 + n, 5^200000) > 0";
 
 fn repeated(count: usize, between: &str, each: impl Fn(usize) -> String) -> String {
@@ -77,7 +79,7 @@ fn rows() -> Vec<(String, String, u64)> {
     let searched =
         ["gcd", "roots", "logs", "set", "powers", "products", "demands", "guards", "wide"];
     let lines = [
-        &format!("solve 'wythoff({HUGE})'"),
+        &format!("solve 'wythoff({HALF_AS_LONG})'"),
         &format!("solve 'chop({HUGE})' --all-moves"),
         &format!("solve 'nim({})' --explain", repeated(300, ", ", |k| format!("3^300000 + {k}"))),
         "solve copies.game 5 s=1..99999",
@@ -293,7 +295,7 @@ fn the_server_stops_working_when_a_request_is_dropped() {
     let port: u16 = url.trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap();
     let gcd = format!("game g\nposition n\n{GCD}");
     for (command, subject) in [
-        ("solve", format!("wythoff({HUGE})")),
+        ("solve", format!("wythoff({HALF_AS_LONG})")),
         ("solve", "g(1000000)".to_owned()),
         ("prove", "g".to_owned()),
     ] {
