@@ -9,6 +9,8 @@ cd "$work"
 
 # What is tested is what the packages hold, so the builds are quick and shared.
 export CARGO_TARGET_DIR="$root/target/packages" CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+# Cargo takes a git checkout never to change, and would keep an earlier commit's crates.
+rm -rf "$CARGO_TARGET_DIR"/release/.fingerprint/grundy*
 printf 'game chips\nposition n\nmove n - k for k in {1, 3, 4}\n' > chips.game
 
 proves() {
