@@ -30,11 +30,9 @@ pub fn as_automaton(theorem: &Theorem, budget: &Budget) -> Option<(Arc<Automaton
     let numeration = Numeration::suiting(&code).or(is_board.then_some(Numeration::BINARY))?;
     // Most can be done with a binary one.
     let is_binary_too = numeration.as_base().is_some_and(|base| base > 2 && base.is_power_of_two());
-    let numerations = is_binary_too.then_some(Numeration::BINARY).into_iter().chain([numeration]);
-    numerations
-        .filter_map(|it| computing(&code, rules, it, budget))
-        .map(|it| (it.into(), output))
-        .next()
+    let mut numerations =
+        is_binary_too.then_some(Numeration::BINARY).into_iter().chain([numeration]);
+    Some((numerations.find_map(|it| computing(&code, rules, it, budget))?.into(), output))
 }
 
 fn computing(

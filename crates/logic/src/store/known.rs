@@ -128,7 +128,7 @@ impl Facts<'_> {
     }
 
     fn implies(&mut self, given: &[Prop], conclusion: Prop) {
-        self.all.push(self.store.or(given.iter().map(|&it| !it).chain([conclusion])));
+        self.all.push(self.store.implies(given, conclusion));
     }
 
     fn iff(&mut self, a: Prop, b: Prop) {

@@ -164,6 +164,10 @@ impl Store {
         !self.and(props.into_iter().map(|prop| !prop))
     }
 
+    pub(super) fn implies(&mut self, given: &[Prop], conclusion: Prop) -> Prop {
+        self.or(given.iter().map(|&it| !it).chain([conclusion]))
+    }
+
     pub(super) fn if_else(&mut self, condition: Prop, then: Prop, otherwise: Prop) -> Prop {
         let cases = [self.and([condition, then]), self.and([!condition, otherwise])];
         self.or(cases)

@@ -97,12 +97,11 @@ impl Oracle {
             return Ok(vec![parts]);
         }
         // The automaton of a formula about digits is far smaller than those of its terms.
-        let solution = match as_automaton(&self.theorem, budget) {
-            Some((automaton, output)) if !rules.splits() => {
-                Solution::Automaton { automaton, output }
-            }
-            _ => self.theorem.solution().clone(),
-        };
+        let solution =
+            match (!rules.splits()).then(|| as_automaton(&self.theorem, budget)).flatten() {
+                Some((automaton, output)) => Solution::Automaton { automaton, output },
+                None => self.theorem.solution().clone(),
+            };
         let mut solver = FormulaSolver::new(solution.numeration(), budget);
         let decided = lines().try_for_each(|(index, _)| match found.is_full() {
             true => Ok(()),

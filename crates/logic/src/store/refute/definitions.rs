@@ -8,10 +8,6 @@ use crate::store::{Linear, Operation, Part, PartId, Prop, Store};
 pub(super) const POWER_OF: Operation = Operation::Call(Function::PowerOf);
 
 impl Store {
-    pub(super) fn implies(&mut self, given: &[Prop], conclusion: Prop) -> Prop {
-        self.or(given.iter().map(|&it| !it).chain([conclusion]))
-    }
-
     pub(super) fn is_positive(&mut self, term: &Linear) -> Prop {
         self.less(&Linear::default(), term)
     }

@@ -69,7 +69,14 @@ impl Refuter<'_> {
         Some(lemma)
     }
 
-    pub(super) fn if_failed(&self, lemma: Prop, model: &Model) -> Option<Prop> {
+    /// The lemma that `conclusion` follows from `given`, if it is new and the model fails it.
+    pub(super) fn if_failed(
+        &mut self,
+        given: &[Prop],
+        conclusion: Prop,
+        model: &Model,
+    ) -> Option<Prop> {
+        let lemma = self.store.implies(given, conclusion);
         (!self.split.contains(&lemma) && !model.satisfies(self.store, lemma)).then_some(lemma)
     }
 
@@ -115,8 +122,7 @@ impl Refuter<'_> {
                 _ => {}
             }
             for (given, conclusion) in lemmas {
-                let lemma = self.store.implies(&given, conclusion);
-                if let Some(lemma) = self.if_failed(lemma, model) {
+                if let Some(lemma) = self.if_failed(&given, conclusion, model) {
                     return Some(lemma);
                 }
             }
@@ -144,8 +150,7 @@ impl Refuter<'_> {
             _ => (vec![is_x, is_y], Linear::number(self.true_value(part, model)?)),
         };
         let conclusion = self.store.equal(&part.into(), &value);
-        let lemma = self.store.implies(&given, conclusion);
-        self.if_failed(lemma, model)
+        self.if_failed(&given, conclusion, model)
     }
 }
 

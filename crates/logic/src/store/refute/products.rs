@@ -85,8 +85,7 @@ impl Refuter<'_> {
         failed.into_iter().find_map(|(_, natural, conclusion)| {
             let (given, conclusion) =
                 (natural.map(|it| self.store.is_natural(&it)), self.store.is_natural(&conclusion));
-            let lemma = self.store.implies(&given, conclusion);
-            self.if_failed(lemma, model)
+            self.if_failed(&given, conclusion, model)
         })
     }
 
@@ -153,8 +152,7 @@ impl Refuter<'_> {
                             given.map(|it| self.store.is_natural(&it)),
                             self.store.is_natural(&conclusion),
                         );
-                        let lemma = self.store.implies(&given, conclusion);
-                        if let Some(lemma) = self.if_failed(lemma, model) {
+                        if let Some(lemma) = self.if_failed(&given, conclusion, model) {
                             return Some(lemma);
                         }
                     }
@@ -180,8 +178,7 @@ impl Refuter<'_> {
                         let rest = self.store.remainder(term, &modulus.into());
                         self.store.equal(&rest, &Linear::default())
                     });
-                    let lemma = self.store.implies(&[has], gets);
-                    if let Some(lemma) = self.if_failed(lemma, model) {
+                    if let Some(lemma) = self.if_failed(&[has], gets, model) {
                         return Some(lemma);
                     }
                 }
@@ -221,8 +218,7 @@ impl Refuter<'_> {
                 ];
                 let rest = store.remainder(&first.times, base);
                 let conclusion = store.equal(&rest, &Linear::default());
-                let lemma = store.implies(&given, conclusion);
-                if let Some(lemma) = self.if_failed(lemma, model) {
+                if let Some(lemma) = self.if_failed(&given, conclusion, model) {
                     return Some(lemma);
                 }
             }
