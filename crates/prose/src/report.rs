@@ -8,7 +8,7 @@ use grundy_core::{Budget, Error};
 use grundy_document::{Block, Document, Text};
 use grundy_english::Reading;
 use grundy_expr::Scope;
-use grundy_kernel::{LibraryGame, Output, Period, Piles, Theorem};
+use grundy_kernel::{Checkable, LibraryGame, Output, Period, Piles, Theorem};
 use grundy_logic::Automaton;
 use grundy_prove::{Attempt, Judgement, Question};
 use grundy_rules::Rules;
@@ -49,6 +49,8 @@ pub(crate) type Machine = (Arc<Automaton>, Output);
 pub(crate) enum Standing {
     Proved(Theorem),
     FromLibrary(Theorem<LibraryGame>),
+    /// By a theorem of another kind: see [`Report::checked`].
+    Checked,
     Refuted,
     Conjectured,
     Unknown,
@@ -65,6 +67,8 @@ pub struct Report {
     pub(crate) fault: Option<Value>,
     /// Whether it says more than the one theorem that it holds.
     pub exceeds_theorem: bool,
+    /// Whether the theorem leaves some starts open.
+    pub(crate) is_partial: bool,
     pub method: String,
     /// By names, as JSON has it.
     pub(crate) counterexample: Option<Vec<(String, Value)>>,
@@ -99,6 +103,7 @@ impl Report {
             readings: Vec::new(),
             fault: None,
             exceeds_theorem: false,
+            is_partial: false,
             method: method.to_owned(),
             counterexample: None,
             checked_to: None,
@@ -113,6 +118,11 @@ impl Report {
             in_mathematics: None,
             scope: Scope::default(),
         }
+    }
+
+    /// An empty report of a theorem about lists, cells or draws.
+    pub(crate) fn checked<G: Checkable>(_: &Theorem<G>, method: &str) -> Self {
+        Self::new(Standing::Checked, method)
     }
 
     pub(crate) fn attempted(standing: Standing, question: &Question, attempt: &Attempt) -> Self {
@@ -201,7 +211,7 @@ impl Report {
 
     pub fn status(&self) -> Status {
         match self.standing {
-            Standing::Proved(_) | Standing::FromLibrary(_) => Status::Proved,
+            Standing::Proved(_) | Standing::FromLibrary(_) | Standing::Checked => Status::Proved,
             Standing::Refuted => Status::Refuted,
             Standing::Conjectured => Status::Conjectured,
             Standing::Unknown => Status::Unknown,
@@ -274,6 +284,7 @@ impl Report {
         let fields = [
             ("status", Some(json!(self.status().word()))),
             ("claims", Some(json!(self.claims()))),
+            ("partial", self.is_partial.then(|| json!(true))),
             ("automaton", self.automaton().map(|(automaton, _)| automaton_json(automaton))),
             ("statement", Some(json!(self.statement.to_plain()))),
             ("strategy", Some(json!(self.strategy.to_plain()))),

@@ -64,20 +64,24 @@ impl SearchedClaim {
         report
     }
 
-    fn report(&self, standing: Standing, method: &str, verdict: &str) -> Report {
-        let Self { title, claims, .. } = self;
+    /// The words that open a statement, as in "In misère `g`, among the starts where `n > 0`".
+    pub(crate) fn opening(&self) -> String {
         let play = if self.misere { "misère " } else { "" };
         let start = match self.piles {
             1 => unrolled::start(&self.lists_at_start),
             piles => format!(" with {piles} piles"),
         };
         let among = self.condition.iter().map(|it| format!(", among the starts where `{it}`"));
-        let among: String = among.collect();
+        format!("In {play}`{}`{start}{}", self.title, among.collect::<String>())
+    }
+
+    fn report(&self, standing: Standing, method: &str, verdict: &str) -> Report {
+        let claims = &self.claims;
         let mut report = Report::new(standing, method);
         report.claims = claims.clone();
         report
             .statement
-            .paragraph(format!("In {play}`{title}`{start}{among}, {verdict}:"))
+            .paragraph(format!("{}, {verdict}:", self.opening()))
             .display(claims.iter().map(|claim| format!("`{claim}`")));
         report
     }

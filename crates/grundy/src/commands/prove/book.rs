@@ -1,5 +1,6 @@
 //! `prove` on a rule file with lists, cells, goals or draws. Where it unrolls to rules
-//! about a few numbers, the prover takes those. Otherwise a claim is tested by search.
+//! about a few numbers, the prover takes those. Otherwise each method for its kind of game is
+//! tried, and failing those, a claim is tested by search.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,12 +16,26 @@ use grundy_rules::{Manner, Rules};
 
 use super::claim::{BookClaim, axes, vocabulary};
 use super::trial::Trial;
-use super::{LARGEST_RULES, given, question, size};
+use super::{LARGEST_RULES, boards, cycles, given, lists, question, runs, size};
 use crate::subject::Subject;
 use crate::{Engine, Piles, Request};
 
 /// For the question whether anybody is stuck, on which only the look of a proof depends.
 pub(super) const BRIEF: Duration = Duration::from_secs(1);
+
+/// What a method makes of the trial's claims; or of the game, if there are none.
+pub(super) enum Sought {
+    /// It is not for such games.
+    Unsuited,
+    /// A clause that says why it gave no theorem.
+    Blocked(String),
+    /// Mostly a theorem.
+    Found(Box<Report>),
+}
+
+type Method = fn(&Trial, &mut Engine, &Request, &Budget) -> Result<Sought>;
+
+const METHODS: [Method; 4] = [cycles::seek, boards::seek, runs::seek, lists::seek];
 
 pub(super) fn report(
     engine: &mut Engine,
@@ -88,10 +103,25 @@ pub(super) fn report(
         Err(unfit) if unfit.kind() == ErrorKind::Unsettled => unfit.message().to_owned(),
         Err(error) => return Err(error),
     };
-    let obstacle =
-        format!("the prover needs a fixed few numbers and no draws, but here {obstacle}");
+    let condition = condition.zip(request.condition.as_deref());
+    let trial = Trial { subject, book, settings, axes, claims, condition };
+    let mut obstacles = Vec::new();
+    for seek in METHODS {
+        match seek(&trial, engine, request, budget)? {
+            Sought::Unsuited => {}
+            Sought::Blocked(why) => obstacles.push(why),
+            Sought::Found(mut report) => {
+                report.readings.extend(reading.map(|it| it.with(())));
+                return Ok(*report);
+            }
+        }
+    }
+    let obstacle = match obstacles.is_empty() {
+        true => format!("the prover needs a fixed few numbers, but here {obstacle}"),
+        false => obstacles.join("; and "),
+    };
     let Some(reading) = reading.filter(|_| request.strategy.is_none()) else {
-        let piles = if has_lists && count.is_none() {
+        let piles = if is_of_any_length {
             " Choose a number of piles, and the prover takes up play that starts with so many."
         } else {
             ""
@@ -99,7 +129,7 @@ pub(super) fn report(
         let chart = if is_of_any_length { "chart --piles K" } else { "chart" };
         let nothing = match request.strategy {
             Some(_) => "The strategy was not judged",
-            None => "No theorem was sought",
+            None => "No theorem was found",
         };
         return Ok(Report::unknown(&format!(
             "{nothing} for `{}`: {obstacle}.{piles} A conjecture can still be tested on the small \
@@ -108,8 +138,6 @@ pub(super) fn report(
         ))
         .with_tip(&format!("`{chart}` shows who wins them, and `--claim` tests a guess.")));
     };
-    let condition = condition.zip(request.condition.as_deref());
-    let trial = Trial { subject, book, settings, axes, claims, condition };
     let mut report = trial.report(engine, &obstacle, budget)?;
     report.readings.push(reading.with(()));
     Ok(report)

@@ -1,11 +1,15 @@
 //! `prove`: a theorem for every size, or a verdict on a claim or a strategy.
 
 mod any_piles;
+mod boards;
 mod book;
 mod claim;
+mod cycles;
 mod given;
+mod lists;
 mod own;
 mod read;
+mod runs;
 mod starts;
 mod trial;
 mod unruled;
@@ -143,6 +147,10 @@ fn for_lean(report: &Report, is_claimed: bool, budget: &Budget) -> Result<String
             exported.map_or_else(|| grundy_lean::export(theorem, &budget), Ok)
         }),
         (_, Some(theorem)) => Ok(grundy_lean::export_library(theorem)),
+        _ if report.status() == grundy_prose::Status::Proved => Err(Error::unsettled(format!(
+            "a proof by {} cannot be written for Lean",
+            report.method
+        ))),
         _ => Err(Error::unsettled(format!(
             "there is no theorem to write for Lean: the status is `{}`",
             report.status().word()

@@ -9,6 +9,7 @@ use grundy_core::{Budget, Error, ErrorKind, Result, Span};
 use grundy_english::Form;
 use grundy_expr::term::{Datum, Term};
 use grundy_expr::{Argument, Value};
+use grundy_kernel::Played;
 use grundy_prose::{Report, SearchedClaim, type_fault, value_fault};
 use grundy_rulebook::parameters::{Setting, call_text, unset};
 use grundy_rulebook::{Axes, Game, Parameter, Rulebook, State};
@@ -50,6 +51,15 @@ struct Progress {
 }
 
 impl Trial<'_> {
+    pub fn played(&self) -> Played {
+        Played {
+            book: self.book.clone(),
+            settings: self.settings.to_vec(),
+            misere: self.subject.is_misere(),
+            shares_moves: self.subject.twist.is_made_impartial,
+        }
+    }
+
     /// `obstacle` says why there is no proof.
     pub fn report(&self, engine: &mut Engine, obstacle: &str, budget: &Budget) -> Result<Report> {
         let slice = budget.clone().with_time(TIME);
@@ -163,7 +173,7 @@ impl Trial<'_> {
         at
     }
 
-    fn searched(&self, claims: &[BookClaim]) -> SearchedClaim {
+    pub fn searched(&self, claims: &[BookClaim]) -> SearchedClaim {
         let settings = self.settings.iter().map(|(name, value)| format!("{name}={value}"));
         let title = call_text(&self.book.name, settings);
         SearchedClaim {

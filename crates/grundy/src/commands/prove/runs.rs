@@ -1,0 +1,11 @@
+//! Theorems about words that fall into independent runs, by the theorems about heaps.
+
+use grundy_core::{Budget, Result};
+
+use super::book::Sought;
+use super::trial::Trial;
+use crate::{Engine, Request};
+
+pub(super) fn seek(_: &Trial, _: &mut Engine, _: &Request, _: &Budget) -> Result<Sought> {
+    Ok(Sought::Unsuited)
+}
