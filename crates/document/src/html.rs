@@ -44,7 +44,9 @@ fn block(block: &Block) -> String {
             format!("<table>{}</table>", rows.iter().enumerate().map(row).collect::<String>())
         }
         Block::Listing { lines } => format!("<pre>{}</pre>", escape(&lines.join("\n"))),
-        Block::Figure { scene } => format!("<figure>{}</figure>", scene.svg().trim_end()),
+        Block::Figure { scene } | Block::Sketch { scene, .. } => {
+            format!("<figure>{}</figure>", scene.svg().trim_end())
+        }
         Block::Field { label } => format!("<p class=\"ruled\">{}</p>", escape(label)),
         Block::Room { lines, is_ruled } => {
             let ruling = "<div></div>".repeat(if *is_ruled { LINES_ON_A_PAGE } else { 0 });

@@ -63,6 +63,9 @@ fn block(block: &Block) -> String {
         Block::Figure { scene } => {
             format!("\\begin{{lrbox}}{{\\drawing}}\n{}\\end{{lrbox}}\\fitdrawing", scene.tikz())
         }
+        Block::Sketch { scene, .. } => {
+            format!("\\begin{{center}}\n{}\\end{{center}}", scene.tikz())
+        }
         Block::Field { label } => format!(r"{} \hrulefill", escape(label)),
         Block::Room { lines, is_ruled } => {
             let ruling = if *is_ruled { r"\leaders\ruledline" } else { "" };

@@ -93,6 +93,11 @@ pub enum Block {
     Figure {
         scene: Scene,
     },
+    /// A figure that needs only TikZ, and for which a terminal shows `lines`.
+    Sketch {
+        scene: Scene,
+        lines: Vec<String>,
+    },
     /// A line on which to write what `label` names.
     Field {
         label: String,

@@ -73,6 +73,9 @@ fn write_block(out: &mut String, block: &Block, width: usize) {
         Block::Listing { lines } => {
             lines.iter().for_each(|line| wrap(out, line, [INDENT, "        "], width));
         }
+        Block::Sketch { lines, .. } => {
+            lines.iter().for_each(|line| *out += &format!("{INDENT}{line}\n"));
+        }
         Block::Figure { .. } | Block::PageBreak => {}
         Block::Field { label } => wrap(out, &format!("{label}:"), ["", ""], width),
         Block::Room { lines, .. } => *out += &"\n".repeat(*lines),

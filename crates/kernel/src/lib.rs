@@ -20,6 +20,7 @@
 //! ```
 
 mod applied;
+pub mod boards;
 pub mod bounds;
 mod certificate;
 pub mod conditions;

@@ -7,6 +7,7 @@
 //! rests on a computation, and is listed in the report's `rests_on`.
 
 pub mod automaton;
+pub mod boards;
 mod cases;
 mod claims;
 mod derive;

@@ -41,7 +41,8 @@ impl Report {
             }
             Status::Refuted | Status::Unknown => _ = paper.append(&self.document()),
         }
-        PACKAGES.to_owned() + &paper.to_latex()
+        let for_figure = if self.figure().is_some() { "% And \\usepackage{tikz}.\n" } else { "" };
+        PACKAGES.to_owned() + for_figure + &paper.to_latex()
     }
 }
 

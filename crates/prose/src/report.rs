@@ -248,6 +248,14 @@ impl Report {
         self.machine.as_ref().map(|(automaton, output)| (&**automaton, *output))
     }
 
+    /// The first picture in its strategy or its proof.
+    pub fn figure(&self) -> Option<&grundy_draw::Scene> {
+        self.strategy.blocks.iter().chain(&self.proof.blocks).find_map(|block| match block {
+            Block::Sketch { scene, .. } => Some(scene),
+            _ => None,
+        })
+    }
+
     /// The three parts under their headings.
     pub fn document(&self) -> Document {
         let [statement, proof] = match self.status() {

@@ -20,6 +20,7 @@ pub mod algebra;
 mod answer;
 mod as_automaton;
 mod automata;
+pub mod boards;
 mod chart;
 mod chart_maker;
 mod decide;

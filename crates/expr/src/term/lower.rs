@@ -304,6 +304,13 @@ impl Term {
     }
 }
 
+impl Op {
+    /// This operation on numbers and conditions, if an [`Expr`] has it.
+    pub fn applied(&self, parts: Vec<Expr>) -> Option<Expr> {
+        is_arithmetic(self).then(|| arithmetic(self, parts))
+    }
+}
+
 fn is_plain(ty: Type) -> bool {
     ty == Type::NUMBER || ty == Type::CONDITION
 }

@@ -91,6 +91,11 @@ impl Pattern {
         whole.bounded()
     }
 
+    /// As they were written, empty ones too.
+    pub fn rows(&self) -> &[Vec<LetterSet>] {
+        &self.0
+    }
+
     /// Row by row.
     pub fn cells(&self) -> Vec<LetterSet> {
         self.0.concat()
@@ -108,32 +113,8 @@ impl Pattern {
 
     /// For each way that it may lie, where each of its cells is from the first.
     pub fn laid(&self, ways: Ways) -> Result<Vec<Vec<Offset>>> {
-        // Where one step along a row leads, and one step down.
-        const STEPS: [(Offset, Offset); 12] = [
-            ((0, 1), (1, 0)),
-            ((1, 0), (0, 1)),
-            ((0, -1), (1, 0)),
-            ((-1, 0), (0, 1)),
-            ((0, 1), (-1, 0)),
-            ((1, 0), (0, -1)),
-            ((0, -1), (-1, 0)),
-            ((-1, 0), (0, -1)),
-            ((1, 1), (0, 0)),
-            ((1, -1), (0, 0)),
-            ((-1, 1), (0, 0)),
-            ((-1, -1), (0, 0)),
-        ];
         let (rows, cols) = self.shape()?;
-        let steps = match ways {
-            Ways::AsWritten => &STEPS[..1],
-            Ways::Turned => &STEPS[..8],
-            _ if rows > 1 => {
-                return Err(Error::bad_input("only a pattern of one row can lie along a diagonal")
-                    .with_help("write `turned` for the rotations and mirror images"));
-            }
-            Ways::Diagonally => &STEPS[8..],
-            Ways::Any => &STEPS[..],
-        };
+        let steps = ways.steps(rows)?;
         spend(steps.len() as u64 * (STEP + 16 * (rows * cols) as u64))?;
         let mut all = Vec::new();
         for (along, down) in steps {
@@ -151,6 +132,34 @@ impl Pattern {
 }
 
 impl Ways {
+    /// For a pattern of so many rows: where one step along a row leads, and one step down.
+    pub fn steps(self, rows: usize) -> Result<&'static [(Offset, Offset)]> {
+        const STEPS: [(Offset, Offset); 12] = [
+            ((0, 1), (1, 0)),
+            ((1, 0), (0, 1)),
+            ((0, -1), (1, 0)),
+            ((-1, 0), (0, 1)),
+            ((0, 1), (-1, 0)),
+            ((1, 0), (0, -1)),
+            ((0, -1), (-1, 0)),
+            ((-1, 0), (0, -1)),
+            ((1, 1), (0, 0)),
+            ((1, -1), (0, 0)),
+            ((-1, 1), (0, 0)),
+            ((-1, -1), (0, 0)),
+        ];
+        Ok(match self {
+            Self::AsWritten => &STEPS[..1],
+            Self::Turned => &STEPS[..8],
+            _ if rows > 1 => {
+                return Err(Error::bad_input("only a pattern of one row can lie along a diagonal")
+                    .with_help("write `turned` for the rotations and mirror images"));
+            }
+            Self::Diagonally => &STEPS[8..],
+            Self::Any => &STEPS[..],
+        })
+    }
+
     /// With a space before them.
     pub(super) fn words(self) -> &'static str {
         match self {

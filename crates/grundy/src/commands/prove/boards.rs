@@ -1,11 +1,143 @@
 //! Theorems about the starts of a board, by a mirror, a pairing or strategy stealing.
 
-use grundy_core::{Budget, Result};
+use std::time::Duration;
+
+use grundy_calc::GameCall;
+use grundy_core::{Budget, Result, Span};
+use grundy_english::Form;
+use grundy_expr::{Argument, Env, Expr};
+use grundy_kernel::boards::BoardModel;
+use grundy_kernel::{Checked, Decider, Refusal};
+use grundy_prose::boards::{self as prose, Searched};
+use grundy_prove::boards::{BoardTheorem, Summary, Survey, clause, types_at};
 
 use super::book::Sought;
 use super::trial::Trial;
+use crate::analysis::Analyst;
+use crate::position::Position;
 use crate::{Engine, Request};
 
-pub(super) fn seek(_: &Trial, _: &mut Engine, _: &Request, _: &Budget) -> Result<Sought> {
-    Ok(Sought::Unsuited)
+/// Seeking a theorem ends at this time, since a refutation waits for it.
+const PROVING_TIME: Duration = Duration::from_secs(6);
+/// The open starts are searched up to these sizes, or for this long.
+const LONGEST_SIDE: u32 = 5;
+const MOST_CELLS: u32 = 15;
+const LONGEST_WORD: u32 = 10;
+const SEARCH_TIME: Duration = Duration::from_secs(1);
+/// What an unset parameter is in that search.
+const PARAMETER: u32 = 3;
+
+pub(super) fn seek(
+    trial: &Trial,
+    engine: &mut Engine,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Sought> {
+    let is_about_types = trial.claims.iter().all(|claim| claim.form != Form::Value);
+    let has_sizes = trial.book.board().is_some() && !trial.axes.counts_words;
+    if !has_sizes || !is_about_types || request.strategy.is_some() || request.piles.is_some() {
+        return Ok(Sought::Unsuited);
+    }
+    let slice = budget.clone().with_time(PROVING_TIME);
+    let decider = &mut Decider::new(&slice);
+    let (theorem, summary) =
+        match slice.watch(|| Ok(theorem(trial, decider))).unwrap_or_else(|limit| Err(limit.into()))
+        {
+            Ok(found) => found,
+            Err(Refusal::Stopped(error)) if !error.is_limit() => return Err(error),
+            Err(refusal) => return budget.check().map(|()| Sought::Blocked(clause(&refusal))),
+        };
+    let mut about = trial.searched(&trial.claims);
+    if trial.claims.is_empty() {
+        about.claims =
+            summary.claims.iter().map(|(form, sizes)| format!("{form} {sizes}")).collect();
+    }
+    let mut searched = Searched::new();
+    if summary.is_partial {
+        let slice = budget.clone().with_time(SEARCH_TIME);
+        // The theorem stands, however the search ends.
+        _ = slice
+            .watch(|| search_open(trial, &theorem, &mut searched, &mut engine.analyst(&slice)));
+    }
+    let report = prose::report(&about, &theorem, (&summary, &searched), &mut Decider::new(budget));
+    Ok(Sought::Found(Box::new(report)))
+}
+
+fn theorem(trial: &Trial, decider: &mut Decider) -> Checked<(BoardTheorem, Summary)> {
+    let model = BoardModel::read(&trial.played(), decider)?;
+    let among = trial.condition.as_ref().map(|(term, _)| model.condition(term)).transpose()?;
+    let claims = trial.claims.iter().map(|claim| Ok((claim.form, model.condition(&claim.term)?)));
+    let claims: Vec<(Form, Expr)> = claims.collect::<Checked<_>>()?;
+    let mut survey = Survey::new(&model, among, decider)?;
+    survey.try_all(decider)?;
+    let theorem = match claims.is_empty() {
+        true => survey.theorem(decider),
+        false => survey.prove(&claims, decider).or_else(|_| {
+            claims.iter().try_for_each(|claim| survey.borrow_words(&claim.1, decider))?;
+            survey.try_all(decider)?;
+            survey.prove(&claims, decider)
+        }),
+    };
+    match theorem {
+        Err(Refusal::Stopped(limit)) => Err(limit.into()),
+        Ok(_) if survey.is_empty() && !claims.is_empty() => {
+            Err(Refusal::Unfit("the claim speaks of no start"))
+        }
+        _ if survey.is_empty() => Err(Refusal::Undecided(survey.obstacles.join(", and "))),
+        Err(Refusal::Fails(_)) => {
+            Err(Refusal::Unfit("the claim says more than mirrors, symmetry and stealing show"))
+        }
+        theorem => Ok((theorem?, survey.summary(decider)?)),
+    }
+}
+
+/// Adds the small starts that `theorem` leaves open, from the smallest on.
+fn search_open(
+    trial: &Trial,
+    theorem: &BoardTheorem,
+    found: &mut Searched,
+    analyst: &mut Analyst,
+) -> Result<()> {
+    let (model, subject) = (theorem.game(), trial.subject);
+    let mut all: Vec<Vec<u32>> = match trial.axes.names.len() {
+        1 => (1..=LONGEST_WORD).map(|cols| vec![cols]).collect(),
+        _ => (1..=LONGEST_SIDE)
+            .flat_map(|rows| (1..=LONGEST_SIDE).map(move |cols| vec![rows, cols]))
+            .collect(),
+    };
+    all.retain(|sides| sides.iter().product::<u32>() <= MOST_CELLS);
+    all.sort_by_key(|sides| sides.iter().product::<u32>());
+    let unset: Vec<&String> = model.names()[trial.axes.names.len()..].iter().collect();
+    let within = Expr::all([model.domain()].into_iter().chain(&theorem.statement().among).cloned());
+    let typed = |number: &u32| Argument { is_quoted: false, ..number.to_string().as_str().into() };
+    let named = |name: &&String| Argument {
+        name: Some(((*name).clone(), Span::default())),
+        ..typed(&PARAMETER)
+    };
+    for sides in all {
+        let env = Env::of(model.names(), &[sides.clone(), vec![PARAMETER; unset.len()]].concat());
+        if !within.holds(&env)? || types_at(theorem, &env)?.names().count() == 1 {
+            continue;
+        }
+        let arguments = sides
+            .iter()
+            .map(typed)
+            .chain(subject.arguments.iter().cloned())
+            .chain(unset.iter().map(named));
+        let call = GameCall {
+            name: subject.name.clone(),
+            name_span: Span::default(),
+            arguments: arguments.collect(),
+        };
+        let parts =
+            match subject.family.position(&call, Span::default(), subject.twist, analyst.tables) {
+                Err(illegal) if !illegal.is_limit() => continue,
+                written => written?.parts,
+            };
+        let found_type = analyst.position_type(&Position { parts, misere: subject.is_misere() })?;
+        let size = sides.iter().map(u32::to_string).collect::<Vec<_>>().join(" × ");
+        let settings = unset.iter().map(|name| format!(" ({name} = {PARAMETER})"));
+        found.push((size + &settings.collect::<String>(), found_type.name()));
+    }
+    Ok(())
 }

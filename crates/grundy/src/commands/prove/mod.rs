@@ -164,7 +164,8 @@ impl Content for Proof {
         let machine = self.report.automaton();
         formats.extend(machine.iter().flat_map(|_| [Format::Walnut, Format::Dot]));
         formats.extend(self.lean.as_ref().map(|_| Format::Lean));
-        if machine.is_some_and(|(machine, output)| automaton::can_be_drawn(machine, output)) {
+        let is_drawn = |(machine, output)| automaton::can_be_drawn(machine, output);
+        if machine.is_some_and(is_drawn) || self.report.figure().is_some() {
             formats.extend(Format::PICTURES);
         }
         formats
@@ -200,7 +201,7 @@ impl Content for Proof {
                 automaton::scene(machine, output, &names(theorem.solved_rules()))
             },
         );
-        Ok(drawn.unwrap_or_default())
+        Ok(drawn.or_else(|| self.report.figure().cloned()).unwrap_or_default())
     }
 }
 

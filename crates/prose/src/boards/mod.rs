@@ -1,0 +1,168 @@
+//! Theorems about the starts of a board: which sizes are settled, by which argument.
+
+mod mirror;
+mod picture;
+mod stealing;
+
+use grundy_core::text::list;
+use grundy_expr::{Expr, Scope};
+use grundy_kernel::Decider;
+use grundy_kernel::boards::{Argument, BoardModel, Flip, Piece, Symmetry, Types};
+use grundy_prove::algebra::distinct;
+use grundy_prove::boards::{BoardTheorem, Summary};
+
+use crate::SearchedClaim;
+use crate::report::Report;
+use crate::words::{capitalised, position, say};
+
+/// Starts that a theorem leaves open, each as its size, with the type that search gave it.
+pub type Searched = Vec<(String, &'static str)>;
+
+/// `about` has the claims as they are printed.
+pub fn report(
+    about: &SearchedClaim,
+    theorem: &BoardTheorem,
+    (summary, searched): (&Summary, &Searched),
+    decider: &mut Decider,
+) -> Report {
+    let (model, arguments) = (theorem.game(), theorem.certificate());
+    let methods = distinct(arguments.iter().map(method));
+    let mut report = Report::checked(theorem, &list(&methods, "and"));
+    (report.claims, report.is_partial) = (about.claims.clone(), summary.is_partial);
+    report.scope = Scope::new(model.names());
+    let claims = about.claims.iter().map(|claim| format!("`{claim}`"));
+    report.statement.paragraph(format!("{}, for every size:", about.opening())).display(claims);
+
+    let pieces: Vec<_> = theorem.statement().pieces.iter().zip(arguments).collect();
+    // Where both players have the same strategy, it is told once.
+    let is_twin = |a: &(&Piece, &Argument), b: &(&Piece, &Argument)| match (a.1, b.1) {
+        (Argument::Mirror(own), Argument::Mirror(other)) => {
+            a.0.sizes == b.0.sizes && mirror::are_twins(own, other, model)
+        }
+        _ => false,
+    };
+    let (mut sentences, mut mirrors) = (Vec::new(), Vec::new());
+    for (at, piece @ (Piece { sizes, types }, argument)) in pieces.iter().enumerate() {
+        if pieces[..at].iter().any(|earlier| is_twin(earlier, piece)) {
+            continue;
+        }
+        let is_for_both =
+            model.played().is_impartial() || pieces.iter().any(|it| is_twin(piece, it));
+        let outcome = match argument {
+            Argument::Mirror(mirror) => {
+                mirrors.push(mirror::Told { sizes, mirror, is_for_both });
+                mirror::outcome(mirror, is_for_both)
+            }
+            Argument::Fairness(_) => "neither Left nor Right is favoured".to_owned(),
+            Argument::Stealing(_) => stealing::outcome(types.and(model.types())).to_owned(),
+        };
+        sentences.push(format!("{}, {outcome}.", when(sizes)));
+    }
+    report.statement.paragraph(distinct(sentences).join(" "));
+    if summary.is_partial {
+        state_open(&mut report, summary.open.as_ref(), searched);
+    }
+    mirror::write(&mut report, &mirrors, model, decider);
+    for (Piece { sizes, .. }, argument) in pieces {
+        match argument {
+            Argument::Mirror(_) => {}
+            Argument::Fairness(it) => stealing::write_fairness(&mut report, it, sizes, model),
+            Argument::Stealing(it) => stealing::write(&mut report, *it, sizes, model),
+        }
+    }
+    if report.strategy.is_empty() {
+        report.strategy.paragraph(
+            "The proof names no move. It says what best play gives, and only search finds that play.",
+        );
+    }
+    conclude(&mut report, theorem);
+    report
+}
+
+fn method(argument: &Argument) -> &'static str {
+    match argument {
+        Argument::Mirror(_) => "a mirror strategy",
+        Argument::Fairness(_) => "symmetry",
+        Argument::Stealing(_) => "strategy stealing",
+    }
+}
+
+/// "When `rows` is even".
+fn when(sizes: &Expr) -> String {
+    if *sizes == true.into() { "At every size".to_owned() } else { format!("When {}", say(sizes)) }
+}
+
+fn state_open(report: &mut Report, open: Option<&Expr>, searched: &Searched) {
+    let starts = match open {
+        Some(all) if *all == true.into() => {
+            "The theorem does not say which type each start has".to_owned()
+        }
+        Some(open) => format!("The type is not settled here when {}", say(open)),
+        None => "The type of the other starts is not settled here".to_owned(),
+    };
+    let lead = if searched.is_empty() {
+        ""
+    } else {
+        " Search, which is no part of the theorem, gives these small ones:"
+    };
+    let by_type = Types::ALL.names().filter_map(|name| {
+        let sizes: Vec<_> =
+            searched.iter().filter(|it| it.1 == name).map(|it| format!("${}$", it.0)).collect();
+        (!sizes.is_empty()).then(|| format!("{name}: {}", sizes.join(", ")))
+    });
+    report.statement.step("What stays open.", format!("{starts}.{lead}")).cases(by_type);
+}
+
+/// Says how the claims come from the pieces, unless each is just what a piece says.
+fn conclude(report: &mut Report, theorem: &BoardTheorem) {
+    let statement = theorem.statement();
+    let is_stated = |condition: &Expr| statement.pieces.iter().any(|it| it.sizes == *condition);
+    let is_plain = statement.claims.iter().all(|(form, condition)| {
+        !matches!(form, grundy_english::Form::Iff(_)) && is_stated(condition)
+    });
+    if !is_plain {
+        let follows = "these cases have every size that a claim speaks of, and agree with it";
+        report.proof.step("The claims.", report.rests_on.decided(follows));
+    }
+    report.proof.finish();
+}
+
+fn letter(model: &BoardModel, letter: u8) -> String {
+    // A backtick or a dollar sign would end the mark around it.
+    match model.alphabet().shown(letter) {
+        '`' => "the backtick".to_owned(),
+        shown => format!("`{shown}`"),
+    }
+}
+
+/// "the half turn about the centre, which takes the cell (r, c) to …".
+fn described(symmetry: Symmetry, model: &BoardModel) -> String {
+    let is_word = model.sides()[0].as_number().is_some();
+    let cell =
+        ["r", "c"].map(|name| Expr::name(crate::notation::letter_besides(name, model.names())));
+    let image = symmetry.flip.image(&cell, model.sides());
+    let name = match symmetry.flip {
+        Flip::HalfTurn => "the half turn about the centre",
+        Flip::LeftRight if is_word => "the reflection in the middle",
+        Flip::LeftRight => "the reflection from left to right",
+        Flip::TopBottom => "the reflection from top to bottom",
+        Flip::Diagonal => "the reflection in the diagonal from the top left",
+        Flip::OtherDiagonal => "the reflection in the diagonal from the top right",
+        Flip::None => "",
+    };
+    let exchange = symmetry.exchanged.map(|pair| list(&pair.map(|it| letter(model, it)), "and"));
+    let [from, to] = [&cell, &image].map(|it| position(&it[usize::from(is_word)..]));
+    match (symmetry.flip, exchange) {
+        (Flip::None, Some(pair)) => format!("the exchange of {pair}"),
+        (Flip::None, None) => "the map that changes nothing".to_owned(),
+        (_, None) => format!("{name}, which takes the cell {from} to {to}"),
+        (_, Some(pair)) => {
+            format!("{name}, which takes the cell {from} to {to}, with {pair} exchanged")
+        }
+    }
+}
+
+/// "Even boards." as a run-in heading.
+fn lead(sizes: &Expr) -> String {
+    format!("{}.", capitalised(&when(sizes)))
+}
