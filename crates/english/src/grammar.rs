@@ -21,12 +21,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 6] = [
     include_str!("../grammar/numbers.txt"),
     include_str!("../grammar/properties.txt"),
     include_str!("../grammar/conditions.txt"),
     include_str!("../grammar/claims.txt"),
     include_str!("../grammar/strategies.txt"),
+    include_str!("../grammar/mirrors.txt"),
 ];
 
 pub(crate) enum Item {
@@ -112,10 +113,10 @@ fn visit(items: &'static [Item], visitor: &mut dyn FnMut(&'static Item)) {
     }
 }
 
-/// Every word that some rule has.
+/// Every word that some rule has, but for those of mirrors.
 pub(crate) fn words() -> Vec<&'static str> {
     let mut all = Vec::new();
-    for rule in RULES.values().flatten() {
+    for rule in RULES.iter().filter(|it| !it.0.starts_with("mirror-")).flat_map(|it| it.1) {
         visit(&rule.items, &mut |item| {
             if let Item::Word(words) = item {
                 all.extend(words);
@@ -162,6 +163,7 @@ mod tests {
             assert!(
                 used.contains(symbol)
                     || symbol.starts_with("bare-")
+                    || symbol.starts_with("mirror-")
                     || *symbol == "worded-condition",
                 "{symbol}"
             );

@@ -21,6 +21,7 @@ mod facts;
 mod formula;
 mod grammar;
 mod menus;
+mod mirror;
 mod numbers;
 mod parser;
 mod phrase;
@@ -36,6 +37,7 @@ mod vocabulary;
 
 pub use claim::{Claim, Form, read_claim};
 pub use menus::{Menus, menus};
+pub use mirror::{Image, MirrorPlan, read_mirror};
 pub use phrase::{is_otherwise, read_condition, read_number};
 pub use say::{clause as condition_in_words, quantity as number_in_words};
 pub use strategy::{Case, Step, read_strategy, strategy_in_words};

@@ -2,5 +2,6 @@
 
 mod damaged;
 mod games;
+mod mirrors;
 mod numbers;
 mod table;
