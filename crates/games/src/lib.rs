@@ -42,7 +42,7 @@ catalogue! {
     toads_and_frogs,
     toppling,
     pub chomp,
-    hackenbush,
+    pub hackenbush,
     col,
     snort,
     node_kayles,

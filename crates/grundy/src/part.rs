@@ -131,6 +131,11 @@ pub(crate) trait Playable: Identity + Send + Sync {
         None
     }
 
+    /// The way to its value, if the game is taught with a method of its own.
+    fn working(&self) -> Option<Vec<WorkedStep>> {
+        None
+    }
+
     /// Its numbers and lists, if it is made of such.
     fn fields(&self) -> Vec<Field> {
         Vec::new()
@@ -182,6 +187,17 @@ pub(crate) trait Endings {
 
     /// If the game has ended, the cells of each line or chain that ended it.
     fn lines(&self) -> Result<Vec<Vec<usize>>>;
+}
+
+/// One use of a principle, on a position or a piece of one.
+pub(crate) struct WorkedStep {
+    pub principle: &'static str,
+    /// What the principle says.
+    pub rule: &'static str,
+    pub position: String,
+    /// The position and what it is found to equal, if they are small.
+    pub pictures: Vec<Picture>,
+    pub lines: Vec<String>,
 }
 
 /// A number of a position, or a list of numbers.

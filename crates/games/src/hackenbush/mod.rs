@@ -5,55 +5,34 @@
 //! `hackenbush("BR|GG")` is two stalks, spelled from the ground up: 1/2 + ∗2.
 //! `hackenbush("ground -blue- a -red- b, a -green- c")` is a fork.
 
-use grundy_core::{Error, Player, Result, Span};
-use grundy_draw::{Graph, Picture, Square, Vertex};
+mod drawing;
+mod principles;
+
+use grundy_core::{Player, Result, effort};
+use grundy_draw::Picture;
 use grundy_search::{Board, BoardMove, Ruleset};
 
 use crate::Entry;
-use crate::call::{Call, Text};
-use crate::graph::{self, DASHES, Names, PathStep, Set, members, neighbours_of};
-use crate::grid::{Drawing, grow, pieces};
+use crate::call::Call;
+use crate::graph::{self, Set, members, neighbours_of};
+use crate::grid::{grow, pieces};
+use drawing::GROUND;
+pub use drawing::{Colour, Drawing, Edge};
+pub use principles::{Limb, Tree, lift};
 
-const GROUND: usize = 0;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Colour {
-    Blue,
-    Red,
-    Green,
-}
-
-impl Colour {
-    fn read(word: &str) -> Option<Self> {
-        match word.to_lowercase().as_str() {
-            "blue" | "b" | "x" => Some(Self::Blue),
-            "red" | "r" | "o" => Some(Self::Red),
-            "green" | "g" | "#" => Some(Self::Green),
-            _ => None,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        ["blue", "red", "green"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Edge {
-    from: usize,
-    to: usize,
-    colour: Colour,
-}
-
-/// The drawing at the start. A position is the set of edges that still stand.
+/// A position is the set of the edges that still stand.
 #[derive(PartialEq)]
 struct Hackenbush {
-    /// There are none if the drawing was given as stalks.
-    names: Names,
-    edges: Vec<Edge>,
+    start: Drawing,
     /// For each edge, those that it meets above the ground.
     meeting: Vec<Set>,
     grounded: Set,
+}
+
+/// The same game, with too many edges for a [`Set`].
+#[derive(PartialEq)]
+struct VastHackenbush {
+    is_green: bool,
 }
 
 pub const ENTRY: Entry = Entry {
@@ -67,69 +46,28 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn build(call: &Call) -> Result<Board> {
-    let text = call.text().ok_or_else(|| call.misfit())?;
-    let mut names = Names::default();
-    let edges = if text.text.contains(DASHES) { paths(text, &mut names)? } else { stalks(text)? };
-    graph::ensure_room(edges.len(), "edges", text.span)?;
+    let start = Drawing::read(call.text().ok_or_else(|| call.misfit())?)?;
+    if start.edges.len() > Set::BITS as usize {
+        return Ok(Board::new(VastHackenbush { is_green: start.is_green() }, start));
+    }
     let at = |vertex: usize| {
         let touching =
-            edges.iter().enumerate().filter(|(_, (e, _))| vertex == e.from || vertex == e.to);
+            start.edges.iter().enumerate().filter(|(_, e)| vertex == e.from || vertex == e.to);
         touching.fold(0, |set: Set, (index, _)| set | 1 << index)
     };
     let above_ground = |vertex| if vertex == GROUND { 0 } else { at(vertex) };
-    let rules = Hackenbush {
-        names,
-        meeting: edges
-            .iter()
-            .map(|(edge, _)| above_ground(edge.from) | above_ground(edge.to))
-            .collect(),
-        grounded: at(GROUND),
-        edges: edges.iter().map(|&(edge, _)| edge).collect(),
-    };
+    let meeting = start.edges.iter().map(|edge| above_ground(edge.from) | above_ground(edge.to));
+    let rules = Hackenbush { meeting: meeting.collect(), grounded: at(GROUND), start };
     let standing = rules.standing(Set::MAX);
-    if let Some(floating) = (0..edges.len()).find(|edge| standing >> edge & 1 == 0) {
-        return Err(Error::bad_input("this edge does not reach the ground")
-            .with_help("join it to the vertex called `ground`")
-            .at(edges[floating].1));
-    }
     Ok(Board::new(rules, standing))
 }
 
-fn stalks(text: Text) -> Result<Vec<(Edge, Span)>> {
-    let letters =
-        [('B', "blue"), ('R', "red"), ('G', "green"), ('X', "blue"), ('O', "red"), ('#', "green")];
-    let mut edges = Vec::new();
-    for stalk in Drawing::lines(text, &letters)? {
-        let mut from = GROUND;
-        for (letter, span) in stalk {
-            let (to, colour) = (edges.len() + 1, Colour::read(&letter.to_string()));
-            edges.extend(colour.map(|colour| (Edge { from, to, colour }, span)));
-            from = to;
-        }
+impl Drawing {
+    /// What stands, if `board` is a plain position of Hackenbush.
+    pub fn of(board: &Board) -> Option<Self> {
+        let small = board.downcast::<Hackenbush>().map(|(rules, &edges)| rules.drawing(edges));
+        small.or_else(|| Some(board.downcast::<VastHackenbush>()?.1.clone()))
     }
-    Ok(edges)
-}
-
-fn paths(text: Text, names: &mut Names) -> Result<Vec<(Edge, Span)>> {
-    names.0.push("ground".to_owned());
-    let mut vertex = |step: PathStep| {
-        if step.word.eq_ignore_ascii_case("ground") { Ok(GROUND) } else { names.index(step) }
-    };
-    let mut edges = Vec::new();
-    for path in graph::paths(text)? {
-        let mut from = vertex(path[0])?;
-        for steps in path[1..].chunks(2) {
-            let (Some(colour), Some(&next)) = (Colour::read(steps[0].word), steps.get(1)) else {
-                return Err(Error::bad_input("an edge needs a colour between its two ends")
-                    .with_help("write blue, red or green, as in \"ground -blue- a -red- b\"")
-                    .at(steps[0].span));
-            };
-            let to = vertex(next)?;
-            edges.push((Edge { from, to, colour }, steps[0].span));
-            from = to;
-        }
-    }
-    Ok(edges)
 }
 
 impl Hackenbush {
@@ -144,25 +82,12 @@ impl Hackenbush {
 
     /// Each edge that `player` may cut, and what then stands.
     fn cuts(&self, edges: Set, player: Player) -> impl Iterator<Item = (usize, Set)> {
-        let others = if player == Player::Left { Colour::Red } else { Colour::Blue };
-        let own = members(edges).filter(move |&edge| self.edges[edge].colour != others);
-        own.map(move |edge| (edge, self.standing(edges ^ 1 << edge)))
+        let own = move |&edge: &usize| self.start.edges[edge].colour.is_cut_by(player);
+        members(edges).filter(own).map(move |edge| (edge, self.standing(edges ^ 1 << edge)))
     }
 
-    /// The edges in runs, each of which goes on where the one before ends.
-    fn runs(&self, edges: Set) -> Vec<Vec<Edge>> {
-        let edges: Vec<Edge> = members(edges).map(|edge| self.edges[edge]).collect();
-        edges.chunk_by(|one, next| one.to == next.from).map(<[Edge]>::to_vec).collect()
-    }
-
-    fn words(&self, edges: Set, edge: usize) -> String {
-        let Edge { from, to, colour } = self.edges[edge];
-        if let (Some(from), Some(to)) = (self.names.0.get(from), self.names.0.get(to)) {
-            return format!("cut the {} edge from {from} to {to}", colour.name());
-        }
-        let stalks = self.runs(edges & Set::MAX >> (Set::BITS as usize - 1 - edge));
-        let height = stalks.last().map_or(0, Vec::len);
-        format!("cut edge {height} ({}) of stalk {}", colour.name(), stalks.len())
+    fn drawing(&self, edges: Set) -> Drawing {
+        self.start.with(members(edges).map(|edge| self.start.edges[edge]))
     }
 }
 
@@ -175,60 +100,24 @@ impl Ruleset for Hackenbush {
     }
 
     fn moves(&self, &edges: &Set, player: Player) -> Result<Vec<BoardMove<Set>>> {
-        let moves = self.cuts(edges, player).map(|(edge, to)| BoardMove {
-            words: self.words(edges, edge),
-            cells: vec![(edges & ((1 << edge) - 1)).count_ones() as usize],
-            to,
+        let drawing = self.drawing(edges);
+        let moves = self.cuts(edges, player).map(|(edge, to)| {
+            let index = (edges & ((1 << edge) - 1)).count_ones() as usize;
+            BoardMove { words: drawing.words(index), cells: vec![index], to }
         });
         Ok(moves.collect())
     }
 
     fn text(&self, &edges: &Set) -> String {
-        let names = &self.names.0;
-        let stalk = |run: &Vec<Edge>| {
-            run.iter().map(|edge| ["B", "R", "G"][edge.colour as usize]).collect()
-        };
-        let path = |run: &Vec<Edge>| {
-            let step = |edge: &Edge| format!(" -{}- {}", edge.colour.name(), names[edge.to]);
-            names[run[0].from].clone() + &run.iter().map(step).collect::<String>()
-        };
-        let runs = self.runs(edges);
-        let inside = if names.is_empty() {
-            runs.iter().map(stalk).collect::<Vec<String>>().join("|")
-        } else {
-            runs.iter().map(path).collect::<Vec<String>>().join(", ")
-        };
-        format!("hackenbush(\"{inside}\")")
+        self.drawing(edges).text()
     }
 
     fn picture(&self, &edges: &Set) -> Picture {
-        // Only the vertices that still stand are drawn.
-        let mut shown = vec![GROUND];
-        let mut place = |vertex: usize| {
-            shown.iter().position(|&known| known == vertex).unwrap_or_else(|| {
-                shown.push(vertex);
-                shown.len() - 1
-            })
-        };
-        let drawn = |Edge { from, to, colour }| grundy_draw::Edge {
-            ends: [place(from), place(to)],
-            owner: Player::BOTH.get(colour as usize).copied(),
-        };
-        let edges = members(edges).map(|edge| self.edges[edge]).map(drawn).collect();
-        let vertices = shown.iter().map(|&vertex| Vertex {
-            name: self.names.0.get(vertex).cloned().unwrap_or_default(),
-            square: Square::Empty,
-        });
-        Picture::Graph(Graph {
-            vertices: vertices.collect(),
-            edges,
-            ground: Some(GROUND),
-            is_directed: false,
-        })
+        self.drawing(edges).picture()
     }
 
     fn is_impartial(&self) -> bool {
-        self.edges.iter().all(|edge| edge.colour == Colour::Green)
+        self.start.is_green()
     }
 
     fn components(&self, &edges: &Set, out: &mut Vec<Set>) -> Result<()> {
@@ -254,5 +143,41 @@ impl Ruleset for Hackenbush {
 
     fn unpack(&self, words: &[u64]) -> Option<Set> {
         Some(graph::unpack(words))
+    }
+}
+
+impl Ruleset for VastHackenbush {
+    type Position = Drawing;
+
+    fn options(&self, drawing: &Drawing, player: Player, out: &mut Vec<Drawing>) -> Result<()> {
+        out.extend(self.moves(drawing, player)?.into_iter().map(|made| made.to));
+        Ok(())
+    }
+
+    fn moves(&self, drawing: &Drawing, player: Player) -> Result<Vec<BoardMove<Drawing>>> {
+        let edges = &drawing.edges;
+        effort::ensure_room(edges.len() * size_of_val(&edges[..]))?;
+        let cut = |index| {
+            effort::spend(effort::STEP * edges.len() as u64)?;
+            Ok(BoardMove { words: drawing.words(index), cells: Vec::new(), to: drawing.cut(index) })
+        };
+        (0..edges.len()).filter(|&index| edges[index].colour.is_cut_by(player)).map(cut).collect()
+    }
+
+    fn text(&self, drawing: &Drawing) -> String {
+        drawing.text()
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_green
+    }
+
+    fn components(&self, drawing: &Drawing, out: &mut Vec<Drawing>) -> Result<()> {
+        out.extend(drawing.pieces());
+        Ok(())
+    }
+
+    fn size(&self, drawing: &Drawing) -> Option<u32> {
+        Some(drawing.edges.len() as u32)
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::answer::{Content, write_line};
+use crate::commands::solve::Principles;
 use crate::position::no_misere_values;
 use crate::{Answer, Engine, Format, GameValue, PositionType, Request};
 
@@ -40,7 +41,7 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
         return Err(no_misere_values());
     }
     let (source, Engine { games, arena, variables, is_for_students, .. }) =
-        (&request.subject, engine);
+        (&request.subject, &mut *engine);
     if *is_for_students && source.is_empty() {
         return Ok(Answer::new("help".to_owned(), Help));
     }
@@ -55,7 +56,7 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
         }
         _ => None,
     };
-    let evaluation =
+    let mut evaluation =
         grundy_calc::evaluate(source, request.explain, arena, games, variables, budget)?;
     let item = &evaluation.item;
     let value = match *item {
@@ -68,6 +69,12 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     let scene = is_drawn.then(|| item.scene(arena, budget)).transpose()?;
     let summary = if matches!(item, Item::Latex(_)) { &evaluation.shown } else { &evaluation.text };
     let (summary, notes) = (summary.clone(), evaluation.notes.clone());
+    if request.explain
+        && let Ok((position, _)) = engine.position(request, budget)
+        && let Some(principles) = Principles::of(&position, &mut engine.analyst(budget))?
+    {
+        evaluation.working = principles.text().lines().chain([""]).map(str::to_owned).collect();
+    }
     let evaluated =
         Evaluated { evaluation, value, is_explained: request.explain, assignment, latex, scene };
     Ok(Answer::new(summary, evaluated).with_notes(notes))

@@ -11,10 +11,10 @@ use grundy_kernel::LibraryGame;
 use grundy_search::{Board, BoardSolver, Sum, SumMove, ValueSolver, Wanted};
 use grundy_values::Arena;
 
-use super::chomp;
+use super::{chomp, hackenbush};
 use crate::analysis::{Analyst, Basis, Finding, Tables, Valued};
 use crate::family::{Family, Listing, Twist, Written};
-use crate::part::{CloseCheckpoint, Part, PartMove, PartMoves, Playable};
+use crate::part::{CloseCheckpoint, Part, PartMove, PartMoves, Playable, WorkedStep};
 use crate::position::Position;
 
 impl Family for &'static Entry {
@@ -97,12 +97,18 @@ impl Playable for Board {
         if let Some(finding) = (sum.parts.len() == 1).then(|| chomp::finding(self)).flatten() {
             return Ok(Some(finding));
         }
+        if boards(sum).iter().all(|board| hackenbush::value(board, analyst.arena).is_some()) {
+            return Ok(None);
+        }
         let searched = with_others_as_value(sum, analyst)?;
         searched.map(|searched| search_or_add(sum, &searched, mover, analyst)).transpose()
     }
 
     fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {
         let Analyst { tables, arena, budget } = analyst;
+        if let Some(value) = hackenbush::value(self, arena) {
+            return Ok(Some(value.into()));
+        }
         let value = match self.is_impartial() {
             true => {
                 arena.nimber(tables.of::<BoardSolver>().grundy(std::slice::from_ref(self), budget)?)
@@ -133,6 +139,10 @@ impl Playable for Board {
 
     fn picture(&self, _: &[(usize, char)]) -> Option<Picture> {
         Some(self.picture())
+    }
+
+    fn working(&self) -> Option<Vec<WorkedStep>> {
+        hackenbush::working(self)
     }
 
     fn is_negated(&self) -> bool {

@@ -4,6 +4,7 @@
 mod board;
 mod braces;
 mod chomp;
+mod hackenbush;
 mod hex;
 mod rule_file;
 mod rulebook;

@@ -2,6 +2,7 @@
 
 mod line;
 mod nim_sum;
+mod principles;
 mod why;
 mod working;
 mod write;
@@ -13,6 +14,7 @@ use grundy_walk::Verdict;
 use crate::analysis::{Analyst, Finding};
 use crate::position::{Figure, Position, PositionMove};
 use crate::{Answer, Engine, Move, PositionType, Request};
+pub(super) use principles::Principles;
 
 /// How it goes when one player moves first.
 #[derive(Clone)]
@@ -41,6 +43,8 @@ struct Solved {
     figure: Figure,
     reasons: why::Reasons,
     working: Option<working::Working>,
+    /// It is shown in place of the working. JSON has both.
+    principles: Option<Principles>,
 }
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
@@ -66,10 +70,15 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     close.iter().try_for_each(|close| close(analyst.tables))?;
     let starts = starts?;
     let reasons = why::reasons(&starts, analyst)?;
-    let working =
-        request.explain.then(|| working::Working::of(&starts.position, analyst)).transpose()?;
+    let principles = request.explain.then(|| Principles::of(&starts.position, analyst));
+    let principles = principles.transpose()?.flatten();
+    let working = match request.explain.then(|| working::Working::of(&starts.position, analyst)) {
+        Some(Err(error)) if error.is_limit() && principles.is_some() => None,
+        working => working.transpose()?,
+    };
     let figure = starts.figure(analyst)?;
-    Ok(Answer::new(starts.summary(), Solved { starts, to_move, figure, reasons, working }))
+    let summary = starts.summary();
+    Ok(Answer::new(summary, Solved { starts, to_move, figure, reasons, working, principles }))
 }
 
 impl Starts {

@@ -28,6 +28,9 @@ impl Content for Solved {
 
     fn scene(&self) -> Result<Scene> {
         let starts = &self.starts;
+        if let Some(principles) = &self.principles {
+            return Ok(principles.scene(&starts.text));
+        }
         if let Some(working) = &self.working {
             return Ok(working.scene(&starts.text));
         }
@@ -63,7 +66,7 @@ impl Content for Solved {
 
 impl Solved {
     fn text(&self) -> String {
-        let Self { starts, to_move, figure, reasons, working } = self;
+        let Self { starts, to_move, figure, reasons, working, principles } = self;
         let play = if starts.position.misere { ", in misère play" } else { "" };
         let turn = to_move.map(|player| format!(", {player} to move")).unwrap_or_default();
         let mut blocks = vec![format!("{}{play}{turn}", starts.text)];
@@ -72,12 +75,13 @@ impl Solved {
         blocks.extend(reasons.table.clone());
         blocks.push(wrap(&reasons.sentences.join(" "), ""));
         blocks.extend(starts.distinct().iter().filter_map(|start| starts.line_text(start)));
-        blocks.extend(working.as_ref().map(|working| working.text()));
+        let principles = principles.as_ref().map(|principles| principles.text());
+        blocks.extend(principles.or_else(|| Some(working.as_ref()?.text())));
         blocks.join("\n\n")
     }
 
     fn json(&self) -> Value {
-        let Self { starts, to_move, reasons, working, .. } = self;
+        let Self { starts, to_move, reasons, working, principles, .. } = self;
         let mut json = json!({ "position": starts.text });
         if let Some(found) = starts.position_type() {
             json["type"] = found.to_string().into();
@@ -110,6 +114,7 @@ impl Solved {
             ("value", reasons.value.as_ref().map(|value| value.to_string().into())),
             ("to_move", to_move.map(|player| json!(player))),
             ("working", working.as_ref().map(|working| working.json())),
+            ("principles", principles.as_ref().map(|principles| principles.json())),
         ];
         for (name, extra) in extras.into_iter().filter_map(|(name, extra)| Some((name, extra?))) {
             json[name] = extra;

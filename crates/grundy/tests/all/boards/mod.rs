@@ -3,6 +3,7 @@
 mod compiled;
 mod graphs;
 mod grids;
+mod hackenbush;
 
 use std::collections::HashMap;
 use std::hash::Hash;
