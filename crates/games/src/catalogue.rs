@@ -19,6 +19,8 @@ pub struct Entry {
     /// A position that is quickly solved.
     pub example: &'static str,
     pub is_impartial: bool,
+    /// A rule file with the same moves on every grid, for the prover.
+    pub on_grids: Option<&'static str>,
     pub(crate) constructor: fn(&Call) -> Result<Board>,
 }
 
@@ -28,7 +30,19 @@ impl Entry {
         example: &'static str,
     ) -> Self {
         let (name, takes, is_impartial) = (G::NAME, G::TAKES, G::IS_IMPARTIAL);
-        Self { name, rules, takes, example, is_impartial, constructor: grid::build::<G, N> }
+        Self {
+            name,
+            rules,
+            takes,
+            example,
+            is_impartial,
+            on_grids: None,
+            constructor: grid::build::<G, N>,
+        }
+    }
+
+    pub(crate) const fn with_rule_file(self, text: &'static str) -> Self {
+        Self { on_grids: Some(text), ..self }
     }
 
     /// The position `name(arguments)`, which stands at `span`. Errors point

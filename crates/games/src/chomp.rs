@@ -124,6 +124,7 @@ pub const ENTRY: Entry = Entry {
     takes: "rows and columns, or a list of the rows' lengths",
     example: "chomp([5, 3, 2])",
     is_impartial: true,
+    on_grids: None,
     constructor: build,
 };
 

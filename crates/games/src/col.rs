@@ -12,5 +12,6 @@ pub const ENTRY: Entry = Entry {
     takes: colouring::TAKES,
     example: "col(\"a-b-c-a, c-d=X\")",
     is_impartial: false,
+    on_grids: Some(include_str!("../rules/col.game")),
     constructor: |call| colouring::build(call, Variant::Col),
 };

@@ -12,5 +12,6 @@ pub const ENTRY: Entry = Entry {
     takes: colouring::TAKES,
     example: "node-kayles(\"a-b-c-d-e-a, a-f\")",
     is_impartial: true,
+    on_grids: Some(include_str!("../rules/node-kayles.game")),
     constructor: |call| colouring::build(call, Variant::NodeKayles),
 };

@@ -12,5 +12,6 @@ pub const ENTRY: Entry = Entry {
     takes: colouring::TAKES,
     example: "snort(\"a-b-c-d, b-e\")",
     is_impartial: false,
+    on_grids: Some(include_str!("../rules/snort.game")),
     constructor: |call| colouring::build(call, Variant::Snort),
 };

@@ -25,6 +25,7 @@ pub const ENTRY: Entry = Entry {
     takes: "a strip of `X`, `O` and `#`",
     example: "toppling(\"XO#OX\")",
     is_impartial: false,
+    on_grids: None,
     constructor: build,
 };
 

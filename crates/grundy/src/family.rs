@@ -44,7 +44,12 @@ pub(crate) trait Family: Send + Sync {
         Ok(None)
     }
 
-    /// Otherwise, the library's theorem about it in normal play.
+    /// Otherwise, a rule file with the same moves on every grid.
+    fn on_grids(&self) -> Option<Arc<Rulebook>> {
+        None
+    }
+
+    /// Or the library's theorem about it in normal play.
     fn theorem(&self) -> Option<LibraryGame> {
         None
     }

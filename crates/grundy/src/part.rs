@@ -126,6 +126,11 @@ pub(crate) trait Playable: Identity + Send + Sync {
 
     // For people.
 
+    /// For a board with too many moves to list: at least those that name this cell.
+    fn moves_at(&self, _: Player, _cell: &str, _: &Budget) -> Result<Vec<PartMove>> {
+        Ok(Vec::new())
+    }
+
     /// With a letter on each cell in `marks`, if the game is played by cell.
     fn picture(&self, _marks: &[(usize, char)]) -> Option<Picture> {
         None

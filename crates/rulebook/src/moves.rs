@@ -33,6 +33,36 @@ impl Game {
         Ok(options)
     }
 
+    /// What `player`'s moves leave whose pattern covers one of these `cells` of a board, whether or
+    /// not the game has ended. No guard is tested elsewhere, so it is quick on a large board.
+    pub fn options_changing(
+        &self,
+        state: &State,
+        player: Player,
+        cells: &[usize],
+    ) -> Result<Vec<State>> {
+        let (Some(board), mut options) = (state.cells(), Vec::new()) else { return Ok(Vec::new()) };
+        let mut make = |line: &MoveLine, chosen: &mut Interpreter| {
+            for rewrite in self.rewrites(line, chosen)? {
+                for place in board.places_of(&rewrite.before, &rewrite.offsets)? {
+                    let under = |at: &Offset| board.index((place.0 + at.0, place.1 + at.1));
+                    if rewrite.offsets.iter().filter_map(under).any(|cell| cells.contains(&cell))
+                        && let Some(after) = rewrite.made_at(board, place)?.map(State::Cells)
+                        && line.allows_at(place, chosen)?
+                        && self.is_legal(&after)?
+                    {
+                        options.push(after);
+                    }
+                }
+            }
+            Ok(Continue(()))
+        };
+        for line in self.book().moves.iter().filter(|line| self.may_use(line, player)) {
+            _ = self.at(state, |it| line.each_choice(it, &mut |chosen| make(line, chosen)))?;
+        }
+        Ok(options)
+    }
+
     pub fn may_use(&self, line: &MoveLine, player: Player) -> bool {
         self.shares_moves || line.is_for(player)
     }

@@ -42,6 +42,7 @@ pub const ENTRY: Entry = Entry {
     takes: "stalks of `B`, `R` and `G`, or paths of coloured edges from `ground`",
     example: "hackenbush(\"ground -blue- a -red- b, a -green- c\")",
     is_impartial: false,
+    on_grids: None,
     constructor: build,
 };
 

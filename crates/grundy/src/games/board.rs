@@ -1,16 +1,19 @@
 //! Boards, strips and graphs: any game that the specialists' search plays.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use grundy_calc::GameCall;
-use grundy_core::{Budget, Player, Result, Span};
+use grundy_core::{Budget, ErrorKind, Player, Result, Span};
 use grundy_draw::Picture;
 use grundy_games::Entry;
 use grundy_kernel::LibraryGame;
+use grundy_rulebook::Rulebook;
 use grundy_search::{Board, BoardSolver, Sum, SumMove, ValueSolver, Wanted};
 use grundy_values::Arena;
 
+use super::rulebook::{large, mirrored};
 use super::{chomp, hackenbush};
 use crate::analysis::{Analyst, Basis, Finding, Tables, Valued};
 use crate::family::{Family, Listing, Twist, Written};
@@ -27,9 +30,16 @@ impl Family for &'static Entry {
         call: &GameCall,
         span: Span,
         twist: Twist,
-        _: &mut Tables,
+        tables: &mut Tables,
     ) -> Result<Written> {
-        Ok(twisted(self.build(&call.arguments, span)?, twist))
+        match (self.build(&call.arguments, span), large::by_rule_file(self, call, twist, tables)) {
+            (Err(error), Some(large)) if error.kind() == ErrorKind::Unsettled => Ok(large.into()),
+            (board, _) => Ok(twisted(board?, twist)),
+        }
+    }
+
+    fn on_grids(&self) -> Option<Arc<Rulebook>> {
+        large::rules_of(self)
     }
 
     fn theorem(&self) -> Option<LibraryGame> {
@@ -63,6 +73,11 @@ impl Playable for Board {
 
     fn moves(&self, player: Player, _: &mut Arena, _: &Budget) -> Result<PartMoves> {
         Ok(Box::new(self.moves(player)?.into_iter().map(|made| Ok(made.into()))))
+    }
+
+    fn moves_at(&self, player: Player, cell: &str, _: &Budget) -> Result<Vec<PartMove>> {
+        let moves = self.moves(player)?.into_iter();
+        Ok(moves.filter(|made| made.words.contains(cell)).map(PartMove::from).collect())
     }
 
     fn is_impartial(&self) -> bool {
@@ -99,6 +114,9 @@ impl Playable for Board {
         }
         if boards(sum).iter().all(|board| hackenbush::value(board, analyst.arena).is_some()) {
             return Ok(None);
+        }
+        if let Some(finding) = mirrored::finding(sum, mover, analyst)? {
+            return Ok(Some(finding));
         }
         let searched = with_others_as_value(sum, analyst)?;
         searched.map(|searched| search_or_add(sum, &searched, mover, analyst)).transpose()

@@ -26,6 +26,7 @@ mod rulebooks;
 mod sentences;
 mod students;
 mod sums;
+mod symmetry;
 mod table;
 mod trees;
 mod user_game;

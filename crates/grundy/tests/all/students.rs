@@ -112,7 +112,7 @@ fn nor_does_a_proof_a_reason_or_a_mistake() {
 #[test]
 fn the_command_line_keeps_its_help() {
     assert!(run("prove chomp").out.contains("`--lean`"));
-    assert!(run("prove domineering").out.contains("`solve`"));
+    assert!(run("prove nogo").out.contains("`solve`"));
     assert!(run("chart nim --piles 3 --to 30 --explain").err.contains("lower --to"));
     let request =
         json!({"command": "chart", "subject": "nim", "piles": 3, "to": 30, "explain": true});

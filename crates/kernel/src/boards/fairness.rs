@@ -66,6 +66,8 @@ impl Fairness {
                 all.extend(filling.hypotheses(model)?);
             }
         }
+        // Rules whose play can return to a position are bad input, unless they allow it.
+        all.extend(model.play_ends().filter(|_| !model.played().book.is_endless));
         Ok(all)
     }
 }

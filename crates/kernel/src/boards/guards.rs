@@ -1,7 +1,7 @@
 //! Conditions on the board, as the cases in which they hold.
 
-use grundy_expr::term::{Fold, Op, Term};
-use grundy_expr::{Expr, Kind};
+use grundy_expr::term::{Datum, Fold, Op, Term};
+use grundy_expr::{Comparison, Expr, Kind};
 use grundy_logic::Formula;
 
 use super::case::{Case, any_cell};
@@ -33,13 +33,8 @@ impl Reader {
             Op::Fold(Fold::Any) => self.some(&parts[0], true, wanted),
             Op::Fold(Fold::All) => self.some(&parts[0], false, !wanted),
             Op::Has(ways) => self.found(&parts[0], *ways, wanted),
-            // A count is understood only as far as whether it is 0.
             Op::Compare(comparison) => {
-                let bound = small(&self.blind(&parts[1])?).ok_or(UNREAD)?;
-                let [none, one, many] = [0, 1, i64::MAX].map(|it| comparison.holds(&it, &bound));
-                if !(0..=1).contains(&bound) || none == one || one != many {
-                    return Err(UNREAD);
-                }
+                let one = self.is_nonzero(*comparison, &parts[1])?;
                 match (&parts[0].op, &parts[0].parts[..]) {
                     (Op::Fold(Fold::Count), [list]) => self.some(list, true, one == wanted),
                     (Op::Fits(ways), [pattern]) => self.found(pattern, *ways, one == wanted),
@@ -48,6 +43,14 @@ impl Reader {
             }
             _ => Err(UNREAD),
         }
+    }
+
+    /// Whether comparing a count with `bound` says that it is not 0. It must say that, or that
+    /// it is.
+    pub fn is_nonzero(&mut self, comparison: Comparison, bound: &Term) -> Checked<bool> {
+        let bound = small(&self.blind(bound)?).filter(|it| (0..=1).contains(it)).ok_or(UNREAD)?;
+        let [none, one, many] = [0, 1, 2].map(|count| comparison.holds(&count, &bound));
+        if none != one && one == many { Ok(one) } else { Err(UNREAD) }
     }
 
     fn of_one_cell(&self, condition: Expr) -> Vec<Case> {
@@ -107,7 +110,7 @@ impl Reader {
     fn some_chosen(&mut self, parts: &[Term], sought: bool, wanted: bool) -> Checked<Vec<Case>> {
         if let [condition, member] = parts {
             if let Some(is_kept) = self.known(condition)? {
-                return match is_kept == grundy_expr::term::Datum::Truth(true) {
+                return match is_kept == Datum::Truth(true) {
                     true => self.cases(member, sought == wanted),
                     false => Ok(self.of_one_cell((!wanted).into())),
                 };

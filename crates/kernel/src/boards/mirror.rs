@@ -13,6 +13,7 @@ use grundy_logic::Formula;
 use grundy_rulebook::Winner;
 
 use super::case::{CELL, Case, Instance};
+use super::terms::is_letter;
 use super::{BoardModel, Hypothesis, Symmetry};
 use crate::refusal::require;
 use crate::{Checked, Refusal};
@@ -93,7 +94,7 @@ impl Mirror {
         let (symmetry, opened, odd) = (self.symmetry, self.opened(model)?, self.odd(model)?);
         let may_have = |letter: Letter| {
             let sources = model.letters().filter(|&old| model.futures(old).has(letter));
-            let may = Formula::any(sources.map(|old| opened.clone().equals(u32::from(old))));
+            let may = Formula::any(sources.map(|old| is_letter(&opened, old)));
             may.and(!case.forbids(letter))
         };
         let image_allows = |it| !symmetry.across(case.forbids(symmetry.letter(it)), model);
@@ -141,15 +142,16 @@ impl Mirror {
         row * board.cols + col
     }
 
-    /// Whether the copier wins `board` with the opponent to move, at sizes where the
-    /// hypotheses hold. It has the size of `opened`, which is [`Self::opened_board`].
-    pub fn is_balanced(&self, board: &Cells, opened: &Cells, model: &BoardModel) -> bool {
-        (0..board.letters.len()).all(|cell| {
+    /// The first cell that keeps `board` from being balanced. With none, the copier wins it
+    /// moving second, if it is legal and the hypotheses hold at its size. It has the size of
+    /// `opened`, which is [`Self::opened_board`].
+    pub fn unbalanced(&self, board: &Cells, opened: &Cells, model: &BoardModel) -> Option<usize> {
+        (0..board.letters.len()).find(|&cell| {
             let partner = self.partner(cell, board);
             let is_kept =
                 |it: &Cells| it.letters[partner] == self.symmetry.letter(it.letters[cell]);
-            model.futures(opened.letters[cell]).has(board.letters[cell])
-                && (is_kept(board) || !is_kept(opened))
+            !model.futures(opened.letters[cell]).has(board.letters[cell])
+                || is_kept(opened) && !is_kept(board)
         })
     }
 }

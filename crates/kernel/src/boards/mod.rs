@@ -11,6 +11,7 @@ mod mirror;
 mod model;
 mod stealing;
 mod symmetry;
+mod taboos;
 mod terms;
 mod tiles;
 mod types;
@@ -76,7 +77,7 @@ impl Argument {
             Self::Fairness(fairness) => fairness.hypotheses(model),
             Self::Stealing(filling) => filling.hypotheses(model),
         };
-        Ok(own?.into_iter().chain(model.start_is_allowed()).collect())
+        Ok(own?.into_iter().chain([model.start_is_allowed()]).collect())
     }
 
     pub fn types(&self) -> Types {

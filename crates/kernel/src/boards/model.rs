@@ -6,12 +6,13 @@ use grundy_core::Player;
 use grundy_expr::Expr;
 use grundy_expr::term::{Alphabet, Datum, Letter, LetterSet, Op, Term};
 use grundy_logic::Formula;
-use grundy_rulebook::{Change, MoveLine, Winner};
+use grundy_rulebook::{Change, Ending, MoveLine, Winner};
 use grundy_walk::Verdict;
 
 use super::case::{CELL, Case, Instance, any_cell};
 use super::guards::{MOST_CASES, TOO_MANY};
-use super::terms::{Reader, Value, is_on};
+use super::taboos::Taboo;
+use super::terms::{Reader, Value, is_letter, is_on};
 use super::{Hypothesis, Types};
 use crate::refusal::require;
 use crate::{Checked, Decider, Played, Refusal};
@@ -31,6 +32,8 @@ struct Contents {
     globals: Vec<Value>,
     domain: Expr,
     start: Expr,
+    /// That the start has no pattern which moves may not make.
+    start_is_allowed: Formula,
     moves: [Vec<Case>; 2],
     ends: Vec<End>,
     /// For each letter, those that a cell which has it may have then or later.
@@ -69,15 +72,26 @@ impl BoardModel {
             globals.push(set.map_or_else(open, |(_, value)| Value::Known(Datum::from(value))));
         }
         let reader = &mut Reader::new(letters, alphabet.wall(), sides.clone(), globals.clone());
+        let mut taboos = Vec::new();
         for demand in book.domain.iter().flat_map(Term::conjuncts) {
-            domain = domain.and(reader.blind(demand)?);
+            match demand.uses(0).cells {
+                true => reader.taboos(demand, false, &mut taboos)?,
+                false => domain = domain.and(reader.blind(demand)?),
+            }
+        }
+        // A move that loses at once is as good as none, where nothing else ends the game.
+        let is_suicide =
+            |it: &Ending| it.winner == Some(Winner::Next) && it.condition.uses(0).cells;
+        let are_suicides = !played.misere && book.endings.iter().all(is_suicide);
+        for ending in book.endings.iter().filter(|_| are_suicides) {
+            reader.taboos(&ending.condition, true, &mut taboos)?;
         }
         let start = match &board.start {
             Some(start) => reader.with(any_cell().map(Value::Open), |inner| inner.blind(start))?,
             None => 0.into(),
         };
         let mut ends = Vec::new();
-        for (line, ending) in book.endings.iter().enumerate() {
+        for (line, ending) in book.endings.iter().enumerate().filter(|_| !are_suicides) {
             let cases = match ending.condition.op {
                 Op::Stuck => vec![None],
                 _ => reader.cases(&ending.condition, true)?.into_iter().map(Some).collect(),
@@ -94,6 +108,11 @@ impl BoardModel {
                 moves[player as usize].extend(cases.clone());
             }
         }
+        for case in moves.iter_mut().flatten() {
+            taboos.iter().for_each(|taboo| taboo.restrict(case, reader));
+        }
+        let at_start = |taboo: &Taboo| taboo.is_absent(&|it| is_letter(&start, it), reader);
+        let start_is_allowed = Formula::all(taboos.iter().map(at_start));
         require(moves.iter().all(|own| own.len() <= MOST_CASES), TOO_MANY)?;
         match decider.follows(&domain, &Expr::all(std::mem::take(&mut reader.needs))) {
             Err(Refusal::Fails(_)) => {
@@ -116,6 +135,7 @@ impl BoardModel {
             globals,
             domain,
             start,
+            start_is_allowed,
             moves,
             ends,
             futures,
@@ -141,6 +161,10 @@ impl BoardModel {
 
     pub fn sides(&self) -> &[Expr; 2] {
         &self.0.sides
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.0.sides[0].as_number().is_some()
     }
 
     /// It holds of every legal start.
@@ -197,7 +221,7 @@ impl BoardModel {
 
     /// That `case` forbids no cell the letter which it starts with.
     pub fn fits_start(&self, case: &Case) -> Formula {
-        let forbidden = |it| case.forbids(it).and(self.start().clone().equals(u32::from(it)));
+        let forbidden = |it| case.forbids(it).and(is_letter(self.start(), it));
         self.everywhere(!Formula::any(self.letters().map(forbidden)))
     }
 
@@ -232,8 +256,8 @@ impl BoardModel {
         })
     }
 
-    pub(super) fn start_is_allowed(&self) -> impl Iterator<Item = Hypothesis> {
-        std::iter::empty()
+    pub(super) fn start_is_allowed(&self) -> Hypothesis {
+        Hypothesis::new(self.0.start_is_allowed.clone(), "the start has a forbidden pattern")
     }
 }
 

@@ -5,6 +5,7 @@ use grundy_expr::term::Letter;
 use grundy_logic::Formula;
 
 use super::case::{Case, any_cell, at};
+use super::terms::is_letter;
 use super::{BoardModel, Hypothesis};
 use crate::Checked;
 use crate::library::Cell;
@@ -75,7 +76,7 @@ impl Symmetry {
 
     /// The cells whose letter, which is the number `letter`, goes to that of their image.
     pub(super) fn keeps(self, letter: &Expr, model: &BoardModel) -> Formula {
-        let is = |it: Letter| Formula::from(letter.clone().equals(u32::from(it)));
+        let is = |it: Letter| is_letter(letter, it);
         Formula::any(model.letters().map(|it| is(it).and(self.across(is(self.letter(it)), model))))
     }
 

@@ -3,6 +3,7 @@
 use grundy_core::Error;
 use grundy_expr::Expr;
 use grundy_expr::term::{Datum, Interpreter, Letter, Op, Slot, Term};
+use grundy_logic::Formula;
 
 use crate::library::Cell;
 use crate::refusal::require;
@@ -50,6 +51,11 @@ pub(super) fn unread(error: Error) -> Refusal {
 pub(super) fn is_on(cell: &Cell, sides: &[Expr; 2]) -> Expr {
     let within = |(at, side): (&Expr, &Expr)| at.clone().at_least(1).and(at.clone().at_most(side));
     Expr::all(cell.iter().zip(sides).map(within))
+}
+
+/// The cells at which `number` is that of `letter`.
+pub(super) fn is_letter(number: &Expr, letter: Letter) -> Formula {
+    number.clone().equals(u32::from(letter)).into()
 }
 
 pub(super) fn same(a: &Cell, b: &Cell) -> Expr {

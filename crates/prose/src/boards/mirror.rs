@@ -2,12 +2,13 @@
 
 use grundy_expr::Expr;
 use grundy_kernel::Decider;
-use grundy_kernel::boards::{BoardModel, Flip, Mirror};
-use grundy_prove::algebra::simplify;
+use grundy_kernel::boards::{BoardModel, Flip, Mirror, any_cell, at};
+use grundy_logic::Formula;
+use grundy_prove::algebra::{Sum, simplify};
 
 use super::{described, lead, letter, picture};
 use crate::report::Report;
-use crate::words::position;
+use crate::words::{capitalised, position};
 
 /// A mirror, with the sizes at which it works.
 pub(super) struct Told<'a> {
@@ -33,36 +34,47 @@ pub(super) fn outcome(mirror: &Mirror, is_for_both: bool) -> String {
 fn place(mirror: &Mirror, model: &BoardModel) -> Option<String> {
     let opening = mirror.opening.as_ref()?;
     let case = &model.moves(mirror.copier)[opening.case];
-    let is_word = model.sides()[0].as_number().is_some();
-    let [first, along, down, last] = case.frame.as_ref()?.corners.each_ref().map(|cell| {
-        let cell =
-            cell.each_ref().map(|it| simplify(&it.substitute_all(&case.names, &opening.values)));
-        position(&cell[usize::from(is_word)..])
+    let corners = case.frame.as_ref()?.corners.each_ref().map(|cell| {
+        let placed = |it: &Expr| simplify(&it.substitute_all(&case.names, &opening.values));
+        cell.each_ref().map(|it| Sum::of(&placed(it)).to_expr())
     });
+    let [first, along, down, last] =
+        corners.map(|cell| position(&cell[usize::from(model.is_word())..]));
+    let is_solid = !model.played().book.moves[case.line].text.contains(['?', '[']);
     Some(match (first == along, first == down) {
         (true, true) => format!("on the cell {first}"),
-        (false, false) => format!(
-            "with its first row from the cell {first} to {along}, and its last cell at {last}"
-        ),
+        (false, false) if !is_solid => {
+            format!(
+                "with its first row from the cell {first} to {along}, and its last cell at {last}"
+            )
+        }
         _ => format!("on the cells from {first} to {last}"),
     })
 }
 
 /// The rule that the opening follows, unless it is the only one.
-fn opening_rule(told: &Told, model: &BoardModel) -> String {
-    let (played, mirror) = (model.played(), told.mirror);
-    let line = mirror
-        .opening
-        .iter()
-        .map(|it| &played.book.moves[model.moves(mirror.copier)[it.case].line]);
-    match line.filter(|line| !line.text.contains('`')).next_back() {
+fn opening_rule(mirror: &Mirror, model: &BoardModel) -> String {
+    let (played, moves) = (model.played(), model.moves(mirror.copier));
+    let line = mirror.opening.as_ref().map(|it| &played.book.moves[moves[it.case].line]);
+    match line.filter(|line| !line.text.contains('`')) {
         Some(line) if played.lines_of(mirror.copier).count() > 1 => {
-            let other =
-                if told.is_for_both && line.mover.is_some() { ", or Right's like it" } else { "" };
-            format!(" by the rule `{}`{other},", line.text)
+            let other = if line.mover.is_some() { " or its like" } else { "" };
+            format!(" by the rule `{}`{other}", line.text)
         }
         _ => String::new(),
     }
+}
+
+/// What the copier does, as an order without its full stop.
+pub fn strategy(mirror: &Mirror, model: &BoardModel) -> String {
+    let begin = match place(mirror, model) {
+        Some(place) => format!(
+            "move first{}, in the middle: {place}. Then answer",
+            opening_rule(mirror, model)
+        ),
+        None => "move second, and answer".to_owned(),
+    };
+    format!("{begin} each move with its image under {}", described(mirror.symmetry, model))
 }
 
 pub(super) fn write(
@@ -74,68 +86,58 @@ pub(super) fn write(
     if mirrors.is_empty() {
         return;
     }
-    let has_odd_cells = |told: &Told, decider: &mut Decider| {
-        let Ok(odd) = told.mirror.odd(model) else { return true };
-        let sizes = grundy_logic::Formula::from(model.domain().clone().and(told.sizes.clone()));
-        decider.valid(&sizes.implies(!model.somewhere(odd))).is_err()
-    };
+    let checked = report.rests_on.decided(
+        "in each case below, the image of a move is a move, any opening is legal, and no move that \
+         can be made spoils its own image",
+    );
     report.proof.step(
         "The idea.",
-        "Call the winner the copier. We show that whenever the opponent has moved, the copier can \
-         make the image of that move, and that this restores the symmetry of the board. So the \
-         copier is never the one who is stuck.",
+        format!(
+            "Call the winner the copier. Suppose that the board is its own image when the opponent \
+             moves. The rules look the same in the mirror too, so just before that move, its image \
+             was legal for the copier. Only the move itself could have spoilt that. If it has not, \
+             the copier makes the image, and the board is symmetric again. {checked}"
+        ),
     );
     for told in mirrors {
-        let (mirror, image) = (told.mirror, described(told.mirror.symmetry, model));
-        let who = if told.is_for_both { String::new() } else { format!("As {}, ", mirror.copier) };
-        let begin = match place(mirror, model) {
-            Some(place) => format!(
-                "move first, and play in the middle{} {place}. Then answer",
-                opening_rule(told, model)
-            ),
-            None => "move second, and answer".to_owned(),
-        };
-        let text = crate::words::capitalised(&format!(
-            "{who}{begin} each move with its image under {image}."
-        ));
-        report.strategy.step(lead(told.sizes), text);
+        let who =
+            if told.is_for_both { String::new() } else { format!("as {}, ", told.mirror.copier) };
+        let order = capitalised(&format!("{who}{}.", strategy(told.mirror, model)));
+        report.strategy.step(lead(told.sizes), order);
         picture::add(&mut report.strategy, told, model);
-
-        let after =
-            if mirror.opening.is_some() { "After the opening, the board" } else { "The start" };
-        let (but, known) = match (has_odd_cells(told, decider), mirror.opening.is_some()) {
-            (true, _) => (
-                ", but for some cells that we set aside",
-                " It also finds the cells set aside as it needs them, whatever they have become.",
-            ),
-            (false, _) => ("", ""),
-        };
-        let spoils = if mirror.opening.is_some() {
-            "the opening is legal, and no move that it leaves possible spoils its own image"
-        } else {
-            "no move spoils its own image"
-        };
-        let sizes = if *told.sizes == true.into() {
-            "at every size".to_owned()
-        } else {
-            format!("when {}", crate::words::say(told.sizes))
-        };
-        let checked = report
-            .rests_on
-            .decided(&format!("{sizes}, the image of a move is a move, and {spoils}"));
-        report.proof.step(
-            lead(told.sizes),
-            format!(
-                "{after} is its own image{but}. Suppose that it is so when the opponent moves. \
-                 Before that move, its image was legal for the copier, since the rules and the \
-                 board look the same in the mirror.{} What the move has changed is never in the way \
-                 of its image.{known} So the copier can make it, and each cell that the move has \
-                 changed then matches its partner again. {checked}",
-                apartness(told, model, decider)
-            ),
-        );
+        report.proof.step(lead(told.sizes), case(told, model, decider));
     }
     write_ending(report, model);
+}
+
+/// Why the board starts symmetric at these sizes, and no move spoils its image.
+fn case(told: &Told, model: &BoardModel, decider: &mut Decider) -> String {
+    let (mirror, moves) = (told.mirror, model.moves(told.mirror.copier.opponent()));
+    let sizes = Formula::from(model.domain().clone().and(told.sizes.clone()));
+    let mut holds = |formula: Formula| decider.valid(&sizes.clone().implies(formula)).is_ok();
+    if mirror.opening.is_none() && moves.iter().all(|it| holds(it.always(Expr::from(false)))) {
+        return "The first player has no move at all.".to_owned();
+    }
+    let image = mirror.symmetry.flip.image(&any_cell(), model.sides());
+    let is_always_spared = moves.iter().all(|case| {
+        let spoils = |it| case.writes(it).and(at(case.forbids(mirror.symmetry.letter(it)), &image));
+        holds(case.always(!model.somewhere(Formula::any(model.letters().map(spoils)))))
+    });
+    let (board, ruler) = match mirror.opening {
+        Some(_) => ("After the opening, the board", "the opening"),
+        None => ("The start", "the board"),
+    };
+    let but = match mirror.odd(model).is_ok_and(|odd| holds(!model.somewhere(odd))) {
+        true => "",
+        false => ", but for some cells that we set aside: whatever they become, they bar no reply",
+    };
+    let spared = match is_always_spared {
+        true => "No move writes a letter where that letter would bar the move's image.".to_owned(),
+        false => {
+            format!("Some moves would spoil their images, but {ruler} has ruled out all of those.")
+        }
+    };
+    format!("{board} is its own image{but}.{} {spared}", apartness(told, model, decider))
 }
 
 /// What parity says of how far a cell is from its image.
@@ -146,7 +148,7 @@ fn apartness(told: &Told, model: &BoardModel, decider: &mut Decider) -> String {
             .into_iter()
             .find(|&parity| decider.follows(&sizes, &(side.clone() % 2).equals(parity)).is_ok())
     });
-    let is_word = model.sides()[0].as_number().is_some();
+    let is_word = model.is_word();
     match (told.mirror.symmetry.flip, rows, cols) {
         (Flip::LeftRight, _, Some(0)) if is_word => " No cell is its own image.",
         (Flip::LeftRight, _, Some(1)) if is_word => " Only the middle cell is its own image.",
@@ -174,12 +176,15 @@ fn write_ending(report: &mut Report, model: &BoardModel) {
     let why = match spent[..] {
         [only] if others_stay => {
             let only = letter(model, only);
-            format!("Each move changes some {only} to another letter, and no move brings a {only} back.")
+            format!("Each move changes some {only} to another letter, and no move brings one back.")
         }
         _ => "Each move changes some cell in a way that no later moves can undo, and there are only so many cells and letters.".to_owned(),
     };
     let endings = match model.played().book.endings.is_empty() {
         true => String::new(),
+        false if model.ends().is_empty() => {
+            " A move that loses at once has been counted as no move.".to_owned()
+        }
         false => format!(
             " {}",
             report.rests_on.decided("no ending of the rules goes against the copier")

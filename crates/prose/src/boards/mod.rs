@@ -11,12 +11,19 @@ use grundy_kernel::boards::{Argument, BoardModel, Flip, Piece, Symmetry, Types};
 use grundy_prove::algebra::distinct;
 use grundy_prove::boards::{BoardTheorem, Summary};
 
+pub use self::mirror::strategy;
 use crate::SearchedClaim;
 use crate::report::Report;
-use crate::words::{capitalised, position, say};
+use crate::words::{assignment, capitalised, position, say};
 
-/// Starts that a theorem leaves open, each as its size, with the type that search gave it.
-pub type Searched = Vec<(String, &'static str)>;
+/// What search found of the small starts that a theorem leaves open.
+#[derive(Default)]
+pub struct Searched {
+    /// What the unset parameters were.
+    pub settings: Vec<(String, u32)>,
+    /// Each start's sides, with its type.
+    pub starts: Vec<(Vec<u32>, &'static str)>,
+}
 
 /// `about` has the claims as they are printed.
 pub fn report(
@@ -41,7 +48,7 @@ pub fn report(
         }
         _ => false,
     };
-    let (mut sentences, mut mirrors) = (Vec::new(), Vec::new());
+    let (mut outcomes, mut mirrors) = (Vec::<(String, Expr)>::new(), Vec::new());
     for (at, piece @ (Piece { sizes, types }, argument)) in pieces.iter().enumerate() {
         if pieces[..at].iter().any(|earlier| is_twin(earlier, piece)) {
             continue;
@@ -56,9 +63,20 @@ pub fn report(
             Argument::Fairness(_) => "neither Left nor Right is favoured".to_owned(),
             Argument::Stealing(_) => stealing::outcome(types.and(model.types())).to_owned(),
         };
-        sentences.push(format!("{}, {outcome}.", when(sizes)));
+        match outcomes.iter_mut().find(|it| it.0 == outcome) {
+            Some((_, known)) => *known = known.clone().or((*sizes).clone()),
+            None => outcomes.push((outcome, (*sizes).clone())),
+        }
     }
-    report.statement.paragraph(distinct(sentences).join(" "));
+    let mut sentences: Vec<_> =
+        outcomes.iter().map(|(outcome, sizes)| format!("{}, {outcome}.", when(sizes))).collect();
+    let has = |is_it: fn(&Argument) -> bool| arguments.iter().any(is_it);
+    if has(|it| matches!(it, Argument::Stealing(_)))
+        && has(|it| matches!(it, Argument::Fairness(_)))
+    {
+        sentences.push("Where both hold, the first player wins, or else it is a draw.".to_owned());
+    }
+    report.statement.paragraph(sentences.join(" "));
     if summary.is_partial {
         state_open(&mut report, summary.open.as_ref(), searched);
     }
@@ -100,14 +118,22 @@ fn state_open(report: &mut Report, open: Option<&Expr>, searched: &Searched) {
         Some(open) => format!("The type is not settled here when {}", say(open)),
         None => "The type of the other starts is not settled here".to_owned(),
     };
-    let lead = if searched.is_empty() {
-        ""
-    } else {
-        " Search, which is no part of the theorem, gives these small ones:"
+    let settings = match searched.settings.is_empty() {
+        true => String::new(),
+        false => format!(", for {}", assignment(&searched.settings)),
+    };
+    let lead = match searched.starts.is_empty() {
+        true => String::new(),
+        false => {
+            format!(" Search, which is no part of the theorem, gives these small ones{settings}:")
+        }
+    };
+    let shown = |sides: &[u32]| {
+        format!("${}$", sides.iter().map(u32::to_string).collect::<Vec<_>>().join(" × "))
     };
     let by_type = Types::ALL.names().filter_map(|name| {
         let sizes: Vec<_> =
-            searched.iter().filter(|it| it.1 == name).map(|it| format!("${}$", it.0)).collect();
+            searched.starts.iter().filter(|it| it.1 == name).map(|it| shown(&it.0)).collect();
         (!sizes.is_empty()).then(|| format!("{name}: {}", sizes.join(", ")))
     });
     report.statement.step("What stays open.", format!("{starts}.{lead}")).cases(by_type);
@@ -136,8 +162,8 @@ fn letter(model: &BoardModel, letter: u8) -> String {
 }
 
 /// "the half turn about the centre, which takes the cell (r, c) to …".
-fn described(symmetry: Symmetry, model: &BoardModel) -> String {
-    let is_word = model.sides()[0].as_number().is_some();
+pub fn described(symmetry: Symmetry, model: &BoardModel) -> String {
+    let is_word = model.is_word();
     let cell =
         ["r", "c"].map(|name| Expr::name(crate::notation::letter_besides(name, model.names())));
     let image = symmetry.flip.image(&cell, model.sides());
@@ -162,7 +188,7 @@ fn described(symmetry: Symmetry, model: &BoardModel) -> String {
     }
 }
 
-/// "Even boards." as a run-in heading.
+/// The sizes as a run-in heading.
 fn lead(sizes: &Expr) -> String {
     format!("{}.", capitalised(&when(sizes)))
 }

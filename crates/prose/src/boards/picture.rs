@@ -1,13 +1,12 @@
 //! A mirror on one small board: the opening, a move, and its image.
 
-use std::sync::Arc;
-
 use grundy_document::{Block, Document};
 use grundy_draw::{Color, Font, Scene, Style};
+use grundy_expr::Env;
 use grundy_expr::term::Cells;
-use grundy_expr::{Env, Value};
 use grundy_kernel::boards::{BoardModel, Flip, Mirror};
-use grundy_rulebook::{Game, State};
+use grundy_prove::boards::game_at;
+use grundy_rulebook::State;
 
 use super::mirror::Told;
 
@@ -23,7 +22,7 @@ const MARKS: [(char, Color); 3] =
 
 /// Adds nothing if no small board shows a move.
 pub(super) fn add(document: &mut Document, told: &Told, model: &BoardModel) {
-    let is_word = model.sides()[0].as_number().is_some();
+    let is_word = model.is_word();
     let lengths = if is_word { &WORD_LENGTHS[..] } else { &LENGTHS };
     let sides = lengths.iter().flat_map(|&rows| lengths.iter().map(move |&cols| [rows, cols]));
     let all = PARAMETERS.iter().flat_map(|&value| sides.clone().map(move |sides| (sides, value)));
@@ -32,7 +31,7 @@ pub(super) fn add(document: &mut Document, told: &Told, model: &BoardModel) {
         model.names().iter().for_each(|name| env.set(name, value));
         let env = env.with("rows", rows).with("cols", cols);
         let is_within = model.domain().clone().and(told.sizes.clone()).holds(&env) == Ok(true);
-        Some((is_within.then(|| played(told.mirror, model, &env, value))??, value))
+        Some((is_within.then(|| played(told.mirror, model, &env))??, value))
     });
     let Some(((start, marks), value)) = example else { return };
     let size = if is_word {
@@ -102,17 +101,8 @@ fn draw_mirror(scene: &mut Scene, flip: Flip, (width, height): (f64, f64)) {
 }
 
 /// The start, and for each cell the first of three moves that changes it.
-fn played(
-    mirror: &Mirror,
-    model: &BoardModel,
-    env: &Env,
-    value: u32,
-) -> Option<(Cells, Vec<Option<usize>>)> {
-    let rules = model.played();
-    let unset = rules.unset().map(|it| (it.name.clone(), Value::from(value)));
-    let settings: Vec<_> = rules.settings.iter().cloned().chain(unset).collect();
-    let mut game = Game::new(Arc::clone(&rules.book), &settings).ok()?;
-    game.shares_moves = rules.shares_moves;
+fn played(mirror: &Mirror, model: &BoardModel, env: &Env) -> Option<(Cells, Vec<Option<usize>>)> {
+    let game = game_at(model, env).ok()?;
     let opened = mirror.opened_board(model, env).ok()?;
     let options = |board: &Cells, player| {
         let options =
@@ -127,7 +117,7 @@ fn played(
     let moved = tries.into_iter().next()?;
     let answered = options(&moved, mirror.copier)
         .into_iter()
-        .find(|it| mirror.is_balanced(it, &opened, model))?;
+        .find(|it| mirror.unbalanced(it, &opened, model).is_none())?;
     let start = game.start(opened.rows, opened.cols).ok()?.cells()?.clone();
     let boards = [&start, &opened, &moved, &answered];
     let mark = |cell: usize| {

@@ -6,9 +6,9 @@ use grundy_expr::{Env, Expr};
 use grundy_kernel::boards::{
     Argument, BoardModel, CELL, Case, Filling, Flip, Instance, Mirror, Symmetry, Types,
 };
-use grundy_kernel::{Checked, Decider, Refusal};
+use grundy_kernel::{Checked, Decider};
 
-use super::{Survey, clause, images, passable};
+use super::{Survey, clause, images, passable, rehearsal};
 use crate::algebra::{difference, distinct, simplify};
 
 const FLIPS: [Flip; 5] =
@@ -36,26 +36,39 @@ impl Survey<'_> {
     }
 
     pub fn try_mirrors(&mut self, decider: &mut Decider) -> Checked {
-        let (model, mut mirrors) = (self.model, Vec::new());
+        let model = self.model;
         let copiers = &Player::BOTH[..if model.played().is_impartial() { 1 } else { 2 }];
-        let mut first = Err(Refusal::Unfit("the image of a move is not a move"));
-        for symmetry in symmetries(model, &FLIPS) {
-            for &copier in copiers {
-                let mirror = images::mirror(model, symmetry, (copier, None), decider);
-                let Some(mirror) = passable(mirror)? else { continue };
-                let tried = self.consider(Argument::Mirror(mirror.clone()), decider);
-                passable(tried.clone())?;
-                first = if mirrors.is_empty() { tried } else { first };
-                mirrors.push(mirror);
+        let plain = |symmetry| {
+            copiers.iter().map(move |&copier| Mirror {
+                symmetry,
+                copier,
+                opening: None,
+                replies: Vec::new(),
+            })
+        };
+        let plain: Vec<Mirror> = symmetries(model, &FLIPS).into_iter().flat_map(plain).collect();
+        let all = Player::BOTH.map(|player| openings(model, player));
+        let opened = plain.iter().flat_map(|mirror| {
+            all[mirror.copier as usize]
+                .iter()
+                .map(|it| Mirror { opening: Some(it.clone()), ..mirror.clone() })
+        });
+        for (at, mirror) in plain.iter().cloned().chain(opened).enumerate() {
+            let Mirror { symmetry, copier, .. } = mirror;
+            let types = Types::won_by(copier, mirror.opening.is_some());
+            let samples = || self.sizes.middling(types, symmetry.flip);
+            let is_hopeful = || self.is_thorough || rehearsal::may_work(&mirror, model, samples());
+            if at == 0 || self.sizes.may_learn(types) && is_hopeful() {
+                let mirror = images::mirror(model, symmetry, (copier, mirror.opening), decider);
+                let tried = mirror.and_then(|it| self.consider(Argument::Mirror(it), decider));
+                if at == 0 {
+                    self.note("a mirror fails", tried)
+                } else {
+                    passable(tried).map(drop)
+                }?;
             }
         }
-        for mirror in mirrors {
-            for opening in openings(model, mirror.copier) {
-                let mirror = Mirror { opening: Some(opening), ..mirror.clone() };
-                passable(self.consider(Argument::Mirror(mirror), decider))?;
-            }
-        }
-        self.note("a mirror fails", first)
+        Ok(())
     }
 
     fn note(&mut self, lead: &str, tried: Checked) -> Checked {
@@ -87,7 +100,7 @@ fn symmetries(model: &BoardModel, flips: &[Flip]) -> Vec<Symmetry> {
     let is_alike =
         |[a, b]: &[Letter; 2]| model.futures(*a).0.count_ones() == model.futures(*b).0.count_ones();
     let exchanges: Vec<_> = [None].into_iter().chain(pairs.filter(is_alike).map(Some)).collect();
-    let is_word = model.sides()[0].as_number().is_some();
+    let is_word = model.is_word();
     let flips =
         flips.iter().filter(|flip| !is_word || [Flip::None, Flip::LeftRight].contains(flip));
     flips

@@ -2,7 +2,9 @@
 
 use grundy_core::Player;
 use grundy_expr::{Env, Expr};
-use grundy_kernel::boards::{BoardModel, Case, Fairness, Filling, Instance, Mirror, Symmetry};
+use grundy_kernel::boards::{
+    BoardModel, CELL, Case, Fairness, Filling, Instance, Mirror, Symmetry,
+};
 use grundy_kernel::library::Cell;
 use grundy_kernel::{Checked, Decider, Refusal};
 use grundy_logic::Formula;
@@ -60,6 +62,9 @@ fn image(
     let (sizes, mut doubtful) = (Formula::from(model.domain().clone().and(square)), None);
     for (at, other) in others.iter().enumerate() {
         for values in placements(case, other, symmetry, model) {
+            if !writes_alike(case, (other, &values), symmetry, model) {
+                continue;
+            }
             let mut image = other.with(&values);
             let mut is_image = |image: &Case| {
                 let takes = sizes.clone().implies(symmetry.takes(case, image, model));
@@ -85,11 +90,7 @@ fn placements(case: &Case, other: &Case, symmetry: Symmetry, model: &BoardModel)
     else {
         return (same.len() == other.names.len()).then_some(same).into_iter().collect();
     };
-    let mut env = Env::new();
-    for (name, value) in model.names().iter().chain(&case.names).zip((5..).step_by(7)) {
-        let is_side = model.sides().contains(&Expr::name(name));
-        env.set(name, if is_side { 1000_u32 } else { value });
-    }
+    let env = sample(case, model);
     let value = |cell: &Cell| cell.each_ref().map(|it| it.evaluate(&env).ok());
     let (mut all, mut seen) = (Vec::new(), Vec::new());
     for (first, last) in own.corners.iter().zip(own.corners.iter().rev()) {
@@ -107,4 +108,39 @@ fn placements(case: &Case, other: &Case, symmetry: Symmetry, model: &BoardModel)
         }
     }
     all
+}
+
+/// A large square, with the names of `case` all different.
+fn sample(case: &Case, model: &BoardModel) -> Env {
+    let mut env = Env::new();
+    for (name, value) in model.names().iter().chain(&case.names).zip((5..).step_by(7)) {
+        let is_side = model.sides().contains(&Expr::name(name));
+        env.set(name, if is_side { 1000_u32 } else { value });
+    }
+    env
+}
+
+/// A quick test, at the corners of one place, that `other` writes the image of what `case` does.
+fn writes_alike(
+    case: &Case,
+    (other, values): (&Case, &[Expr]),
+    symmetry: Symmetry,
+    model: &BoardModel,
+) -> bool {
+    let own = sample(case, model);
+    let bound = |names: &[&str], values: &[Expr], env: &Env| {
+        let value = |it: &Expr| it.evaluate(&own).unwrap_or_default();
+        names.iter().zip(values).fold(env.clone(), |env, (name, it)| env.with(name, value(it)))
+    };
+    let theirs = bound(&other.names.iter().map(String::as_str).collect::<Vec<_>>(), values, &own);
+    case.frame.iter().flat_map(|frame| &frame.corners).all(|corner| {
+        let (here, there) = (
+            bound(&CELL, corner, &own),
+            bound(&CELL, &symmetry.flip.image(corner, model.sides()), &theirs),
+        );
+        model.letters().all(|letter| {
+            let image = &other.writes[usize::from(symmetry.letter(letter))];
+            case.writes[usize::from(letter)].holds(&here) == image.holds(&there)
+        })
+    })
 }

@@ -3,8 +3,11 @@
 
 mod candidates;
 mod images;
+mod rehearsal;
 mod sizes;
 mod summary;
+
+use std::time::Duration;
 
 use grundy_english::Form;
 use grundy_expr::Expr;
@@ -14,8 +17,13 @@ use grundy_logic::Formula;
 
 pub use self::candidates::openings;
 pub use self::images::mirror;
+pub use self::rehearsal::game_at;
 use self::sizes::Sizes;
 pub use self::summary::{Summary, contradiction, types_at};
+use crate::algebra::simplify;
+
+/// No argument is tried with less time left, which is for stating those that were found.
+const RESERVE: Duration = Duration::from_secs(2);
 
 pub type BoardTheorem = Theorem<BoardModel>;
 
@@ -25,6 +33,8 @@ pub struct Survey<'a> {
     among: Option<Expr>,
     sizes: Sizes<'a>,
     found: Vec<(Piece, Argument)>,
+    /// Whether a mirror is tried even if it fails on some small boards.
+    is_thorough: bool,
     /// Why the first argument of each kind settled nothing, as a clause.
     pub obstacles: Vec<String>,
 }
@@ -33,19 +43,34 @@ impl<'a> Survey<'a> {
     /// `among` is the condition of `--where`.
     pub fn new(model: &'a BoardModel, among: Option<Expr>, decider: &mut Decider) -> Checked<Self> {
         let sizes = Sizes::new(model, among.as_ref(), decider)?;
-        Ok(Self { model, among, sizes, found: Vec::new(), obstacles: Vec::new() })
+        Ok(Self {
+            model,
+            among,
+            sizes,
+            found: Vec::new(),
+            is_thorough: false,
+            obstacles: Vec::new(),
+        })
     }
 
     /// Lets later formulas use the parts of `condition`.
     pub fn borrow_words(&mut self, condition: &Expr, decider: &mut Decider) -> Checked {
+        self.is_thorough |= self.sizes.lacks_middling(condition);
         self.sizes.borrow_words(condition, decider)
     }
 
     /// Tries `argument` wherever it would tell something new. Gives why it told nothing.
     pub fn consider(&mut self, argument: Argument, decider: &mut Decider) -> Checked {
         let types = argument.types();
+        if !self.sizes.may_learn(types) {
+            return Err(Refusal::Unfit("it tells nothing new"));
+        }
+        if decider.budget().time_left().is_some_and(|left| left < RESERVE) && !self.is_empty() {
+            return Err(Refusal::Unfit("there was no time to try it"));
+        }
         let sizes = self.sizes.where_hold(&argument.hypotheses(self.model)?, types, decider)?;
         self.sizes.learn(&sizes, types)?;
+        let sizes = simplify(&Expr::all(self.among.iter().cloned().chain([sizes])));
         self.found.push((Piece { sizes, types }, argument));
         Ok(())
     }
@@ -62,7 +87,15 @@ impl<'a> Survey<'a> {
     /// All that was found, with claims that say it.
     pub fn theorem(&mut self, decider: &mut Decider) -> Checked<BoardTheorem> {
         let claims = self.summary(decider)?.claims;
-        let (statement, arguments) = self.statement(&claims);
+        self.theorem_of(&claims, decider)
+    }
+
+    pub fn theorem_of(
+        &self,
+        claims: &[(Form, Expr)],
+        decider: &mut Decider,
+    ) -> Checked<BoardTheorem> {
+        let (statement, arguments) = self.statement(claims);
         check(self.model, statement, arguments, decider)
     }
 
@@ -72,14 +105,10 @@ impl<'a> Survey<'a> {
         claims: &[(Form, Expr)],
         decider: &mut Decider,
     ) -> Checked<BoardTheorem> {
-        let mut attempt = |survey: &Self| {
-            let (statement, arguments) = survey.statement(claims);
-            check(survey.model, statement, arguments, decider)
-        };
-        let mut theorem = attempt(self)?;
+        let mut theorem = self.theorem_of(claims, decider)?;
         for at in (0..self.found.len()).rev() {
             let piece = self.found.remove(at);
-            match passable(attempt(self))? {
+            match passable(self.theorem_of(claims, decider))? {
                 Some(shorter) => theorem = shorter,
                 None => self.found.insert(at, piece),
             }

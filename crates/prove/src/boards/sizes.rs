@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use grundy_core::effort::spend;
 use grundy_expr::{BigInt, Env, Expr, Function, Kind};
-use grundy_kernel::boards::{BoardModel, Hypothesis, Types};
+use grundy_kernel::boards::{BoardModel, Flip, Hypothesis, Types};
 use grundy_kernel::{Checked, Decider, Refusal};
 use grundy_logic::{Automaton, Formula, Values};
 use rustc_hash::FxHashMap;
@@ -18,6 +19,11 @@ const MOST_WORDS: usize = 4;
 const MOST_CLAUSES: usize = 4;
 /// How often a formula that is wrong at a larger size is guessed again.
 const MOST_RETRIES: usize = 6;
+
+/// The size of a word about one name, or that compares two.
+const PLAIN_WORD: usize = 3;
+
+type Test<'a> = &'a dyn Fn(&Sample) -> bool;
 
 pub(super) struct Sample {
     numbers: Vec<BigInt>,
@@ -73,7 +79,7 @@ impl<'a> Sizes<'a> {
             return Ok(());
         };
         let (names, mut all) = (self.model.names(), vec![Vec::new()]);
-        let sides = self.model.sides().iter().filter(|side| side.as_name().is_some()).count();
+        let sides = if self.model.is_word() { 1 } else { 2 };
         for (at, least) in read(&least, names).into_iter().enumerate() {
             let count = if at < sides {
                 LONGEST_SIDE
@@ -113,6 +119,24 @@ impl<'a> Sizes<'a> {
 
     pub fn may_learn(&self, types: Types) -> bool {
         self.samples.iter().any(|sample| sample.would_learn(types))
+    }
+
+    /// The samples of 4 or 5 cells a side that `flip` suits, and where `types` would be news.
+    pub fn middling(&self, types: Types, flip: Flip) -> impl Iterator<Item = &Env> {
+        let is_fit = move |it: &&Sample| self.is_middling(it, flip) && it.would_learn(types);
+        self.samples.iter().filter(is_fit).map(|it| &it.env)
+    }
+
+    /// Whether `condition` rules out all of [`Self::middling`].
+    pub fn lacks_middling(&self, condition: &Expr) -> bool {
+        let mut samples = self.samples.iter().filter(|it| self.is_middling(it, Flip::None));
+        samples.all(|it| condition.holds(&it.env) != Ok(true))
+    }
+
+    fn is_middling(&self, sample: &Sample, flip: Flip) -> bool {
+        let sides = &sample.numbers[..if self.model.is_word() { 1 } else { 2 }];
+        sides.iter().all(|side| [4.into(), 5.into()].contains(side))
+            && (!flip.needs_square() || sides.first() == sides.last())
     }
 
     pub fn learn(&mut self, sizes: &Expr, types: Types) -> Checked {
@@ -179,8 +203,34 @@ impl<'a> Sizes<'a> {
     fn part_of(
         &mut self,
         set: &Formula,
-        is_in: &dyn Fn(&Sample) -> bool,
-        is_wanted: &dyn Fn(&Sample) -> bool,
+        is_in: Test,
+        is_wanted: Test,
+        decider: &mut Decider,
+    ) -> Checked<Option<Expr>> {
+        let Some(any) = self.cover(set, [is_in, is_wanted], usize::MAX, decider)? else {
+            return Ok(None);
+        };
+        // The greedy choice of `odd(rows + cols)` can lead to a longer formula.
+        let plain = self.cover(set, [is_in, is_wanted], PLAIN_WORD, decider)?;
+        let covered = |it: &Expr| {
+            self.samples
+                .iter()
+                .filter(|sample| is_wanted(sample) && it.holds(&sample.env) == Ok(true))
+                .count()
+        };
+        Ok(Some(
+            plain
+                .filter(|it| it.size() < any.size() && covered(it) >= covered(&any))
+                .unwrap_or(any),
+        ))
+    }
+
+    /// The same, from the words of at most this size.
+    fn cover(
+        &mut self,
+        set: &Formula,
+        [is_in, is_wanted]: [Test; 2],
+        longest: usize,
         decider: &mut Decider,
     ) -> Checked<Option<Expr>> {
         let (mut clauses, mut retries) = (Vec::<Expr>::new(), 0);
@@ -192,8 +242,10 @@ impl<'a> Sizes<'a> {
             };
             let wanted: Vec<_> =
                 inside.iter().copied().filter(|&at| is_open(&self.samples[at])).collect();
+            let words: Vec<_> =
+                (0..self.words.len()).filter(|&at| self.words[at].0.size() <= longest).collect();
             let mut best = Clause::default();
-            self.improve(&mut best, &mut Vec::new(), [&wanted, &inside, &outside]);
+            self.improve(&mut best, (&mut Vec::new(), &words), [&wanted, &inside, &outside]);
             if best.wanted == 0 {
                 break;
             }
@@ -212,53 +264,51 @@ impl<'a> Sizes<'a> {
         Ok((!clauses.is_empty()).then(|| Expr::any(clauses)))
     }
 
+    /// Samples it, and lets a formula avoid it, unless it is one of a run.
     fn add_exception(&mut self, values: &Values) -> Checked {
-        let numbers = read(values, self.model.names());
-        let large =
-            self.model.names().iter().zip(&numbers).filter(|it| *it.1 > LONGEST_SIDE.into());
-        let large: Vec<_> =
-            large.map(|(name, number)| (Expr::name(name), number.clone())).collect();
-        // Only while it may be the one exception.
-        let avoiding = large.into_iter().map(|(name, number)| {
-            let other = name.clone().differs(number.clone() - 1);
-            let is_next = self
-                .words
-                .iter()
-                .any(|word| word.0 == other || word.0 == name.clone().differs(number.clone() - 2));
-            (name, number, is_next)
-        });
-        let avoiding: Vec<_> =
-            avoiding.filter(|it| !it.2).map(|(name, number, _)| name.differs(number)).collect();
-        self.add_words(avoiding)?;
+        let (model, numbers) = (self.model, read(values, self.model.names()));
+        for (name, number) in model.names().iter().zip(&numbers) {
+            let avoiding = |back: u32| Expr::name(name).differs(number - back);
+            let is_in_run =
+                self.words.iter().any(|word| [avoiding(1), avoiding(2)].contains(&word.0));
+            if *number > LONGEST_SIDE.into() && !is_in_run {
+                self.add_words(vec![avoiding(0)])?;
+            }
+        }
         self.add_sample(numbers)
     }
 
-    /// Tries each way to add later words to `chosen`, which holds at these samples.
+    /// Tries each way to add some of `words` to `chosen`, which holds at these samples.
     fn improve(
         &self,
         best: &mut Clause,
-        chosen: &mut Vec<usize>,
+        (chosen, words): (&mut Vec<usize>, &[usize]),
         [wanted, inside, outside]: [&[usize]; 3],
     ) {
         let own = Clause { words: chosen.clone(), wanted: wanted.len(), inside: inside.len() };
-        if wanted.is_empty() || own.worth() <= best.worth() {
+        if wanted.is_empty()
+            || own.worth() <= best.worth()
+            || spend(16 * outside.len() as u64).is_err()
+        {
             return;
         }
         if outside.is_empty() {
             *best = own;
             return;
         }
-        let first = chosen.last().map_or(0, |last| last + 1);
-        for (at, (_, holds)) in
-            self.words.iter().enumerate().skip(first).filter(|_| own.words.len() < MOST_WORDS)
-        {
+        for (index, &at) in words.iter().enumerate().filter(|_| own.words.len() < MOST_WORDS) {
+            let holds = &self.words[at].1;
+            let is_last = chosen.len() + 1 == MOST_WORDS;
+            if is_last && outside.iter().any(|&it| holds[it]) {
+                continue;
+            }
             let kept = |samples: &[usize]| -> Vec<usize> {
                 samples.iter().copied().filter(|&it| holds[it]).collect()
             };
             let (wanted, left) = (kept(wanted), kept(outside));
             if left.len() < outside.len() && wanted.len() >= best.wanted {
                 chosen.push(at);
-                self.improve(best, chosen, [&wanted, &kept(inside), &left]);
+                self.improve(best, (chosen, &words[index + 1..]), [&wanted, &kept(inside), &left]);
                 chosen.pop();
             }
         }

@@ -99,6 +99,9 @@ fn moves_of(
     };
     let (mut made, is_complete) = position.some_moves(player, most, &mut engine.arena, budget)?;
     if let Some(typed) = typed {
+        if !is_complete {
+            made.extend(typed::unlisted(typed, (position, player), engine, budget)?);
+        }
         made = vec![typed::read(typed, &made, (position, player), engine, budget)?];
     }
     let listed = made.iter().map(|made| Move::of(made, &mut engine.arena, budget));

@@ -98,19 +98,33 @@ fn by_vertex(typed: &str, moves: &[PositionMove]) -> Option<PositionMove> {
     only(moves.iter().filter(fits)).ok()?
 }
 
+fn column(cell: &str) -> &str {
+    cell.trim_end_matches(|letter: char| letter.is_ascii_digit())
+}
+
+fn is_cell(word: &str) -> bool {
+    (1..word.len()).contains(&column(word).len()) && column(word).chars().all(char::is_alphabetic)
+}
+
+/// The moves at the first cell that is typed, on a board with more than are listed.
+pub(super) fn unlisted(
+    typed: &str,
+    (from, mover): (&Position, Player),
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Result<Vec<PositionMove>> {
+    let cell = tokens(typed).into_iter().find(|word| is_cell(word));
+    let Some((part, cell)) = from.lone().zip(cell) else { return Ok(Vec::new()) };
+    let moves = part.moves_at(mover, &cell, budget)?.into_iter();
+    moves.map(|made| from.making(0, made, &mut engine.arena, budget)).collect()
+}
+
 /// The one move that names just the typed cells; or just one cell, in the typed column.
 fn by_cells(typed: &str, moves: &[PositionMove]) -> Option<PositionMove> {
-    fn column(cell: &str) -> &str {
-        cell.trim_end_matches(|letter: char| letter.is_ascii_digit())
-    }
-    let is_cell = |word: &String| {
-        (1..word.len()).contains(&column(word).len())
-            && column(word).chars().all(char::is_alphabetic)
-    };
     let (wanted, letter) = (tokens(typed), typed.to_lowercase());
     let fits = |made: &&PositionMove| {
         let mut cells = tokens(&made.words);
-        cells.retain(is_cell);
+        cells.retain(|word| is_cell(word));
         !cells.is_empty() && (cells == wanted || cells.len() == 1 && column(&cells[0]) == letter)
     };
     only(moves.iter().filter(fits)).ok()?

@@ -5,14 +5,17 @@ use std::time::Duration;
 use grundy_calc::GameCall;
 use grundy_core::{Budget, Result, Span};
 use grundy_english::Form;
-use grundy_expr::{Argument, Env, Expr};
+use grundy_expr::{Argument, BigInt, Env, Expr};
 use grundy_kernel::boards::BoardModel;
 use grundy_kernel::{Checked, Decider, Refusal};
 use grundy_prose::boards::{self as prose, Searched};
-use grundy_prove::boards::{BoardTheorem, Summary, Survey, clause, types_at};
+use grundy_prose::{Report, Status};
+use grundy_prove::boards::{BoardTheorem, Summary, Survey, clause, contradiction, types_at};
+use grundy_rulebook::parameters::call_text;
+use serde_json::json;
 
 use super::book::Sought;
-use super::trial::Trial;
+use super::trial::{Trial, wrong_type};
 use crate::analysis::Analyst;
 use crate::position::Position;
 use crate::{Engine, Request};
@@ -40,19 +43,25 @@ pub(super) fn seek(
     }
     let slice = budget.clone().with_time(PROVING_TIME);
     let decider = &mut Decider::new(&slice);
-    let (theorem, summary) =
-        match slice.watch(|| Ok(theorem(trial, decider))).unwrap_or_else(|limit| Err(limit.into()))
-        {
-            Ok(found) => found,
-            Err(Refusal::Stopped(error)) if !error.is_limit() => return Err(error),
-            Err(refusal) => return budget.check().map(|()| Sought::Blocked(clause(&refusal))),
-        };
+    let found =
+        slice.watch(|| Ok(theorem(trial, decider))).unwrap_or_else(|limit| Err(limit.into()));
+    let (theorem, summary) = match found {
+        Ok(Found::Theorem(theorem, summary)) => (theorem, summary),
+        Ok(Found::Contradiction(refutation)) => {
+            // A start that the theorem leaves open may be a smaller one.
+            let searched = trial.report(engine, "", budget)?;
+            let is_smaller = searched.status() == Status::Refuted;
+            return Ok(Sought::Found(if is_smaller { Box::new(searched) } else { refutation }));
+        }
+        Err(Refusal::Stopped(error)) if !error.is_limit() => return Err(error),
+        Err(refusal) => return budget.check().map(|()| Sought::Blocked(clause(&refusal))),
+    };
     let mut about = trial.searched(&trial.claims);
     if trial.claims.is_empty() {
         about.claims =
             summary.claims.iter().map(|(form, sizes)| format!("{form} {sizes}")).collect();
     }
-    let mut searched = Searched::new();
+    let mut searched = Searched::default();
     if summary.is_partial {
         let slice = budget.clone().with_time(SEARCH_TIME);
         // The theorem stands, however the search ends.
@@ -63,7 +72,13 @@ pub(super) fn seek(
     Ok(Sought::Found(Box::new(report)))
 }
 
-fn theorem(trial: &Trial, decider: &mut Decider) -> Checked<(BoardTheorem, Summary)> {
+enum Found {
+    Theorem(BoardTheorem, Summary),
+    /// A theorem refutes a claim, at a start that may be beyond search.
+    Contradiction(Box<Report>),
+}
+
+fn theorem(trial: &Trial, decider: &mut Decider) -> Checked<Found> {
     let model = BoardModel::read(&trial.played(), decider)?;
     let among = trial.condition.as_ref().map(|(term, _)| model.condition(term)).transpose()?;
     let claims = trial.claims.iter().map(|claim| Ok((claim.form, model.condition(&claim.term)?)));
@@ -85,10 +100,42 @@ fn theorem(trial: &Trial, decider: &mut Decider) -> Checked<(BoardTheorem, Summa
         }
         _ if survey.is_empty() => Err(Refusal::Undecided(survey.obstacles.join(", and "))),
         Err(Refusal::Fails(_)) => {
-            Err(Refusal::Unfit("the claim says more than mirrors, symmetry and stealing show"))
+            refutation(trial, &survey.theorem_of(&[], decider)?, &claims, decider)
         }
-        theorem => Ok((theorem?, survey.summary(decider)?)),
+        theorem => Ok(Found::Theorem(theorem?, survey.summary(decider)?)),
     }
+}
+
+fn refutation(
+    trial: &Trial,
+    theorem: &BoardTheorem,
+    claims: &[(Form, Expr)],
+    decider: &mut Decider,
+) -> Checked<Found> {
+    let (names, sides) = (theorem.game().names(), trial.axes.names.len());
+    for (claim, typed) in claims.iter().zip(&trial.claims) {
+        let Some(values) = contradiction(theorem, claim, decider)? else { continue };
+        let numbers: Vec<BigInt> =
+            names.iter().map(|it| values.get(it).cloned().unwrap_or_default()).collect();
+        let env = Env::of(names, &numbers);
+        let actual = types_at(theorem, &env)?.names().collect::<String>().parse()?;
+        let fault = wrong_type(claim.0, claim.1.holds(&env)?, actual);
+        let is_small = numbers[..sides].iter().product::<BigInt>() <= MOST_CELLS.into();
+        let Some((words, data)) = fault.filter(|_| !is_small) else { continue };
+        let named = names.iter().zip(&numbers);
+        let at = named.clone().map(|(name, number)| (name.clone(), json!(number.to_string())));
+        let arguments = numbers[..sides]
+            .iter()
+            .map(BigInt::to_string)
+            .chain(trial.settings.iter().map(|(name, value)| format!("{name}={value}")))
+            .chain(named.skip(sides).map(|(name, number)| format!("{name}={number}")));
+        let (start, about) =
+            (call_text(&trial.book.name, arguments), trial.searched(std::slice::from_ref(typed)));
+        let report =
+            about.refuted(at.collect(), &start, (&words, data), "The theorem about this game");
+        return Ok(Found::Contradiction(Box::new(report)));
+    }
+    Err(Refusal::Unfit("the claim says more than mirrors, symmetry and stealing show"))
 }
 
 /// Adds the small starts that `theorem` leaves open, from the smallest on.
@@ -114,6 +161,7 @@ fn search_open(
         name: Some(((*name).clone(), Span::default())),
         ..typed(&PARAMETER)
     };
+    found.settings = unset.iter().map(|&name| (name.clone(), PARAMETER)).collect();
     for sides in all {
         let env = Env::of(model.names(), &[sides.clone(), vec![PARAMETER; unset.len()]].concat());
         if !within.holds(&env)? || types_at(theorem, &env)?.names().count() == 1 {
@@ -135,9 +183,7 @@ fn search_open(
                 written => written?.parts,
             };
         let found_type = analyst.position_type(&Position { parts, misere: subject.is_misere() })?;
-        let size = sides.iter().map(u32::to_string).collect::<Vec<_>>().join(" × ");
-        let settings = unset.iter().map(|name| format!(" ({name} = {PARAMETER})"));
-        found.push((size + &settings.collect::<String>(), found_type.name()));
+        found.starts.push((sides, found_type.name()));
     }
     Ok(())
 }

@@ -96,9 +96,17 @@ pub(super) fn report(
     }
     let Some(rules) = rules else {
         let game = subject.family.theorem().filter(|_| !subject.twist.is_made_impartial);
+        let obstacle = match unruled::by_rule_file(engine, &subject, request, budget)? {
+            book::Sought::Found(report) => return Ok(*report),
+            book::Sought::Blocked(why) => Some(why),
+            book::Sought::Unsuited => None,
+        };
         return match (&request.claim, &request.strategy) {
             (Some(claim), None) => {
-                unruled::report(engine, (&subject, game), claim, request, budget)
+                unruled::report(engine, (&subject, game), (claim, obstacle), request, budget)
+            }
+            _ if let Some(why) = obstacle.filter(|_| request.condition.is_some()) => {
+                Ok(Report::unknown(&format!("No theorem was found for those starts: {why}.")))
             }
             _ => from_library(&subject.name, game, request, budget),
         };

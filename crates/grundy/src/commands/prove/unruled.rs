@@ -1,5 +1,5 @@
 //! A claim about a game that has no rule file. It is proved if the library's theorem implies
-//! it, and is otherwise tested on the small starts.
+//! it, or one about a rule file with the same moves; and is otherwise tested on the small starts.
 
 use grundy_core::{Budget, Error, ErrorKind, Outcome, Result};
 use grundy_english::{Form, Layout, Vocabulary, read_claim};
@@ -10,9 +10,10 @@ use grundy_prose::{Report, SearchedClaim};
 use grundy_prove::{Question, library};
 use serde_json::json;
 
-use super::claim::ensure_suits;
-use super::starts;
+use super::book::Sought;
+use super::claim::{BookClaim, ensure_suits, vocabulary};
 use super::trial::{self, Fault, LARGEST_SIZE, TIME};
+use super::{boards, starts};
 use crate::analysis::Analyst;
 use crate::charting::Source;
 use crate::subject::Subject;
@@ -57,10 +58,41 @@ pub(super) fn formula(
     }
 }
 
+/// What the methods for boards make of a rule file with the same moves, if the game has one.
+/// What is wrong with a request is left for the game's own reading to say.
+pub(super) fn by_rule_file(
+    engine: &mut Engine,
+    subject: &Subject,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Sought> {
+    let Some(book) = &subject.family.on_grids() else { return Ok(Sought::Unsuited) };
+    let read = || -> Result<_> {
+        let axes = book.axes(None)?;
+        let game = vocabulary(subject, book, &axes);
+        let reading = request.claim.as_ref().map(|text| read_claim(text, &game)).transpose()?;
+        let claims = reading.iter().flat_map(|reading| &reading.meaning).map(|read| {
+            let claim = BookClaim::new(read, book, &axes)?;
+            claim.ensure_suits(book, &game, subject.is_misere()).map(|()| claim)
+        });
+        let claims = claims.collect::<Result<_>>()?;
+        let condition = request.condition.as_ref().map(|text| book.condition(text, &axes));
+        let condition = condition.transpose()?.zip(request.condition.as_deref());
+        Ok((trial::Trial { subject, book, settings: &[], axes, claims, condition }, reading))
+    };
+    let Ok((trial, reading)) = read() else { return Ok(Sought::Unsuited) };
+    let mut sought = boards::seek(&trial, engine, request, budget)?;
+    if let Sought::Found(report) = &mut sought {
+        report.readings.extend(reading.map(|it| it.with(())));
+    }
+    Ok(sought)
+}
+
+/// `obstacle` says why [`by_rule_file`] gave no theorem.
 pub(super) fn report(
     engine: &mut Engine,
     (subject, known): (&Subject, Option<LibraryGame>),
-    text: &str,
+    (text, obstacle): (&str, Option<String>),
     request: &Request,
     budget: &Budget,
 ) -> Result<Report> {
@@ -75,6 +107,7 @@ pub(super) fn report(
         subject,
         source,
         claims,
+        obstacle,
         among: among.transpose()?,
         theorem: match known.map(|game| library::theorem(game, budget)).transpose() {
             Ok(theorem) => theorem,
@@ -94,6 +127,7 @@ struct Trial<'a> {
     /// The condition of `--where`.
     among: Option<Expr>,
     theorem: Option<Theorem<LibraryGame>>,
+    obstacle: Option<String>,
 }
 
 /// What was found at one start.
@@ -130,7 +164,9 @@ impl Trial<'_> {
                 "it does not follow from the theorem about this game".to_owned()
             }
             Some(_) => "the decision procedure could not compare it with the theorem".to_owned(),
-            None => "the prover works from rule files, and this game is not one".to_owned(),
+            None => self.obstacle.clone().unwrap_or_else(|| {
+                "the prover works from rule files, and this game is not one".to_owned()
+            }),
         };
         let (size, count) = done;
         if count == 0 {

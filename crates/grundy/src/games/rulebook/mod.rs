@@ -3,8 +3,11 @@
 mod chart;
 mod compiled;
 mod introduction;
+pub(super) mod large;
 mod lines;
+pub(super) mod mirrored;
 mod part;
+mod vast;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -64,11 +67,17 @@ impl Family for Book {
     ) -> Result<Written> {
         let game = BookGame::prepare(&self.0, &self.settings(call)?, &call.name, twist, tables)?;
         let given: Vec<_> = call.arguments.iter().filter(|each| each.name.is_none()).collect();
+        if let Some(vast) =
+            vast::Vast::read(&game, &given.iter().copied().cloned().collect::<Vec<_>>())
+        {
+            return Ok(Written { misere: self.0.misere, ..vast.into() });
+        }
         let states = game.game.read(&given)?;
         let stands_alone = self.0.has_goals().then(|| self.0.cannot_be_added());
         if let Some(refusal) = stands_alone.clone().filter(|_| states.len() > 1) {
             return Err(refusal);
         }
+        states.iter().for_each(|state| game.note_if_large(state, tables));
         let parts = states.into_iter().map(|state| game.part(state)).collect::<Result<_>>()?;
         Ok(Written { parts, misere: self.0.misere, stands_alone, ..Written::default() })
     }

@@ -4,15 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use grundy_core::{Budget, Player, Result};
-use grundy_draw::Picture;
+use grundy_draw::{Grid, Picture};
 use grundy_expr::arithmetic::numeral;
 use grundy_expr::term::Datum;
 use grundy_rulebook::{FieldKind, State};
-use grundy_values::Arena;
+use grundy_search::Wanted;
+use grundy_values::{Arena, Value};
 use grundy_walk::Verdict;
 use num_bigint::BigInt;
 
-use super::BookGame;
+use super::{BookGame, mirrored};
 use crate::analysis::{Analyst, Finding, Valued};
 use crate::part::{
     CloseCheckpoint, Endings, Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity,
@@ -119,6 +120,9 @@ impl Playable for BookPart {
         mover: Player,
         analyst: &mut Analyst,
     ) -> Result<Option<Finding>> {
+        if let Some(finding) = mirrored::finding(sum, mover, analyst)? {
+            return Ok(Some(finding));
+        }
         if let Some(finding) = self.refereed_finding(sum, mover, analyst)? {
             return Ok(Some(finding));
         }
@@ -133,8 +137,22 @@ impl Playable for BookPart {
     }
 
     fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {
+        if let Some(zero) = mirrored::value(self, analyst)? {
+            return Ok(Some(zero));
+        }
         let parts = self.parts(self.split(vec![self.state.clone()]));
         (parts.len() != 1).then(|| Ok(analyst.value(&parts)?.into())).transpose()
+    }
+
+    /// A sum that is won has a winning move in another part than one of value 0.
+    fn aimed_moves(
+        &self,
+        _: &[Value],
+        _: Player,
+        wanted: Wanted,
+        analyst: &mut Analyst,
+    ) -> Result<Option<Vec<PartMove>>> {
+        Ok((wanted == Wanted::One && mirrored::is_zero(self, analyst)?).then(Vec::new))
     }
 
     fn keep_checkpoint(
@@ -144,6 +162,15 @@ impl Playable for BookPart {
         analyst: &mut Analyst,
     ) -> Result<Option<CloseCheckpoint>> {
         self.keep_refereed_checkpoint(sum, path, analyst)
+    }
+
+    fn moves_at(&self, player: Player, cell: &str, budget: &Budget) -> Result<Vec<PartMove>> {
+        let (game, role) = (&self.of.game, self.role(player));
+        let Some(board) = self.state.cells() else { return Ok(Vec::new()) };
+        let is_named = |at: &usize| Grid::cell_name(at / board.cols, at % board.cols) == cell;
+        let cells: Vec<_> = (0..board.letters.len()).filter(is_named).collect();
+        let options = budget.watch(|| game.options_changing(&self.state, role, &cells))?;
+        Ok(options.into_iter().map(|state| self.move_leaving(vec![state])).collect())
     }
 
     fn picture(&self, _: &[(usize, char)]) -> Option<Picture> {

@@ -144,7 +144,7 @@ fn what_is_not_taken_up_says_why() {
         ("heaps", json!({ "piles": "any" }), "any length"),
         ("snap", json!({ "piles": 2 }), "longer"),
         ("put_one_back", json!({}), "drawn"),
-        ("dominoes", json!({}), "can still be tested"),
+        ("connect_four", json!({}), "can still be tested"),
     ] {
         let answer = prove(engine, game, request);
         assert_eq!(answer["status"], "unknown");
