@@ -53,6 +53,15 @@ pub fn nim_sum(terms: Vec<Expr>) -> Expr {
     terms.into_iter().reduce(|sum, term| sum ^ term).unwrap_or(0.into())
 }
 
+/// That `lower` comes before `upper` in dictionary order, or else is the same if it `may_tie`.
+pub fn is_below(lower: &[Expr], upper: &[Expr], may_tie: bool) -> Expr {
+    lower.iter().zip(upper).rfold(may_tie.into(), |later: Expr, (low, high)| match later.kind {
+        Kind::Bool(true) => low.clone().at_most(high),
+        Kind::Bool(false) => low.clone().less_than(high),
+        _ => low.clone().less_than(high).or(low.clone().equals(high).and(later)),
+    })
+}
+
 /// That natural numbers make a legal position.
 pub fn legal(rules: &Rules) -> Expr {
     rules.domain.clone().unwrap_or(true.into())
@@ -61,6 +70,11 @@ pub fn legal(rules: &Rules) -> Expr {
 /// `expr`, said of `part` and not of the position.
 pub fn at(rules: &Rules, expr: &Expr, part: &[Expr]) -> Expr {
     expr.substitute_all(&rules.position, part)
+}
+
+/// Each of `terms`, said of `part`.
+pub fn each_at(rules: &Rules, terms: &[Expr], part: &[Expr]) -> Vec<Expr> {
+    terms.iter().map(|term| at(rules, term, part)).collect()
 }
 
 fn formula_at(rules: &Rules, formula: &Formula, part: &[Expr]) -> Formula {

@@ -27,6 +27,7 @@ pub mod conditions;
 pub mod consequences;
 mod decider;
 pub mod defined;
+pub mod draws;
 mod label;
 pub mod library;
 pub mod methods;

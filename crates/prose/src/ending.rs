@@ -2,7 +2,7 @@
 
 use grundy_core::Player;
 use grundy_expr::{Env, Expr, Range, Value};
-use grundy_kernel::conditions::{self, can_move, total};
+use grundy_kernel::conditions::{self, can_move, each_at, is_below, total};
 use grundy_kernel::consequences::Choice;
 use grundy_kernel::methods::induction::plainly_ends;
 use grundy_prove::strategy::{Checker, describe};
@@ -48,13 +48,10 @@ pub(crate) fn play_ends(writer: &Writer, measure: &[Expr], writing: &mut Writing
 
 fn is_evident_measure(writer: &Writer, measure: &[Expr]) -> bool {
     let falls = |made: &Move| {
-        let in_part = |part: usize| {
-            measure.iter().rfold(Expr::from(false), |later, term| {
-                let new = made.after(term).swap_remove(part);
-                new.clone().less_than(term).or(new.equals(term).and(later))
-            })
+        let in_part = |part: &Vec<Expr>| {
+            is_below(&each_at(writer.checker.rules, measure, part), measure, false)
         };
-        let claim = Expr::all((0..made.new.len()).map(in_part));
+        let claim = Expr::all(made.new.iter().map(in_part));
         let goal = Goal { equations: made.equations.clone(), claim };
         let given = [made.demands.clone(), writer.checker.legal.clone()];
         derive(&given, &[goal], &writer.checker.budget)

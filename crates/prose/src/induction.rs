@@ -88,7 +88,7 @@ fn as_point(writer: &Writer, condition: &Expr) -> Option<String> {
 }
 
 /// Where a move is due: under misère, only where there is one.
-fn due(writer: &Writer, from: &Expr, stuck: Option<&Expr>) -> Expr {
+pub(crate) fn due(writer: &Writer, from: &Expr, stuck: Option<&Expr>) -> Expr {
     let has_move =
         stuck.filter(|_| writer.checker.rules.misere).map(|it| writer.plain(&it.negated(), &[]));
     Expr::all([from.clone()].into_iter().chain(has_move))

@@ -12,6 +12,7 @@ mod cases;
 mod claims;
 mod derive;
 mod doubt;
+mod draws;
 mod ending;
 mod given;
 mod halves;
@@ -38,6 +39,7 @@ mod why;
 mod words;
 mod writing;
 
+pub use draws::why_drawn_or_not;
 pub use report::{Report, Status, type_fault, value_fault};
 pub use searched::SearchedClaim;
 pub use why::why;

@@ -20,7 +20,7 @@ use crate::writing::RestsOn;
 use crate::{doubt, given, library, proved, unrolled};
 
 /// Past this, the remaining steps are left to computation.
-const WRITING_TIME: Duration = Duration::from_secs(2);
+pub(crate) const WRITING_TIME: Duration = Duration::from_secs(2);
 
 /// How far a question was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

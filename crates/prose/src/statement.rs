@@ -51,7 +51,7 @@ pub(crate) fn proved_setting(theorem: &Theorem) -> String {
 }
 
 /// What the rules' `where` asks of the position, or else of the parameters alone, if it is short.
-fn demands(rules: &Rules, is_of_position: bool) -> Option<String> {
+pub(crate) fn demands(rules: &Rules, is_of_position: bool) -> Option<String> {
     let domain = rules.domain.as_ref().filter(|_| rules.unrolling.is_none())?;
     let is_due = |part: &&Expr| {
         !part.free_names().is_empty()
@@ -77,7 +77,12 @@ pub(crate) fn add_domain(statement: &mut Document, theorem: &Theorem) {
     }
 }
 
-fn in_words(rules: &Rules, piles: Piles, restriction: Option<&Expr>, is_of_all: bool) -> String {
+pub(crate) fn in_words(
+    rules: &Rules,
+    piles: Piles,
+    restriction: Option<&Expr>,
+    is_of_all: bool,
+) -> String {
     let unrolling = rules.unrolling.as_deref();
     let misere = unrolling.map_or(rules.misere, |unrolling| unrolling.misere);
     let mut words = format!("In {}`{}`", if misere { "misère " } else { "" }, rules.title());

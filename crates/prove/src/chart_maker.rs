@@ -106,6 +106,11 @@ impl ChartMaker {
         Ok(chart)
     }
 
+    /// The box of a round, or a smaller one with so much of its edge.
+    pub fn box_of(&self, round: usize, share: f64) -> Vec<Axis> {
+        self.axes(((self.wanted_edge(round) as f64 * share) as i64).max(2), MOST_PARAMETER)
+    }
+
     fn wanted_edge(&self, round: usize) -> i64 {
         let is_long = |bounds: &&Bounds| bounds.high.is_none_or(|high| high - bounds.low >= SHORT);
         let long = self.bounds[..self.frame.dimension()].iter().filter(is_long).count();

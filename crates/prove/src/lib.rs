@@ -24,6 +24,7 @@ pub mod boards;
 mod chart;
 mod chart_maker;
 mod decide;
+pub mod draws;
 pub mod facts;
 mod find;
 mod formulas;

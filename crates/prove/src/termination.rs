@@ -181,7 +181,7 @@ fn read_move(
 }
 
 /// What a measure may be made of, the plainest first.
-fn terms(rules: &Rules) -> Vec<Expr> {
+pub(crate) fn terms(rules: &Rules) -> Vec<Expr> {
     let numbers = position(rules);
     let count = numbers.len();
     let weighted = |weights: &[usize]| {

@@ -8,7 +8,7 @@ use grundy_expr::term::{Cells, Datum, Int, Interpreter, Term};
 use grundy_walk::Verdict;
 
 use crate::parameters::{self, Setting};
-use crate::{FieldKind, Rulebook, Winner};
+use crate::{Ending, FieldKind, Rulebook, Winner};
 
 /// Rules with every parameter set.
 #[derive(Clone, Debug)]
@@ -36,6 +36,18 @@ impl State {
 
     pub fn cells(&self) -> Option<&Cells> {
         if let Self::Cells(cells) = self { Some(cells) } else { None }
+    }
+}
+
+impl Ending {
+    /// The result for `mover`, who is to move, in normal play.
+    pub fn verdict(&self, mover: Player) -> Verdict {
+        match self.winner {
+            None | Some(Winner::Mover) => Verdict::Loss,
+            Some(Winner::Next) => Verdict::Win,
+            Some(Winner::Nobody) => Verdict::Draw,
+            Some(Winner::Player(winner)) => Verdict::from_wins(winner == mover),
+        }
     }
 }
 
@@ -178,12 +190,7 @@ impl Game {
         let verdict = self.interpret(state, &is_stuck, |interpreter| {
             for ending in &self.book.endings {
                 if interpreter.holds(&ending.condition)? {
-                    return Ok(Some(match ending.winner {
-                        None | Some(Winner::Mover) => Verdict::Loss,
-                        Some(Winner::Next) => Verdict::Win,
-                        Some(Winner::Nobody) => Verdict::Draw,
-                        Some(Winner::Player(winner)) => Verdict::from_wins(winner == mover),
-                    }));
+                    return Ok(Some(ending.verdict(mover)));
                 }
             }
             Ok(None)

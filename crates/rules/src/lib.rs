@@ -38,4 +38,4 @@ pub use grundy_rulebook::{FieldKind, Parameter};
 pub use octal::octal;
 pub use rules::{Loop, MoveRule, Rules};
 pub use solver::RuleSolver;
-pub use unroll::{Layout, Manner, Place, Unrolling};
+pub use unroll::{DrawingRules, Layout, Manner, Place, Unrolling};

@@ -16,6 +16,7 @@ mod walk;
 
 pub use cycle::cycle;
 pub use endless::EndlessSearch;
+pub use retrograde::{Retrograde, Sequel, Sequels};
 pub use sums::{SumSearch, Summands};
 pub use verdict::Verdict;
 pub use walk::{Graph, Labelling, Walk};

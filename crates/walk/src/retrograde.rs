@@ -18,13 +18,13 @@ const NO_EDGE: u32 = u32::MAX;
 const STEPS_PER_CHECK: usize = 64;
 
 /// What follows a position with a player to move.
-pub(crate) enum Sequel<Node> {
+pub enum Sequel<Node> {
     /// At least one, each with the opponent to move.
     Moves(Vec<Node>),
     End(Verdict),
 }
 
-pub(crate) trait Sequels<Node> {
+pub trait Sequels<Node> {
     fn sequel(&mut self, node: &Node) -> Result<Sequel<Node>>;
 
     /// Refuses a position that is too many moves away.
@@ -55,7 +55,7 @@ struct Edge {
 }
 
 /// The graph as far as it is grown. All that it says stays true after an error.
-pub(crate) struct Retrograde<Node> {
+pub struct Retrograde<Node> {
     numbers: FxHashMap<Node, u32>,
     nodes: Vec<Node>,
     states: Vec<State>,

@@ -27,7 +27,8 @@ impl Finding {
 
 /// The method that settled `sum`, which also knows best how to find its moves.
 pub(crate) trait Basis: Send + Sync {
-    /// Each with the index of its part. It is asked only if `mover` wins.
+    /// Each with the index of its part. It is asked only if `mover` wins, unless it
+    /// [`Self::makes_progress`].
     fn winning_moves(
         &self,
         sum: &Position,
@@ -40,6 +41,12 @@ pub(crate) trait Basis: Send + Sync {
 
     /// Whether one winning move is always the quickest.
     fn hurries(&self) -> bool {
+        false
+    }
+
+    /// Whether its own moves keep a draw too, and its first win brings the end nearer, so that
+    /// no length is needed.
+    fn makes_progress(&self) -> bool {
         false
     }
 

@@ -40,7 +40,9 @@ impl Analyst<'_> {
         }
         let solved = self.judge(position, mover).and_then(|finding| {
             let made = match finding.verdict {
-                Verdict::Loss if position.may_be_endless() => self.timed_move(position, mover)?,
+                Verdict::Loss if position.may_be_endless() && !finding.basis.makes_progress() => {
+                    self.timed_move(position, mover)?
+                }
                 _ => self.best_moves(position, mover, &finding, Wanted::One)?.pop(),
             };
             Ok((made, finding.verdict))

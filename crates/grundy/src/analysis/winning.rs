@@ -86,12 +86,16 @@ impl Analyst<'_> {
         wanted: Wanted,
     ) -> Result<Vec<PositionMove>> {
         let every_part = 0..position.parts.len();
-        let must_hurry = finding.verdict == Verdict::Win && position.may_be_endless();
+        let has_own = finding.basis.makes_progress();
+        let must_hurry = finding.verdict == Verdict::Win && position.may_be_endless() && !has_own;
         if must_hurry && wanted == Wanted::One {
             return Ok(Vec::from_iter(self.timed_move(position, mover)?));
         }
         let moves = match finding.verdict {
             Verdict::Win => finding.basis.winning_moves(position, mover, wanted, self)?,
+            Verdict::Draw if has_own => {
+                finding.basis.winning_moves(position, mover, wanted, self)?
+            }
             Verdict::Draw => self.leaving(Verdict::Draw, position, every_part, mover, wanted)?,
             Verdict::Loss => Vec::new(),
         };

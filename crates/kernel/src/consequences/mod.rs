@@ -97,7 +97,12 @@ pub(crate) fn verify(draft: &Theorem, decider: &mut Decider) -> Checked {
 }
 
 /// That `expr` uses only `names`, and can be evaluated wherever `given` holds.
-fn has_value(expr: &Expr, given: &Expr, names: &[String], decider: &mut Decider) -> Checked {
+pub(crate) fn has_value(
+    expr: &Expr,
+    given: &Expr,
+    names: &[String],
+    decider: &mut Decider,
+) -> Checked {
     require(speaks_of(expr, names), "a formula has a name that the position has not")?;
     match decider.follows(given, &defined(expr)) {
         // It may be only `given` that is beyond the procedure.

@@ -7,7 +7,9 @@ use grundy_logic::Formula;
 use grundy_rules::{MoveRule, Rules};
 
 use super::{has_value, is_losing};
-use crate::conditions::{at, can_move, has_values, is_natural, legal, names, nim_sum};
+use crate::conditions::{
+    at, can_move, each_at, has_values, is_below, is_natural, legal, names, nim_sum,
+};
 use crate::methods::halving;
 use crate::refusal::require;
 use crate::{AppliedSolution, Checked, Decider, Piles, Refusal, Solution, Theorem};
@@ -36,6 +38,8 @@ pub enum Aim {
     Value { value: Expr, wanted: Expr },
     /// Each part that the move leaves is a P-position, by this condition, or one of two twins.
     Twins(Expr),
+    /// As `Reach`, and `rank` falls in dictionary order.
+    Advance { to: Expr, rank: Vec<Expr> },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +136,7 @@ impl Duty {
                     decider,
                 )?;
             }
+            (Aim::Advance { .. }, _) => return Err(Refusal::Unfit(unknown)),
             (Aim::Twins(losing), _) => {
                 let is_suited = halving::may_apply(solved) && draft.summed_piles() == Piles::One;
                 require(is_suited && *self == Self::halving(losing), unknown)?;
@@ -148,14 +153,20 @@ impl Aim {
         let total = |term: &Expr| nim_sum(parts.iter().map(|part| at(rules, term, part)).collect());
         match (self, parts) {
             (Self::Reach(condition), [only]) => at(rules, condition, only),
-            (Self::Reach(_), _) => false.into(),
+            (Self::Advance { to, rank }, [only]) => {
+                at(rules, to, only).and(is_below(&each_at(rules, rank, only), rank, false))
+            }
+            (Self::Reach(_) | Self::Advance { .. }, _) => false.into(),
             (Self::Value { value, wanted }, _) => total(value).equals(wanted),
             (Self::Twins(losing), _) => halving::is_lost(rules, losing, parts),
         }
     }
 
     pub fn expr(&self) -> &Expr {
-        let (Self::Reach(expr) | Self::Value { value: expr, .. } | Self::Twins(expr)) = self;
+        let (Self::Reach(expr)
+        | Self::Value { value: expr, .. }
+        | Self::Twins(expr)
+        | Self::Advance { to: expr, .. }) = self;
         expr
     }
 }
@@ -201,8 +212,12 @@ impl Plan {
     }
 
     pub(super) fn verify(&self, draft: &Theorem, decider: &mut Decider) -> Checked {
+        self.does_duty(&self.duty.game(draft, decider)?, decider)
+    }
+
+    /// Whatever the duty means.
+    pub(crate) fn does_duty(&self, rules: &Rules, decider: &mut Decider) -> Checked {
         let Self { duty, cases } = self;
-        let rules = &duty.game(draft, decider)?;
         let from = legal(rules).and(duty.from.clone());
         cases.iter().try_for_each(|case| case.is_as_printed(rules, duty.player, &from, decider))?;
         let serves = |case: &Case| case.choice.serves(rules, &duty.aim);

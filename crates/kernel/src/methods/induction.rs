@@ -7,7 +7,8 @@ use grundy_logic::Formula;
 use grundy_rules::{CompiledGame, Rules};
 
 use crate::conditions::{
-    SymbolicMove, at, is_natural, legal, names, position, speaks_of, symbolic_moves, total,
+    SymbolicMove, each_at, is_below, is_natural, legal, names, position, speaks_of, symbolic_moves,
+    total,
 };
 use crate::consequences::Choice;
 use crate::defined;
@@ -54,7 +55,7 @@ pub(crate) fn rules_are_defined(rules: &Rules, decider: &mut Decider) -> Checked
 }
 
 /// That no line of the rules can fail, and that `measure` is one.
-pub(super) fn play_ends(rules: &Rules, measure: &[Expr], decider: &mut Decider) -> Checked {
+pub(crate) fn play_ends(rules: &Rules, measure: &[Expr], decider: &mut Decider) -> Checked {
     if measure == [total(position(rules))] && plainly_ends(rules)? {
         return Ok(());
     }
@@ -77,9 +78,6 @@ pub fn is_never_negative(rules: &Rules, measure: &[Expr]) -> Formula {
 
 /// That `measure` is lower at `part`, which `made` leaves.
 pub fn falls(rules: &Rules, measure: &[Expr], made: &SymbolicMove, part: &[Expr]) -> Formula {
-    let falls = measure.iter().rfold(Expr::from(false), |later, term| {
-        let after = at(rules, term, part);
-        after.clone().less_than(term).or(after.equals(term).and(later))
-    });
+    let falls = is_below(&each_at(rules, measure, part), measure, false);
     Formula::from(legal(rules).and(made.allowed.clone())).implies(falls)
 }

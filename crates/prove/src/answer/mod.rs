@@ -20,7 +20,12 @@ use num_traits::Zero;
 use crate::{Judgement, Parts, Question};
 
 /// More moves than this are not listed.
-const MAX_LISTED: usize = 1000;
+pub(crate) const MAX_LISTED: usize = 1000;
+
+pub(crate) fn too_many_to_list() -> Error {
+    Error::unsettled(format!("there are more than {MAX_LISTED} such moves"))
+        .with_help("leave out --all-moves to get one")
+}
 
 /// What a move should achieve.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,8 +147,7 @@ impl Oracle {
             _ => self.search(position, player, goal, wanted, budget)?,
         };
         if moves.len() > MAX_LISTED {
-            let message = format!("there are more than {MAX_LISTED} such moves");
-            return Err(Error::unsettled(message).with_help("leave out --all-moves to get one"));
+            return Err(too_many_to_list());
         }
         Ok(moves)
     }

@@ -3,6 +3,7 @@
 //! Each position of the numbers stands for one of the game, and has its moves and its
 //! winner. Where that cannot be had exactly, nothing is made. Theorems rest on this.
 
+mod drawing;
 mod goals;
 mod layout;
 mod lines;
@@ -16,6 +17,7 @@ use grundy_expr::{Expr, Kind, Parser, Value};
 use grundy_rulebook::parameters::Setting;
 use grundy_rulebook::{FieldKind, Rulebook};
 
+pub use self::drawing::DrawingRules;
 use self::goals::Goals;
 pub use self::layout::{Layout, Place};
 use crate::Rules;

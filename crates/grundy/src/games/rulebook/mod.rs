@@ -2,6 +2,7 @@
 
 mod chart;
 mod compiled;
+mod cycles;
 mod introduction;
 pub(super) mod large;
 mod lines;

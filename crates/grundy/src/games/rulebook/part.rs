@@ -126,6 +126,9 @@ impl Playable for BookPart {
         if let Some(finding) = self.refereed_finding(sum, mover, analyst)? {
             return Ok(Some(finding));
         }
+        if let Some(finding) = self.finding_with_draws(sum, mover, analyst)? {
+            return Ok(Some(finding));
+        }
         // A winner needs only some of the followers that a value needs.
         let splits = self.of.has_independent_members
             || self.of.game.book().moves.iter().any(|line| line.splits());
