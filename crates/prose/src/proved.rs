@@ -57,7 +57,7 @@ pub(crate) fn report(
         && theorem.statement().plans.is_empty()
         && !writing.points_to_proof
     {
-        automaton::advise(&mut writing.strategy, theorem, machine, *output);
+        automaton::advise(&mut writing.strategy, &writer, theorem, machine, *output);
     }
     report.machine = machine;
     writing.proof.finish();

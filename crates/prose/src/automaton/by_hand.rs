@@ -5,20 +5,22 @@ use grundy_core::text::list;
 use grundy_document::Document;
 use grundy_expr::{Env, Expr, Function};
 use grundy_kernel::conditions::{names, position};
-use grundy_kernel::{Output, Theorem};
+use grundy_kernel::{Output, Solution, Theorem};
 use grundy_prove::algebra::difference;
+use grundy_prove::strategy::Checker;
 use grundy_rules::Rules;
 
 use crate::notation::letter_besides;
 use crate::words::tuple;
 
+/// Most games differ from Wythoff's below this, and need no deciding.
 const TRIED: u32 = 32;
 const SMALL: u32 = 4;
 
-pub(super) fn write(strategy: &mut Document, theorem: &Theorem, output: Output) {
+pub(super) fn write(strategy: &mut Document, checker: &Checker, theorem: &Theorem, output: Output) {
     if output == Output::Losing
-        && let Some(has_exceptions) = differs_from_pairs(theorem)
         && keeps_number_or_difference(theorem.solved_rules())
+        && let Some(has_exceptions) = differs_from_pairs(checker, theorem)
     {
         by_pairs(strategy, theorem.solved_rules());
         if has_exceptions {
@@ -49,9 +51,9 @@ fn is_losing(theorem: &Theorem, at: &[u32]) -> Option<bool> {
     Some(theorem.outcome(&Env::of(&theorem.solved_rules().position, at)).ok()? == Outcome::Previous)
 }
 
-/// Whether the P-positions differ from Wythoff's pairs, if they do so only at small numbers,
-/// as far as they were tried.
-fn differs_from_pairs(theorem: &Theorem) -> Option<bool> {
+/// Whether the P-positions differ from Wythoff's pairs, if it is decided that they do so only
+/// at small numbers.
+fn differs_from_pairs(checker: &Checker, theorem: &Theorem) -> Option<bool> {
     let rules = theorem.solved_rules();
     let [a, b] = &position(rules)[..] else { return None };
     let gap = Expr::call(Function::Abs, [a.clone() - b]);
@@ -65,7 +67,12 @@ fn differs_from_pairs(theorem: &Theorem) -> Option<bool> {
             differs = true;
         }
     }
-    Some(differs)
+    if *theorem.solution() == Solution::Losing(is_pair.clone()) {
+        return Some(differs);
+    }
+    let is_lost = theorem.solution().candidate(rules)?.is_lost_by(rules, &[position(rules)], None);
+    let is_small = a.clone().less_than(SMALL).and(b.clone().less_than(SMALL));
+    checker.always(is_lost.iff(is_pair).or(is_small)).then_some(differs)
 }
 
 pub(crate) fn keeps_number_or_difference(rules: &Rules) -> bool {

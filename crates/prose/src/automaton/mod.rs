@@ -35,6 +35,7 @@ pub(crate) fn state(
 /// by hand, and the automaton if it is small.
 pub(crate) fn advise(
     strategy: &mut Document,
+    writer: &Writer,
     theorem: &Theorem,
     automaton: &Automaton,
     output: Output,
@@ -45,7 +46,7 @@ pub(crate) fn advise(
             "From an N-position, move to a P-position. The formula can be read off the digits.",
         );
         state(strategy, theorem, automaton, output);
-        by_hand::write(strategy, theorem, output);
+        by_hand::write(strategy, writer.checker, theorem, output);
     }
 }
 
@@ -80,7 +81,7 @@ pub(crate) fn of_automaton(
         ),
     };
     writing.strategy.paragraph(format!("{goal}."));
-    by_hand::write(&mut writing.strategy, theorem, output);
+    by_hand::write(&mut writing.strategy, writer.checker, theorem, output);
     if !theorem.game().is_for_proof_only {
         writing.strategy.tip("`grundy solve` finds that move for a position of any size.");
     }
