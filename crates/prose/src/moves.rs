@@ -220,6 +220,9 @@ pub(crate) fn order(
     parts: &[Vec<Expr>],
     notation: &Notation,
 ) -> String {
+    if parts == [position(rules)] {
+        return "pass".to_owned();
+    }
     changes(rules, written, parts, notation, ["take", "add"])
         .unwrap_or_else(|| format!("move to {}", notation.leaves(parts)))
 }

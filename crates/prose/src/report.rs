@@ -228,6 +228,11 @@ impl Report {
         if let Standing::FromLibrary(theorem) = &self.standing { Some(theorem) } else { None }
     }
 
+    /// Whether the theorem leaves some starts open.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
     /// In the claim language.
     pub fn claims(&self) -> Vec<String> {
         self.claims.clone()

@@ -35,15 +35,17 @@ mod inquiry;
 mod judgement;
 pub mod library;
 mod periodic;
+pub mod pile_values;
 mod prover;
 mod question;
 mod reading;
 mod repeat;
+pub mod runs;
 mod stand_in;
 pub mod strategy;
 mod termination;
 
-pub use answer::{Goal, Oracle, Want};
+pub use answer::{Goal, Oracle, Want, too_many_to_list};
 pub use as_automaton::{as_automaton, restated_by_automaton};
 pub use grundy_kernel::consequences::given::{Fault, Parts};
 pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, prove, prove_and_explain};

@@ -52,7 +52,7 @@ impl Rules {
     }
 
     /// All but the position, its moves and its ends.
-    pub(crate) fn without_play(book: &Rulebook) -> Self {
+    pub fn without_play(book: &Rulebook) -> Self {
         Self {
             name: book.name.clone(),
             description: book.description.clone(),

@@ -109,6 +109,17 @@ impl MoveRule {
         !self.loops[depth..].iter().any(|each| expr.mentions(&each.name))
     }
 
+    /// As a rule file has it, with `change` for what it leaves.
+    pub fn written_as(&self, change: &str) -> String {
+        let mover = self.mover.map_or("move".to_owned(), |it| it.to_string().to_lowercase());
+        let mut text = format!("{mover} {change}");
+        for (at, Loop { name, range }) in self.loops.iter().enumerate() {
+            text += &format!("{} {name} in {range}", if at == 0 { " for" } else { "," });
+        }
+        text.extend(self.guard.iter().map(|guard| format!(" if {guard}")));
+        text
+    }
+
     /// Whether it leaves the same positions as `other`, by the same words.
     fn reads_as(&self, other: &Self) -> bool {
         self.parts == other.parts && self.loops == other.loops && self.guard == other.guard

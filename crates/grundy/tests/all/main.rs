@@ -26,6 +26,7 @@ mod rulebooks;
 mod sentences;
 mod students;
 mod sums;
+mod sums_and_cycles;
 mod symmetry;
 mod table;
 mod trees;

@@ -25,8 +25,7 @@ use crate::{Checkable, Checked, Decider, Refusal, Theorem};
 pub const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
 /// The name of each type, by the verdicts for Left and for Right moving first.
-pub const TYPES: [[&str; 3]; 3] =
-    [["P", "PCheck", "R"], ["PHat", "D", "NCheck"], ["L", "NHat", "N"]];
+const TYPES: [[&str; 3]; 3] = [["P", "PCheck", "R"], ["PHat", "D", "NCheck"], ["L", "NHat", "N"]];
 
 /// Where a player who moves first has each of [`VERDICTS`].
 pub type Regions = [Expr; 3];

@@ -206,7 +206,9 @@ impl Part<'_> {
             &Step { lead, opening, shows: &shows, closing: "" },
             steps::this_move(writer, &task),
         );
-        if let (Some(Progress::EachRound(rank)), None) = (progress, cases) {
+        if let (Some(Progress::EachRound(rank)), None) = (progress, cases)
+            && !rank.is_empty()
+        {
             goal += &format!(" with the least {}", rank_words(rank));
         }
         plan::write(&mut writing.strategy, writer, (&task.from, cases), &start, &goal);
@@ -224,10 +226,14 @@ impl Part<'_> {
         let lead = &format!("{winner} makes progress.");
         let (a_move, start) = (self.a_move(loser), self.kind(loser, Loss));
         if rank.is_empty() {
-            writing.proof.step(
-                lead,
-                writing.rests_on.decided(&format!("play ends within one move of {start}")),
-            );
+            let is_over = |_: &Move| false.into();
+            let text = match steps::every_move(writer, loser, lost, lost, &is_over) {
+                Some(Argument { groups, .. }) if groups.is_empty() => {
+                    format!("There is no {a_move} from {start}, so a win takes at most one move.")
+                }
+                _ => writing.rests_on.decided(&format!("play ends within one move of {start}")),
+            };
+            writing.proof.step(lead, text);
             return;
         }
         let is_natural =
@@ -259,15 +265,7 @@ impl Part<'_> {
             self.suppose(lost, "")
         );
         let closing = &format!("So the rank falls in every round. {ends}");
-        match argument {
-            Some(Argument { groups, tables, .. }) if groups.is_empty() && tables.is_empty() => {
-                writing.proof.step(
-                    lead,
-                    format!("There is no {a_move} from {start}, so a win takes at most one move."),
-                );
-            }
-            _ => writing.step(&Step { lead, opening: &opening, shows: &shows, closing }, argument),
-        }
+        writing.step(&Step { lead, opening: &opening, shows: &shows, closing }, argument);
     }
 }
 

@@ -22,7 +22,8 @@ use crate::{Judgement, Parts, Question};
 /// More moves than this are not listed.
 pub(crate) const MAX_LISTED: usize = 1000;
 
-pub(crate) fn too_many_to_list() -> Error {
+/// The limit for listing every move.
+pub fn too_many_to_list() -> Error {
     Error::unsettled(format!("there are more than {MAX_LISTED} such moves"))
         .with_help("leave out --all-moves to get one")
 }

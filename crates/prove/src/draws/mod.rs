@@ -9,8 +9,8 @@ mod regions;
 use grundy_core::{Budget, Player, Result};
 use grundy_english::Form;
 use grundy_expr::Expr;
-use grundy_kernel::conditions::names;
-use grundy_kernel::draws::{DrawStatement, Progress, Regions, Side, TYPES, VERDICTS};
+use grundy_kernel::conditions::{can_move, legal, names};
+use grundy_kernel::draws::{DrawStatement, Progress, Regions, Side};
 use grundy_kernel::{Refusal, Theorem, check};
 use grundy_rules::DrawingRules;
 use grundy_walk::Verdict;
@@ -18,7 +18,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use self::chart::{Chart, Mover};
-pub use self::moves::{best_moves, can_pass};
+pub use self::moves::{best_moves, can_pass, moves_where};
 use self::rank::{Demands, Race};
 use self::regions::Guessing;
 use crate::chart_maker::ROUNDS;
@@ -146,6 +146,11 @@ impl<'a> DrawProver<'a> {
         chart: &mut Chart,
     ) -> Result<Option<Progress>> {
         let (rules, budget) = (&self.game.rules, &self.prover.budget.clone());
+        let (loser, lost) = (winner.opponent(), statement.region(winner.opponent(), Verdict::Loss));
+        let is_over = can_move(rules, loser).implies(legal(rules).and(lost.clone()).negated());
+        if self.prover.briefly(|prover| prover.check(&is_over))?.holds() {
+            return Ok(Some(Progress::EachRound(Vec::new())));
+        }
         for (is_by_rounds, is_listed) in [(false, false), (true, false), (true, true)] {
             let (race, mut mover) =
                 (Race { statement, winner, is_by_rounds }, Mover::new(self.game, budget));
@@ -188,7 +193,7 @@ impl<'a> DrawProver<'a> {
                 .into());
         }
         let mut claims = Vec::new();
-        for name in VERDICTS.into_iter().flat_map(|left| TYPES[left as usize]) {
+        for name in ["P", "N", "L", "R", "D", "NHat", "NCheck", "PHat", "PCheck"] {
             let (own, form) = (statement.has_type(name), Form::Iff(name));
             let mut shorter = guessing.conditions(&chart.points, &chart.points.truth(&own)?)?;
             shorter.retain(|it| cost(it) < cost(&own));

@@ -79,7 +79,7 @@ pub fn can_pass(
 }
 
 /// Up to `wanted` of the positions in `region` that a move leaves, the first of least `rank`.
-fn moves_where(
+pub fn moves_where(
     rules: &Rules,
     (position, player): (&[BigInt], Player),
     (region, rank): (&Expr, &[Expr]),

@@ -111,6 +111,13 @@ pub(super) fn report(
             Sought::Unsuited => {}
             Sought::Blocked(why) => obstacles.push(why),
             Sought::Found(mut report) => {
+                // A word's runs may settle the sizes that a mirror leaves open.
+                if report.is_partial()
+                    && trial.claims.is_empty()
+                    && let Sought::Found(whole) = runs::seek(&trial, engine, request, budget)?
+                {
+                    report = whole;
+                }
                 report.readings.extend(reading.map(|it| it.with(())));
                 return Ok(*report);
             }

@@ -104,6 +104,6 @@ fn refutation(
     let (position, parameters) = point.split_at(rules.dimension());
     let position = with_parameters(rules, parameters)?.rules().position_text(position);
     let at = names.into_iter().zip(point.iter().map(|number| json!(number.to_string()))).collect();
-    let finder = "The theorem for every size, which `grundy prove` gives with no claim,";
+    let finder = "The game's theorem for every size";
     Ok(Some(trial.searched(claim).refuted(at, &position, (&words, data), finder)))
 }

@@ -1,6 +1,7 @@
 //! `prove`: a theorem for every size, or a verdict on a claim or a strategy.
 
 mod any_piles;
+mod as_list;
 mod boards;
 mod book;
 mod claim;
@@ -117,7 +118,13 @@ pub(super) fn report(
         ))
         .with_tip("`solve` and `chart` take these."));
     }
-    given::report(&question(rules.clone(), request.piles, request)?, request, None, testing, budget)
+    let is_any_sum = request.piles == Some(Piles::Any) && rules.dimension() == 1;
+    if is_any_sum && !rules.is_impartial() {
+        return as_list::partizan(engine, rules, request, budget);
+    }
+    let bare = question(rules.clone(), request.piles, request)?;
+    let report = given::report(&bare, request, None, testing, budget)?;
+    Ok(if is_any_sum { as_list::or_better(report, engine, rules, request, budget) } else { report })
 }
 
 fn size(rules: &Rules) -> usize {

@@ -4,6 +4,7 @@ mod chart;
 mod knowledge;
 mod part;
 mod twins;
+mod worth;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use grundy_calc::GameCall;
 use grundy_core::{Error, Result, Span};
 use grundy_rules::{CompiledGame, Rules};
+use num_bigint::BigInt;
 
 use crate::analysis::Tables;
 use crate::charting::Charted;
@@ -125,6 +127,15 @@ impl Hash for RuleGame {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.hash.hash(state);
     }
+}
+
+/// Legal piles of a game of one number.
+pub(super) fn piles(rules: Rules, sizes: Vec<BigInt>, tables: &mut Tables) -> Result<Vec<Part>> {
+    let spelling = rules.name.clone();
+    let of = prepare(rules, spelling, tables)?;
+    let pile =
+        |size| Part::new(RulePart { of: of.clone(), numbers: vec![size], is_negated: false });
+    Ok(sizes.into_iter().map(pile).collect())
 }
 
 /// `rules`, ready to play. What was learned of the same game before is kept.

@@ -13,7 +13,7 @@ use grundy_values::{Arena, Value};
 use num_bigint::BigInt;
 
 use super::knowledge::{Found, Knowledge, Topic, searchable};
-use super::{RuleGame, twins};
+use super::{RuleGame, twins, worth};
 use crate::analysis::{Analyst, Basis, Finding, PlainSearch, Reason, Valued};
 use crate::part::{Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity};
 use crate::position::Position;
@@ -110,6 +110,12 @@ impl Playable for RulePart {
         let Some((_, piles)) = sum.of_one_game() else { return Ok(None) };
         if !is_taken_whole {
             return twins::finding(self, piles, analyst);
+        }
+        if is_partizan_piles
+            && !sum.misere
+            && let Some(finding) = worth::finding(self, &piles, self.role(mover), analyst)?
+        {
+            return Ok(Some(finding));
         }
         let (budget, topic) = (analyst.budget, Topic::Types { piles: piles.len() });
         let knowledge = Knowledge::of(&self.of, analyst.tables, budget);

@@ -20,6 +20,8 @@ use crate::part::PartMove;
 use crate::position::Position;
 
 const QUICK_SEARCH: Duration = Duration::from_millis(500);
+/// With more than this, a theorem is looked for at once.
+const MANY_MOVES: usize = 1000;
 const PROOF: Duration = Duration::from_secs(10);
 
 /// What the prover has made of each game, by its number of piles and whether play is misère.
@@ -42,7 +44,11 @@ impl BookPart {
         }
         let key = (self.of.clone(), piles.len(), sum.misere);
         if !analyst.tables.of::<Theorems>().contains_key(&key) {
-            let searched = analyst.within(QUICK_SEARCH, |it| it.judge_by_walk(sum, mover))?;
+            let searched = analyst.within(QUICK_SEARCH, |it| {
+                let (_, are_few) = sum.some_moves(mover, MANY_MOVES, it.arena, it.budget)?;
+                are_few.then(|| it.judge_by_walk(sum, mover)).transpose()
+            });
+            let searched = searched?.flatten();
             if searched.is_some() {
                 return Ok(searched);
             }

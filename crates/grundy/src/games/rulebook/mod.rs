@@ -8,6 +8,7 @@ pub(super) mod large;
 mod lines;
 pub(super) mod mirrored;
 mod part;
+mod runs;
 mod vast;
 
 use std::collections::HashMap;

@@ -129,6 +129,9 @@ impl Playable for BookPart {
         if let Some(finding) = self.finding_with_draws(sum, mover, analyst)? {
             return Ok(Some(finding));
         }
+        if let Some(finding) = self.finding_by_runs(sum, mover, analyst)? {
+            return Ok(Some(finding));
+        }
         // A winner needs only some of the followers that a value needs.
         let splits = self.of.has_independent_members
             || self.of.game.book().moves.iter().any(|line| line.splits());
@@ -140,6 +143,9 @@ impl Playable for BookPart {
     }
 
     fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {
+        if let Some(cut) = self.cut(analyst)? {
+            return Ok(Some(analyst.value(&cut.piles.parts)?.into()));
+        }
         if let Some(zero) = mirrored::value(self, analyst)? {
             return Ok(Some(zero));
         }
