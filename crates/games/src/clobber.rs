@@ -15,7 +15,7 @@ use crate::grid::{Bits, GridGame, Layout, Symmetry, own_first};
 pub const ENTRY: Entry = Entry::on_grid::<Clobber, _>(
     "Move one of your stones onto an opposing stone beside it, which is taken.",
     "clobber(\"XOX|OXO\")",
-).with_rule_file(include_str!("../rules/clobber.game"));
+);
 
 /// The planes are Left's stones and Right's. No stone moves to an empty cell,
 /// so a wall is the same as one.

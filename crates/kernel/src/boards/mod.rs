@@ -9,6 +9,7 @@ mod fairness;
 mod guards;
 mod mirror;
 mod model;
+mod moves;
 mod stealing;
 mod symmetry;
 mod taboos;

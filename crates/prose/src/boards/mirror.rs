@@ -1,10 +1,12 @@
 //! The mirror strategy, and why it wins.
 
 use grundy_expr::Expr;
+use grundy_expr::term::Ways;
 use grundy_kernel::Decider;
 use grundy_kernel::boards::{BoardModel, Flip, Mirror, any_cell, at};
 use grundy_logic::Formula;
 use grundy_prove::algebra::{Sum, simplify};
+use grundy_rulebook::Change;
 
 use super::{described, lead, letter, picture};
 use crate::report::Report;
@@ -40,10 +42,12 @@ fn place(mirror: &Mirror, model: &BoardModel) -> Option<String> {
     });
     let [first, along, down, last] =
         corners.map(|cell| position(&cell[usize::from(model.is_word())..]));
-    let is_solid = !model.played().book.moves[case.line].text.contains(['?', '[']);
+    // Two corners leave the way open only for a pattern that may be turned.
+    let line = &model.played().book.moves[case.line];
+    let is_turned = !matches!(line.change, Change::Rewrite { ways: Ways::AsWritten, .. });
     Some(match (first == along, first == down) {
         (true, true) => format!("on the cell {first}"),
-        (false, false) if !is_solid => {
+        (false, false) if is_turned => {
             format!(
                 "with its first row from the cell {first} to {along}, and its last cell at {last}"
             )

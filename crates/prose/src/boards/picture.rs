@@ -12,7 +12,7 @@ use super::mirror::Told;
 
 const SIDE: f64 = 30.0;
 /// In the order in which they are tried.
-const LENGTHS: [u32; 7] = [5, 6, 4, 7, 8, 3, 2];
+const LENGTHS: [u32; 7] = [7, 6, 5, 4, 8, 3, 2];
 const WORD_LENGTHS: [u32; 6] = [9, 10, 11, 12, 7, 8];
 const PARAMETERS: [u32; 5] = [3, 2, 4, 1, 5];
 const MOST_TRIED: usize = 200;

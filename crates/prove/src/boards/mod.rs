@@ -3,6 +3,7 @@
 
 mod candidates;
 mod images;
+mod naming;
 mod rehearsal;
 mod sizes;
 mod summary;

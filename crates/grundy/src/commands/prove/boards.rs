@@ -54,7 +54,10 @@ pub(super) fn seek(
             return Ok(Sought::Found(if is_smaller { Box::new(searched) } else { refutation }));
         }
         Err(Refusal::Stopped(error)) if !error.is_limit() => return Err(error),
-        Err(refusal) => return budget.check().map(|()| Sought::Blocked(clause(&refusal))),
+        Err(_) if let Err(limit) = budget.check() => {
+            return Ok(Sought::Found(Box::new(Report::stopped(limit))));
+        }
+        Err(refusal) => return Ok(Sought::Blocked(clause(&refusal))),
     };
     let mut about = trial.searched(&trial.claims);
     if trial.claims.is_empty() {

@@ -138,7 +138,7 @@ fn what_explodes_stops_at_a_limit() {
             ),
             "6, 6",
         ),
-        (BOARD, "10^6, 10^6"),
+        (&format!("{BOARD}move \"..\" -> \"XX\" turned"), "10^6 + 1, 10^6 + 1"),
     ] {
         let ran = solve(lines, arguments);
         assert_eq!(ran.code, 3, "{lines}: {ran:?}");

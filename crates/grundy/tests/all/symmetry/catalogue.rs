@@ -40,7 +40,7 @@ fn each_rule_file_has_the_moves_of_its_game() {
         }
         games += 1;
     }
-    assert_eq!(games, 6);
+    assert_eq!(games, 5);
 }
 
 #[test]
@@ -52,7 +52,6 @@ fn the_catalogues_boards_have_their_theorems() {
         ("snort", "N iff odd(rows) or odd(cols)"),
         ("node-kayles", "N if odd(rows) and odd(cols)"),
         ("domineering", "not L if rows == cols"),
-        ("clobber", "not R if even(rows) or even(cols)"),
         ("tic-tac-toe", "not P if true"),
     ] {
         assert_eq!(json(&format!("prove {game}"))["status"], "proved", "{game}");

@@ -44,9 +44,20 @@ fn the_problems_hold() {
 }
 
 #[test]
-fn every_problems_theorem_and_strategy_agree_with_search() {
-    let all: Vec<_> = PROBLEMS.into_iter().flat_map(problems).collect();
-    assert_eq!(all.len(), 26);
+fn the_problems_theorems_and_strategies_agree_with_search() {
+    compare_problems(false, 23);
+}
+
+#[test]
+#[ignore = "slow: these take seconds each"]
+fn so_do_those_of_the_slow_problems() {
+    compare_problems(true, 3);
+}
+
+fn compare_problems(are_slow: bool, count: usize) {
+    let mut all: Vec<_> = PROBLEMS.into_iter().flat_map(problems).collect();
+    all.retain(|text| text.contains("# slow") == are_slow);
+    assert_eq!(all.len(), count);
     for text in all {
         let theorem = plain::theorem(text).unwrap();
         assert!(

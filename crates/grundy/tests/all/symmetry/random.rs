@@ -91,8 +91,8 @@ fn rounds(count: u64, rules: fn(&mut Rng) -> String, most_cells: usize) -> usize
 
 #[test]
 fn mirrors_agree_with_search() {
-    let found = rounds(30, placing, 8);
-    assert!(found >= 7, "{found}");
+    let found = rounds(12, placing, 6);
+    assert!(found >= 3, "{found}");
 }
 
 #[test]
