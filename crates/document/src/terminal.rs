@@ -74,7 +74,10 @@ fn write_block(out: &mut String, block: &Block, width: usize) {
             lines.iter().for_each(|line| wrap(out, line, [INDENT, "        "], width));
         }
         Block::Sketch { lines, .. } => {
-            lines.iter().for_each(|line| *out += &format!("{INDENT}{line}\n"));
+            for line in lines {
+                *out += format!("{INDENT}{line}").trim_end();
+                out.push('\n');
+            }
         }
         Block::Figure { .. } | Block::PageBreak => {}
         Block::Field { label } => wrap(out, &format!("{label}:"), ["", ""], width),

@@ -39,6 +39,11 @@ pub(crate) trait Basis: Send + Sync {
         analyst.by_trial(sum, 0..sum.parts.len(), mover, wanted)
     }
 
+    /// One move that keeps a win or a draw, if the method has it at hand.
+    fn known_move(&self) -> Option<(usize, PartMove)> {
+        None
+    }
+
     /// Whether one winning move is always the quickest.
     fn hurries(&self) -> bool {
         false

@@ -92,6 +92,11 @@ impl Analyst<'_> {
             return Ok(Vec::from_iter(self.timed_move(position, mover)?));
         }
         let moves = match finding.verdict {
+            _ if wanted == Wanted::One
+                && let Some(known) = finding.basis.known_move() =>
+            {
+                vec![known]
+            }
             Verdict::Win => finding.basis.winning_moves(position, mover, wanted, self)?,
             Verdict::Draw if has_own => {
                 finding.basis.winning_moves(position, mover, wanted, self)?

@@ -4,29 +4,39 @@
 //! has hypotheses about the model, which are decided, and then leaves only some [`Types`].
 //! Why it does is said in its file.
 
+mod blocking;
 mod case;
 mod fairness;
 mod guards;
 mod mirror;
 mod model;
 mod moves;
+mod onward;
+mod pairs;
+mod products;
 mod stealing;
 mod symmetry;
 mod taboos;
 mod terms;
 mod tiles;
+mod token;
 mod types;
 
 use grundy_english::Form;
 use grundy_expr::Expr;
 use grundy_logic::Formula;
 
+pub use self::blocking::Blocking;
 pub use self::case::{CELL, Case, Frame, Instance, any_cell, at};
 pub use self::fairness::Fairness;
 pub use self::mirror::Mirror;
 pub use self::model::{BoardModel, End};
+pub use self::onward::Onward;
+pub use self::pairs::{Pairs, each_cell};
+pub use self::products::with_small_factors;
 pub use self::stealing::Filling;
 pub use self::symmetry::{Flip, Symmetry};
+pub use self::token::{LaidPairing, Pairing, Token};
 pub use self::types::Types;
 use crate::refusal::require;
 use crate::theorem::sealed;
@@ -54,6 +64,9 @@ pub enum Argument {
     Mirror(Mirror),
     Fairness(Fairness),
     Stealing(Filling),
+    Pairing(Pairing),
+    Blocking(Blocking),
+    Onward(Onward),
 }
 
 /// A condition on the sizes.
@@ -77,6 +90,9 @@ impl Argument {
             Self::Mirror(mirror) => mirror.hypotheses(model),
             Self::Fairness(fairness) => fairness.hypotheses(model),
             Self::Stealing(filling) => filling.hypotheses(model),
+            Self::Pairing(pairing) => pairing.hypotheses(model),
+            Self::Onward(onward) => onward.hypotheses(model),
+            Self::Blocking(blocking) => blocking.hypotheses(model),
         };
         Ok(own?.into_iter().chain([model.start_is_allowed()]).collect())
     }
@@ -86,6 +102,9 @@ impl Argument {
             Self::Mirror(mirror) => Types::won_by(mirror.copier, mirror.opening.is_some()),
             Self::Fairness(_) => Types::such_that(|left, right| left == right),
             Self::Stealing(_) => Types::such_that(|left, right| left >= right.opposite()),
+            Self::Pairing(pairing) => Types::won_by(pairing.winner, pairing.opens),
+            Self::Onward(onward) => Types::won_by(onward.winner, onward.opens),
+            Self::Blocking(blocking) => blocking.types(),
         }
     }
 }

@@ -208,7 +208,9 @@ impl BoardModel {
         let mut reader =
             Reader::new(self.letters().len(), alphabet.wall(), sides.clone(), globals.clone());
         let axes = sides.iter().filter(|side| side.as_name().is_some());
-        reader.with(axes.cloned().map(Value::Open), |inner| inner.blind(term))
+        reader
+            .with(axes.cloned().map(Value::Open), |inner| inner.blind(term))
+            .map(super::with_small_factors)
     }
 
     /// That `formula` holds of every cell of the board.

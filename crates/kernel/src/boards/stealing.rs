@@ -79,7 +79,7 @@ impl Filling {
     }
 
     /// That `goal` takes the other's stones for empty cells, and `player`'s for no worse.
-    fn owns(self, player: Player, goal: &Case, model: &BoardModel) -> Formula {
+    pub(super) fn owns(self, player: Player, goal: &Case, model: &BoardModel) -> Formula {
         let [own, other] =
             [player, player.opponent()].map(|it| goal.forbids(self.stones[it as usize]));
         let empty = goal.forbids(self.empty);

@@ -1,6 +1,10 @@
 //! Theorems about the starts of a board: which sizes are settled, by which argument.
 
+mod beaten;
 mod mirror;
+mod onward;
+mod pair_picture;
+mod pairing;
 mod picture;
 mod stealing;
 
@@ -11,6 +15,7 @@ use grundy_kernel::boards::{Argument, BoardModel, Flip, Piece, Symmetry, Types};
 use grundy_prove::algebra::distinct;
 use grundy_prove::boards::{BoardTheorem, Summary};
 
+pub use self::beaten::{Beaten, Beating, Downfall, Turn};
 pub use self::mirror::strategy;
 use crate::SearchedClaim;
 use crate::report::Report;
@@ -49,6 +54,7 @@ pub fn report(
         _ => false,
     };
     let (mut outcomes, mut mirrors) = (Vec::<(String, Expr)>::new(), Vec::new());
+    let (mut pairings, mut blockings, mut onwards) = (Vec::new(), Vec::new(), Vec::new());
     for (at, piece @ (Piece { sizes, types }, argument)) in pieces.iter().enumerate() {
         if pieces[..at].iter().any(|earlier| is_twin(earlier, piece)) {
             continue;
@@ -59,6 +65,18 @@ pub fn report(
             Argument::Mirror(mirror) => {
                 mirrors.push(mirror::Told { sizes, mirror, is_for_both });
                 mirror::outcome(mirror, is_for_both)
+            }
+            Argument::Pairing(it) => {
+                pairings.push((sizes, it));
+                pairing::outcome(it.winner, it.opens, model)
+            }
+            Argument::Onward(it) => {
+                onwards.push((sizes, it));
+                pairing::outcome(it.winner, it.opens, model)
+            }
+            Argument::Blocking(it) => {
+                blockings.push((sizes, it));
+                pairing::blocked_outcome(it)
             }
             Argument::Fairness(_) => "neither Left nor Right is favoured".to_owned(),
             Argument::Stealing(_) => stealing::outcome(types.and(model.types())).to_owned(),
@@ -80,10 +98,16 @@ pub fn report(
     if summary.is_partial {
         state_open(&mut report, summary.open.as_ref(), searched);
     }
+    onward::write(&mut report, &onwards, model);
+    pairing::write(&mut report, &pairings, model);
+    pairing::write_blocking(&mut report, &blockings, model);
     mirror::write(&mut report, &mirrors, model, decider);
     for (Piece { sizes, .. }, argument) in pieces {
         match argument {
-            Argument::Mirror(_) => {}
+            Argument::Mirror(_)
+            | Argument::Pairing(_)
+            | Argument::Blocking(_)
+            | Argument::Onward(_) => {}
             Argument::Fairness(it) => stealing::write_fairness(&mut report, it, sizes, model),
             Argument::Stealing(it) => stealing::write(&mut report, *it, sizes, model),
         }
@@ -100,6 +124,8 @@ pub fn report(
 fn method(argument: &Argument) -> &'static str {
     match argument {
         Argument::Mirror(_) => "a mirror strategy",
+        Argument::Pairing(_) | Argument::Blocking(_) => "a pairing strategy",
+        Argument::Onward(_) => "safe cells",
         Argument::Fairness(_) => "symmetry",
         Argument::Stealing(_) => "strategy stealing",
     }

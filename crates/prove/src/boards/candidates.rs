@@ -16,9 +16,10 @@ const FLIPS: [Flip; 5] =
 const MOST_OPENINGS: usize = 12;
 
 impl Survey<'_> {
-    /// Tries mirrors, then stealing, then symmetries that exchange the players.
+    /// Tries pairings, mirrors and stealing, then symmetries that exchange the players.
     pub fn try_all(&mut self, decider: &mut Decider) -> Checked {
         self.obstacles.clear();
+        self.try_pairings(decider)?;
         self.try_mirrors(decider)?;
         let (model, filling) = (self.model, filling(self.model));
         if let Some(filling) = filling.filter(|_| !model.ends().is_empty()) {
@@ -35,7 +36,16 @@ impl Survey<'_> {
         Ok(())
     }
 
+    pub fn try_pairings(&mut self, decider: &mut Decider) -> Checked {
+        self.try_walks(decider)?;
+        filling(self.model).map_or(Ok(()), |filling| self.try_blocking(filling, decider))
+    }
+
     pub fn try_mirrors(&mut self, decider: &mut Decider) -> Checked {
+        // The move of a lone token has no image.
+        if self.found.iter().any(|it| matches!(it.1, Argument::Pairing(_) | Argument::Onward(_))) {
+            return Ok(());
+        }
         let model = self.model;
         let copiers = &Player::BOTH[..if model.played().is_impartial() { 1 } else { 2 }];
         let plain = |symmetry| {
@@ -71,7 +81,7 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn note(&mut self, lead: &str, tried: Checked) -> Checked {
+    pub(super) fn note(&mut self, lead: &str, tried: Checked) -> Checked {
         if let Err(refusal) = &tried {
             self.obstacles.push(format!("{lead} because {}", clause(refusal)));
         }

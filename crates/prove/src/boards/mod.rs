@@ -1,12 +1,16 @@
 //! Theorems about the starts of a board. Each likely argument is tried; the sizes at which
 //! its hypotheses hold are worked out as an automaton, and are named by a short formula.
 
+mod blocks;
 mod candidates;
 mod images;
 mod naming;
+mod layouts;
+mod onward;
 mod rehearsal;
 mod sizes;
 mod summary;
+mod walks;
 
 use std::time::Duration;
 
@@ -18,6 +22,7 @@ use grundy_logic::Formula;
 
 pub use self::candidates::openings;
 pub use self::images::mirror;
+pub use self::layouts::{Gap, Layout, Snake};
 pub use self::rehearsal::game_at;
 use self::sizes::Sizes;
 pub use self::summary::{Summary, contradiction, types_at};

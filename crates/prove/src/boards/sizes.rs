@@ -12,7 +12,7 @@ use super::naming::usual_words;
 use crate::algebra::distinct;
 use crate::decide::read;
 
-pub(super) const LONGEST_SIDE: u32 = 9;
+pub(super) const LONGEST_SIDE: u32 = 8;
 pub(super) struct Sample {
     numbers: Vec<BigInt>,
     pub env: Env,

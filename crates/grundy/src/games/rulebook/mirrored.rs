@@ -80,6 +80,10 @@ fn judged(part: &Part, mover: Player, analyst: &mut Analyst) -> Result<Option<Fi
     };
     let Some(theorem) = theorem(&known.of, analyst)? else { return Ok(None) };
     let role = if known.of.is_negated { mover.opponent() } else { mover };
+    let paired = || super::paired::finding(&theorem, (&known, part), cells, (mover, role));
+    if let Some(finding) = analyst.budget.watch(paired)? {
+        return Ok(Some(finding));
+    }
     let outcome = analyst.budget.watch(|| by_mirror(&theorem, &known.of, cells, role))?;
     Ok(outcome.map(|(mirror, balanced)| {
         let how = grundy_prose::boards::described(mirror.symmetry, theorem.game());
@@ -129,7 +133,7 @@ fn by_mirror<'a>(
     Ok(None)
 }
 
-/// The mirrors of a game with every parameter set.
+/// The mirrors and pairings of a game with every parameter set.
 pub(super) fn theorem(of: &BookGame, analyst: &mut Analyst) -> Result<Option<BoardTheorem>> {
     if let Some(known) = analyst.tables.of::<Theorems>().0.get(&of.key) {
         return Ok(known.clone());
@@ -139,6 +143,7 @@ pub(super) fn theorem(of: &BookGame, analyst: &mut Analyst) -> Result<Option<Boa
     let prove = |decider: &mut Decider| -> Checked<BoardTheorem> {
         let model = BoardModel::read(&played, decider)?;
         let mut survey = Survey::new(&model, None, decider)?;
+        survey.try_pairings(decider)?;
         survey.try_mirrors(decider)?;
         survey.theorem_of(&[], decider)
     };

@@ -7,6 +7,7 @@ mod introduction;
 pub(super) mod large;
 mod lines;
 pub(super) mod mirrored;
+mod paired;
 mod part;
 mod runs;
 mod vast;

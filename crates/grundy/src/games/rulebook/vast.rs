@@ -12,7 +12,7 @@ use grundy_values::Arena;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{BookGame, mirrored};
+use super::{BookGame, mirrored, paired};
 use crate::analysis::{Analyst, Basis, Finding, Reason, Valued};
 use crate::part::{Part, PartMove, PartMoves, Playable};
 use crate::position::Position;
@@ -42,19 +42,25 @@ impl Vast {
     }
 
     /// Whether `mover` wins moving first, and by which strategy.
-    fn judged(&self, mover: Player, analyst: &mut Analyst) -> Result<(bool, String)> {
+    fn judged(&self, mover: Player, analyst: &mut Analyst) -> Result<(bool, ByTheorem)> {
         let theorem = mirrored::theorem(&self.of, analyst)?.ok_or_else(too_large)?;
         let (model, role) =
             (theorem.game(), if self.of.is_negated { mover.opponent() } else { mover });
         let sizes = Env::of(model.names(), &self.sides);
         for (piece, argument) in theorem.statement().pieces.iter().zip(theorem.certificate()) {
-            if let boards::Argument::Mirror(mirror) = argument
-                && (self.of.is_impartial || (mirror.copier == role) == mirror.opening.is_some())
+            let (winner, opens, method, told) = match argument {
+                boards::Argument::Mirror(it) => {
+                    let told = grundy_prose::boards::strategy(it, model);
+                    (it.copier, it.opening.is_some(), "a mirror strategy", told)
+                }
+                _ if let Some(strategy) = paired::strategy(argument, &self.of) => strategy,
+                _ => continue,
+            };
+            if (self.of.is_impartial || (winner == role) == opens)
                 && model.domain().holds(&sizes)?
                 && piece.sizes.holds(&sizes)?
             {
-                let told = grundy_prose::boards::strategy(mirror, model);
-                return Ok((mirror.opening.is_some(), told));
+                return Ok((opens, ByTheorem(told, method)));
             }
         }
         Err(too_large())
@@ -90,7 +96,7 @@ impl Playable for Vast {
             return Ok(None);
         }
         let (wins, strategy) = self.judged(mover, analyst)?;
-        Ok(Some(Finding::new(wins, ByTheorem(strategy))))
+        Ok(Some(Finding::new(wins, strategy)))
     }
 
     fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {
@@ -103,8 +109,8 @@ impl Playable for Vast {
     }
 }
 
-/// The strategy, in marked words.
-struct ByTheorem(String);
+/// The strategy, in marked words, and its kind.
+struct ByTheorem(String, &'static str);
 
 impl Basis for ByTheorem {
     /// What a move leaves cannot be written, so the reason tells the move.
@@ -121,6 +127,6 @@ impl Basis for ByTheorem {
     fn reason(&self, _: &Position) -> Result<Reason> {
         let told = format!("The winner's strategy is to {}.", self.0);
         let sentences = vec![grundy_document::Document::default().paragraph(told).to_plain()];
-        Ok(Reason::Argument { method: "a mirror strategy".to_owned(), sentences })
+        Ok(Reason::Argument { method: self.1.to_owned(), sentences })
     }
 }
