@@ -23,7 +23,7 @@ const SO_THAT = "move so that";
 const ORDINALS = ["first", "second", "third"];
 
 /** A link may have been edited, so the field may hold anything. @param {string} name */
-function picksIn(name) {
+export function picksIn(name) {
   try {
     const entries = Object.entries(JSON.parse(state[name]));
     return Object.fromEntries(entries.filter(([, it]) => typeof it === "string"));

@@ -13,6 +13,7 @@ import { capitalised, quoted, replaceText, submitting, wordsBox } from "./writin
  * @typedef {object} Reading
  * @property {string} read_in_words
  * @property {{name: string, named: boolean}[]} parameters Whether the sentence names each.
+ * @property {boolean} [is_mirror]
  * @property {string[][]} [cells] The types that a claim allows at each cell that was asked about.
  */
 /** @typedef {(text: string, reading: Reading) => Promise<{content: Child[], isDone: boolean}>} Judge */
@@ -29,7 +30,7 @@ export const isRefused = (error) =>
 /**
  * The parts of sentences about this game. If the engine cannot be reached, there are none, but a
  * sentence can still be written.
- * @returns {Promise<{menus?: import("./menus.js").Menus, isUntestable?: boolean}>}
+ * @returns {Promise<{menus?: import("./menus.js").Menus, mirrors?: import("./mirror.js").Mirrors, isUntestable?: boolean}>}
  */
 export async function vocabulary(options = {}) {
   try {
@@ -76,6 +77,7 @@ export class Sentence {
    * @param {(reading?: Reading) => void} [topic.wasRead]
    * @param {Judge} topic.judge
    * @param {() => void} topic.beforeTest
+   * @param {() => boolean} [topic.isDoneAnyway] Whether other work completes the step.
    */
   constructor(topic) {
     const { name, label, prompt } = (this.topic = topic);
@@ -90,7 +92,7 @@ export class Sentence {
     this.#drawTries();
     if (state[name] && state[`${name}Judged`] === state[name]) this.#judge();
     else {
-      markDone(STEP_OF[name], false);
+      this.#mark(false);
       this.#read();
     }
   }
@@ -114,9 +116,15 @@ export class Sentence {
     this.#edited();
   }
 
+  /** @param {boolean} isDone */
+  #mark(isDone) {
+    markDone(STEP_OF[this.topic.name], isDone || Boolean(this.topic.isDoneAnyway?.()));
+  }
+
   #edited() {
     this.#edits += 1;
     forgetVerdict(this.topic.name);
+    this.#mark(false);
     fill(this.verdict);
     show(this.verdict, async () => []);
     this.#drawTries();
@@ -164,7 +172,7 @@ export class Sentence {
       if (!isCurrent()) return [];
       const tries = [...triedBefore(name), text.trim()].slice(-MOST_TRIES);
       save({ [`${name}Tries`]: JSON.stringify(tries) });
-      markDone(STEP_OF[name], isDone);
+      this.#mark(isDone);
       return content;
     };
     show(this.verdict, answer, text);

@@ -7,6 +7,7 @@ import { arena, played } from "../parts/arena.js";
 import { outline } from "../parts/chart-size.js";
 import { judged } from "../parts/judged.js";
 import { builder } from "../parts/menus.js";
+import { judgeMirror, mirrorTrial } from "../parts/mirror.js";
 import { Sentence, handedIn, isRefused, vocabulary } from "../parts/sentence.js";
 import { notes, onlyWords, quoted } from "../parts/writing.js";
 import { state } from "../state.js";
@@ -62,6 +63,7 @@ export async function readStrategy(strategy) {
 
 /** @type {(entry: Entry, play?: import("../parts/judged.js").Play) => Judge} */
 const judge = (entry, play) => async (strategy, reading) => {
+  if (reading.is_mirror) return judgeMirror(play)(strategy, reading);
   const meaning = "From every start that can be won, your strategy makes a winning move.";
   const extras = { reading, meaning, play };
   const { element, stands } = await judged(entry, { strategy }, extras).catch((error) => {
@@ -73,17 +75,19 @@ const judge = (entry, play) => async (strategy, reading) => {
 
 /** @param {Entry} entry */
 export async function strategy(entry) {
-  const { menus, isUntestable } = await vocabulary(somePiles());
+  const { menus, mirrors, isUntestable } = await vocabulary(somePiles());
   const table = arena("trial");
   const asked = "How would you tell a friend to win?";
   const conjecture = quoted(state.claim || state.guess, "Your conjecture");
   if (isUntestable || menus?.moves === null) {
+    const limit = mirrors ? "can test only a mirror" : "cannot read a strategy";
     const page = el(
       "div",
       { class: "claims" },
-      el("p", {}, `${asked} grundy cannot read a strategy for this game, so try yours in play.`),
+      el("p", {}, `${asked} grundy ${limit} for this game, so try yours in play.`),
       conjecture,
       onlyWords("Your strategy", "advice", "Strategy"),
+      ...(mirrors ? mirrorTrial(mirrors, readStrategy, table) : []),
       ...practice(entry, table),
       table.element,
     );

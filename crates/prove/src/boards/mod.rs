@@ -4,8 +4,8 @@
 mod blocks;
 mod candidates;
 mod images;
-mod naming;
 mod layouts;
+mod naming;
 mod onward;
 mod rehearsal;
 mod sizes;

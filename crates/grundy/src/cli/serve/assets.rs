@@ -48,6 +48,7 @@ const FILES: &[(&str, &str)] = files!(
     "parts/marking.js"
     "parts/match.js"
     "parts/menus.js"
+    "parts/mirror.js"
     "parts/options.js"
     "parts/own-chart.js"
     "parts/progress.js"

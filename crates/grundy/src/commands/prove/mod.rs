@@ -8,6 +8,7 @@ mod claim;
 mod cycles;
 mod given;
 mod lists;
+mod mirror;
 mod own;
 mod read;
 mod runs;
@@ -91,6 +92,20 @@ pub(super) fn report(
                 "leave out --checkpoint; `chart --values` keeps one for any take-and-break game",
             ));
         }
+    }
+    if let Some(text) = &request.strategy
+        && let Some(board) = mirror::words(engine, &subject, request)?
+    {
+        let strategy = mirror::report(engine, (&subject, &board), text, request, budget)?;
+        if request.claim.is_none() {
+            return Ok(strategy);
+        }
+        let claim =
+            report(engine, &Request { strategy: None, ..request.clone() }, testing, budget)?;
+        let readings = [&claim.readings[..], &strategy.readings].concat();
+        let mut both = Report::joint(vec![claim, strategy]).expect("there are two");
+        both.readings = readings;
+        return Ok(both);
     }
     if let Some(book) = &subject.book {
         return book::report(engine, (&subject, book), request, testing, budget);

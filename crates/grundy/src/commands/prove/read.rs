@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use grundy_core::{Budget, Error, Result};
-use grundy_english::{Claim, Form, Reading, Vocabulary, menus, read_claim};
+use grundy_english::{Claim, Form, Reading, Vocabulary, menus, read_claim, read_mirror};
 use grundy_expr::term::Datum;
 use grundy_expr::{BigInt, Env, Parser, Token};
 use grundy_prove::Question;
@@ -14,7 +14,7 @@ use grundy_rules::Rules;
 use serde_json::{Value, json};
 
 use super::claim::{BookClaim, axes, vocabulary};
-use super::{question, unruled};
+use super::{mirror, question, unruled};
 use crate::answer::{Content, write_line};
 use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request};
@@ -207,6 +207,7 @@ pub(super) fn answer(
     let parameter = |(name, value): &Setting| json!({ "name": name, "value": value.to_string(), "named": freed.contains(name) });
     let mut json =
         json!({ "parameters": settings(&subject).iter().map(parameter).collect::<Vec<_>>() });
+    let board = mirror::words(engine, &subject, request)?;
     let reading = match (&request.claim, &request.strategy) {
         (Some(text), _) => {
             let reading = reader.claim(text)?;
@@ -233,6 +234,10 @@ pub(super) fn answer(
             json["types"] = json!(game.types());
             Some(reading.with(()))
         }
+        (None, Some(text)) if let Some(board) = &board => {
+            json["is_mirror"] = true.into();
+            Some(read_mirror(text, board)?.with(()))
+        }
         (None, Some(text)) => Some(reader.strategy(text)?),
         (None, None) => {
             let all = menus(game);
@@ -245,6 +250,9 @@ pub(super) fn answer(
                 "properties": all.properties, "wholes": all.wholes,
                 "moves": has_strategy.then_some(all.moves),
             });
+            if let Some(board) = &board {
+                json["mirrors"] = mirror::menus(board);
+            }
             None
         }
     };

@@ -1,7 +1,9 @@
 //! Theorems about boards of every size: mirrors, stealing, and symmetry between the players.
 
 mod catalogue;
+mod pairing;
 mod plain;
+mod proposed;
 mod random;
 
 use grundy::Engine;
