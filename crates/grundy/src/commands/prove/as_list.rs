@@ -18,6 +18,8 @@ use crate::subject::Subject;
 use crate::{Engine, Request};
 
 const TIME_FOR_VALUES: Duration = Duration::from_secs(2);
+/// There is an answer already, which must not wait long.
+const TIME_FOR_BETTER: Duration = Duration::from_secs(5);
 
 /// The verdict on any number of piles of partizan `rules`.
 pub(super) fn partizan(
@@ -32,8 +34,8 @@ pub(super) fn partizan(
     report(engine, rules, request, budget)
 }
 
-/// `unsettled` is the verdict on any number of piles of impartial `rules`. Only a theorem, or a
-/// counterexample, takes its place.
+/// `unsettled` is the verdict on any number of piles of impartial `rules`. Only a theorem takes
+/// its place.
 pub(super) fn or_better(
     unsettled: Report,
     engine: &mut Engine,
@@ -46,8 +48,8 @@ pub(super) fn or_better(
     if !is_open || !is_of_types || request.strategy.is_some() || request.condition.is_some() {
         return unsettled;
     }
-    let better = report(engine, rules, request, budget).ok();
-    better.filter(|it| matches!(it.status(), Status::Proved | Status::Refuted)).unwrap_or(unsettled)
+    let better = report(engine, rules, request, &budget.clone().with_time(TIME_FOR_BETTER)).ok();
+    better.filter(|it| it.status() == Status::Proved).unwrap_or(unsettled)
 }
 
 /// A given claim must be one of the theorem's own.

@@ -105,7 +105,7 @@ fn search_refutes_each_false_claim_and_no_true_one() {
     }
     engine.set_limits(Limits::default().time(Duration::from_millis(300)));
     for (step, game, claim) in claims("true") {
-        if ["piles", "rows", "words", "pairing", "cycles"].contains(&step) {
+        if ["piles", "rows", "words", "pairing"].contains(&step) {
             let judged = prove(engine, game, json!({ "claim": claim }));
             assert_ne!(judged["status"], "refuted", "{game}: {judged}");
             assert_ne!(judged["status"], "proved", "{game}");
@@ -143,7 +143,7 @@ fn what_is_not_taken_up_says_why() {
         ("heaps", json!({}), "a number of piles"),
         ("heaps", json!({ "piles": "any" }), "any length"),
         ("snap", json!({ "piles": 2 }), "longer"),
-        ("put_one_back", json!({}), "drawn"),
+        ("put_one_back", json!({ "strategy": "(b, b)" }), "drawn"),
         ("connect_four", json!({}), "can still be tested"),
     ] {
         let answer = prove(engine, game, request);
