@@ -38,6 +38,9 @@ impl Report {
             ],
             false => vec![format!("P iff {sum} == 0")],
         });
+        if value.numerator == 0.into() {
+            report.claims = vec![format!("P iff {xor} == 0"), format!("N iff {xor} != 0")];
+        }
         let worth = worth(value, &notation);
         let at_zero = match has_nimbers {
             true => "the player to move loses exactly when the xor of the heaps is 0",
