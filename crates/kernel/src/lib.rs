@@ -30,6 +30,7 @@ pub mod defined;
 pub mod draws;
 mod label;
 pub mod library;
+pub mod lists;
 pub mod methods;
 mod periodic;
 pub mod pile_values;

@@ -19,6 +19,7 @@ mod halves;
 mod induction;
 mod joint;
 mod library;
+mod lists;
 mod moves;
 mod notation;
 mod paper;
@@ -42,6 +43,7 @@ mod words;
 mod writing;
 
 pub use draws::why_drawn_or_not;
+pub use lists::why_list;
 pub use pile_values::why_worth;
 pub use report::{Report, Status, type_fault, value_fault};
 pub use runs::what_runs_are;

@@ -39,6 +39,24 @@ impl SearchedClaim {
         report
     }
 
+    /// The same, where a theorem settled the position, and a smaller one may have been missed.
+    pub fn refuted_far_out(
+        &self,
+        at: Vec<(String, Value)>,
+        position: &str,
+        fault: (&str, Value),
+    ) -> Report {
+        let mut report = self.refuted(
+            at,
+            position,
+            fault,
+            "The theorem that `grundy prove` gives for this game",
+        );
+        report.statement.blocks.pop();
+        report.statement.paragraph(format!("A counterexample is `{position}`."));
+        report
+    }
+
     /// It is true of `range`, the starts up to this `size`.
     pub fn borne_out(&self, range: &str, size: u64, obstacle: &str) -> Report {
         let mut report = self.report(Standing::Conjectured, "search", "this seems to hold");

@@ -34,6 +34,7 @@ mod induction;
 mod inquiry;
 mod judgement;
 pub mod library;
+pub mod lists;
 mod periodic;
 pub mod pile_values;
 mod prover;

@@ -162,7 +162,7 @@ impl MoveLine {
     }
 
     /// Its text after the first word.
-    fn wording(&self) -> &str {
+    pub fn wording(&self) -> &str {
         self.text.trim_start_matches(char::is_alphabetic).trim_start()
     }
 }

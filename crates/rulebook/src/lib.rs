@@ -17,6 +17,7 @@
 //! ```
 
 mod book;
+mod by_size;
 mod game;
 mod matching;
 mod moves;

@@ -27,11 +27,16 @@ pub struct Interpreter<'a> {
     pub locals: Vec<Datum>,
     /// Where the locals of the innermost `let` start.
     base: usize,
+    /// How many `for`s are being gone through; and the folds that have been met within the
+    /// outermost, with the values of those that depend on no local name.
+    pub(super) loops: usize,
+    pub(super) folds: Vec<(*const Term, Option<Datum>)>,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(globals: &'a [Datum], board: Option<&'a Cells>) -> Self {
-        Self { globals, board, is_stuck: &|| Ok(false), locals: Vec::new(), base: 0 }
+        let (locals, folds) = (Vec::new(), Vec::new());
+        Self { globals, board, is_stuck: &|| Ok(false), locals, base: 0, loops: 0, folds }
     }
 
     pub fn number(&mut self, term: &Term) -> Result<Int> {
@@ -107,6 +112,7 @@ impl<'a> Interpreter<'a> {
             }
             Op::Len => Datum::Number(self.value(&parts[0])?.members().len().into()),
             Op::Index => self.index(&parts[0], &parts[1])?,
+            Op::Fold(fold) if self.loops > 0 => self.inner_fold(*fold, term)?,
             Op::Fold(fold) => self.fold(*fold, &parts[0])?,
             Op::Rows => Datum::Number(self.board().rows.into()),
             Op::Cols => Datum::Number(self.board().cols.into()),
@@ -210,6 +216,20 @@ impl<'a> Interpreter<'a> {
             Error::bad_input(format!("the index {index} is outside `{list}`, which has {has}"))
                 .with_help(format!("members count from 1 to `len({list})`; test the index first"))
         })
+    }
+
+    /// So `count(x == max(xs) for x in xs)` goes through the list twice, and not for each member.
+    fn inner_fold(&mut self, fold: Fold, term: &Term) -> Result<Datum> {
+        let met = self.folds.iter().find(|(known, _)| std::ptr::eq(*known, term)).cloned();
+        if let Some((_, Some(value))) = met {
+            return Ok(value);
+        }
+        let value = self.fold(fold, &term.parts[0])?;
+        if met.is_none() {
+            let is_fixed = term.uses(self.locals.len() - self.base).locals_needed() == 0;
+            self.folds.push((term, is_fixed.then(|| value.clone())));
+        }
+        Ok(value)
     }
 
     fn fold(&mut self, fold: Fold, list: &Term) -> Result<Datum> {

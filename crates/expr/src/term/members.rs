@@ -79,7 +79,13 @@ impl Interpreter<'_> {
     /// Gives `take` each member in turn.
     pub(super) fn stream(&mut self, list: &Term, take: &mut dyn FnMut(Datum) -> Flow) -> Flow {
         if let Op::Each(_) = list.op {
-            return self.each(&list.parts, take);
+            self.loops += 1;
+            let flow = self.each(&list.parts, take);
+            self.loops -= 1;
+            if self.loops == 0 {
+                self.folds.clear();
+            }
+            return flow;
         }
         let mut members = self.members(list)?;
         while let Some(member) = members.advance()? {

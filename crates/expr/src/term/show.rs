@@ -27,9 +27,16 @@ pub(super) struct Meanings {
     pub taken: Vec<String>,
 }
 
+impl Term {
+    /// Its text, which is cut short only if it is too long for any use.
+    pub fn in_full(&self) -> String {
+        Showing::default().item(self).unwrap_or_else(|_| "…".to_owned())
+    }
+}
+
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text = Showing::default().item(self).unwrap_or_else(|_| "…".to_owned());
+        let text = self.in_full();
         match text.char_indices().nth(LONGEST_QUOTED) {
             Some((end, _)) => write!(f, "{}…", &text[..end]),
             None => f.write_str(&text),

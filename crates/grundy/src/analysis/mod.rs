@@ -24,7 +24,7 @@ pub(crate) use reply::Reply;
 pub(crate) use values::Valued;
 
 /// A part with more options than this is not walked, …
-const MOST_OPTIONS: usize = 200_000;
+pub(crate) const MOST_OPTIONS: usize = 200_000;
 /// … nor is longer play.
 const MOST_DEPTH: usize = 200_000;
 

@@ -100,6 +100,9 @@ impl Playable for Board {
         mover: Player,
         analyst: &mut Analyst,
     ) -> Result<Option<Finding>> {
+        if let Some(finding) = super::rulebook::lists::finding(sum, mover, analyst)? {
+            return Ok(Some(finding));
+        }
         if sum.misere {
             let boards = boards(sum);
             if boards.len() < sum.parts.len() {

@@ -7,6 +7,7 @@ mod checkpoints;
 mod command_line;
 mod docs;
 mod draws;
+mod every_length;
 mod expressions;
 mod goals;
 mod interface;

@@ -3,8 +3,7 @@
 
 use grundy_core::Result;
 use grundy_core::effort::{STEP, spend};
-use grundy_expr::term::Datum;
-use grundy_rulebook::{Axes, Field, FieldKind, Game, Rulebook, State};
+use grundy_rulebook::{Axes, FieldKind, Game, Rulebook, State};
 
 /// A legal start.
 pub(super) struct Start {
@@ -18,16 +17,8 @@ pub(super) struct Start {
 pub(super) fn of_size(game: &Game, axes: &Axes, size: u64) -> Result<Vec<Start>> {
     let (book, mut starts) = (game.book(), Vec::new());
     if axes.names.is_empty() {
-        let least = u64::from(book.is_without_0());
-        fields(book.fields(), least, size, &mut Vec::new(), &mut |values| {
-            if let Some(state) = game.state_of(values.to_vec())
-                && game.is_legal(&state)?
-            {
-                starts.push(Start { numbers: Vec::new(), parts: vec![state] });
-            }
-            Ok(())
-        })?;
-        return Ok(starts);
+        let start = |state| Start { numbers: Vec::new(), parts: vec![state] };
+        return Ok(game.lists_of_size(size)?.into_iter().map(start).collect());
     }
     let mut add = |numbers: &[u64]| {
         spend(STEP)?;
@@ -107,48 +98,6 @@ fn summing_to(sum: u64, floors: &[Floor], so_far: &mut Vec<u64>, take: Take<u64>
     for number in if later.is_empty() { sum.max(least) } else { least }..=sum {
         so_far.push(number);
         summing_to(sum - number, later, so_far, take)?;
-        so_far.pop();
-    }
-    Ok(())
-}
-
-/// Each way to give `open` their values, of this size. A member counts one more than it is
-/// above the `least`.
-fn fields(
-    open: &[Field],
-    least: u64,
-    size: u64,
-    so_far: &mut Vec<Datum>,
-    take: Take<Datum>,
-) -> Result<()> {
-    let Some((field, later)) = open.split_first() else { return take(so_far) };
-    for own in if later.is_empty() { size } else { 0 }..=size {
-        let mut go_on = |value| {
-            so_far.push(value);
-            let done = fields(later, least, size - own, so_far, take);
-            so_far.pop();
-            done
-        };
-        if field.kind == FieldKind::Number {
-            go_on(Datum::from(own as i64))?;
-            continue;
-        }
-        weights(own, field.kind == FieldKind::Bag, &mut Vec::new(), &mut |weights| {
-            go_on(Datum::list_of(weights.iter().map(|weight| (weight - 1 + least).into())))
-        })?;
-    }
-    Ok(())
-}
-
-/// Each way to add positive numbers to `so_far`, with this sum.
-fn weights(sum: u64, must_rise: bool, so_far: &mut Vec<u64>, take: Take<u64>) -> Result<()> {
-    spend(STEP)?;
-    if sum == 0 {
-        return take(so_far);
-    }
-    for weight in so_far.last().copied().filter(|_| must_rise).unwrap_or(1)..=sum {
-        so_far.push(weight);
-        weights(sum - weight, must_rise, so_far, take)?;
         so_far.pop();
     }
     Ok(())

@@ -11,6 +11,7 @@ use grundy_expr::term::{Datum, Term};
 use grundy_expr::{Argument, Value};
 use grundy_kernel::Played;
 use grundy_prose::{Report, SearchedClaim, type_fault, value_fault};
+use grundy_prove::lists::WrongClaim;
 use grundy_rulebook::parameters::{Setting, call_text, unset};
 use grundy_rulebook::{Axes, Game, Parameter, Rulebook, State};
 use num_bigint::BigInt;
@@ -130,6 +131,17 @@ impl Trial<'_> {
         Ok(None)
     }
 
+    pub fn refuted_by_theorem(&self, wrong: &WrongClaim) -> Report {
+        let (claim, start) = (
+            &self.claims[wrong.claim],
+            Start { numbers: Vec::new(), parts: vec![wrong.state.clone()] },
+        );
+        let (words, data) =
+            wrong_type(claim.form, wrong.holds, wrong.outcome.into()).unwrap_or_default();
+        let (at, position) = (self.counterexample(&wrong.game, &start), text(&wrong.game, &start));
+        self.searched(std::slice::from_ref(claim)).refuted_far_out(at, &position, (&words, data))
+    }
+
     /// It is read as if it were typed, so that it is searched as `solve` would search it.
     fn position(&self, game: &Game, start: &Start, analyst: &mut Analyst) -> Result<Position> {
         let typed = |text: String| Argument { is_quoted: false, ..text.as_str().into() };
@@ -206,7 +218,7 @@ impl Trial<'_> {
     }
 
     /// One for each choice of the unset parameters.
-    fn games(&self) -> Result<Vec<Game>> {
+    pub fn games(&self) -> Result<Vec<Game>> {
         let (mut all, largest) = (vec![self.settings.to_vec()], self.largest_parameter());
         for parameter in self.unset() {
             let (earlier, values) =

@@ -39,7 +39,9 @@ impl Known {
     }
 
     fn note(self, state: &State, tables: &mut Tables) {
-        if state.cells().is_some_and(|cells| cells.letters.len() > SMALL) {
+        let is_word = self.of.game.book().board().is_some_and(|board| board.is_word);
+        let small = if is_word { super::lists::SMALL } else { SMALL };
+        if state.cells().is_some_and(|cells| cells.letters.len() > small) {
             let games = &mut tables.of::<Large>().0;
             games.retain(|known| known.of != self.of);
             games.push(self);

@@ -6,6 +6,7 @@ mod cycles;
 mod introduction;
 pub(super) mod large;
 mod lines;
+pub(super) mod lists;
 pub(super) mod mirrored;
 mod paired;
 mod part;

@@ -13,7 +13,7 @@ use grundy_values::{Arena, Value};
 use grundy_walk::Verdict;
 use num_bigint::BigInt;
 
-use super::{BookGame, mirrored};
+use super::{BookGame, lists, mirrored};
 use crate::analysis::{Analyst, Finding, Valued};
 use crate::part::{
     CloseCheckpoint, Endings, Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity,
@@ -44,7 +44,7 @@ impl BookPart {
     }
 
     /// What `player`'s moves leave, which may be past counting.
-    fn results(
+    pub fn results(
         &self,
         player: Player,
         budget: &Budget,
@@ -121,6 +121,9 @@ impl Playable for BookPart {
         analyst: &mut Analyst,
     ) -> Result<Option<Finding>> {
         if let Some(finding) = mirrored::finding(sum, mover, analyst)? {
+            return Ok(Some(finding));
+        }
+        if let Some(finding) = lists::finding(sum, mover, analyst)? {
             return Ok(Some(finding));
         }
         if let Some(finding) = self.refereed_finding(sum, mover, analyst)? {
