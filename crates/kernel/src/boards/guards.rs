@@ -32,6 +32,14 @@ impl Reader {
             Op::Defined(instance) => self.inside(term, |inner| inner.cases(&instance.body, wanted)),
             Op::Fold(Fold::Any) => self.some(&parts[0], true, wanted),
             Op::Fold(Fold::All) => self.some(&parts[0], false, !wanted),
+            Op::In if matches!((&parts[0].op, &parts[1].op), (Op::Letter(_), Op::Each(_))) => {
+                let mut each = parts[1].parts.clone();
+                let compared = [each.pop().ok_or(UNREAD)?, parts[0].clone()];
+                let mut is_it = Term::new(Op::Compare(Comparison::Equal), compared, term.span);
+                is_it.ty = term.ty;
+                each.push(is_it);
+                self.some_chosen(&each, true, wanted)
+            }
             Op::Has(ways) => self.found(&parts[0], *ways, wanted),
             Op::Compare(comparison) => {
                 let one = self.is_nonzero(*comparison, &parts[1])?;

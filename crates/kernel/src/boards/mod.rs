@@ -6,6 +6,7 @@
 
 mod blocking;
 mod case;
+mod distances;
 mod fairness;
 mod guards;
 mod mirror;

@@ -5,6 +5,7 @@ use grundy_expr::Expr;
 use grundy_expr::term::{Datum, Interpreter, Letter, Op, Slot, Term};
 use grundy_logic::Formula;
 
+use super::distances::by_cases;
 use crate::library::Cell;
 use crate::refusal::require;
 use crate::{Checked, Refusal};
@@ -148,7 +149,8 @@ impl Reader {
             }
             op => {
                 let parts = parts.iter().map(|part| self.plain(part)).collect::<Checked<_>>()?;
-                op.applied(parts).ok_or(UNREAD)?
+                let expr = op.applied(parts).ok_or(UNREAD)?;
+                by_cases(&expr).unwrap_or(expr)
             }
         };
         require(!expr.may_fail(), "a rule may have no value")?;

@@ -123,10 +123,11 @@ pub fn openings(model: &BoardModel, player: Player) -> Vec<Instance> {
     let mut all = Vec::new();
     for (at, case) in model.moves(player).iter().enumerate() {
         let Some(frame) = &case.frame else { continue };
-        for choice in [1, 2, 0, 3] {
-            let mut values = vec![Expr::from(choice); case.names.len()];
-            let chosen =
-                |it: &Expr| it.substitute_all(&case.names, &vec![choice.into(); case.names.len()]);
+        for [choice, last] in [[1, 1], [2, 2], [1, 2], [2, 1], [0, 0], [3, 3]] {
+            let mut values = vec![Expr::from(choice); case.names.len() - 1];
+            values.push(last.into());
+            let choices = values.clone();
+            let chosen = |it: &Expr| it.substitute_all(&case.names, &choices);
             for (side, name) in frame.place.iter().enumerate() {
                 let extent = difference(&frame.corners[3][side], &frame.corners[0][side]);
                 let first = simplify(&(model.sides()[side].clone() + 1 - chosen(&extent))) / 2;

@@ -47,7 +47,7 @@ fn the_problems_hold() {
 
 #[test]
 fn the_problems_theorems_and_strategies_agree_with_search() {
-    compare_problems(false, 23);
+    compare_problems(false, 25);
 }
 
 #[test]
