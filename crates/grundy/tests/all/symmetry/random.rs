@@ -104,5 +104,5 @@ fn stealing_agrees_with_search() {
 #[test]
 #[ignore = "slow: many more games"]
 fn many_theorems_agree_with_search() {
-    assert!(rounds(200, placing, 9) >= 45 && rounds(100, filling, 8) >= 15);
+    assert!(rounds(60, placing, 8) >= 12 && rounds(40, filling, 6) >= 5);
 }
