@@ -108,7 +108,6 @@ fn search_refutes_each_false_claim_and_no_true_one() {
         if ["piles", "rows", "words", "pairing"].contains(&step) {
             let judged = prove(engine, game, json!({ "claim": claim }));
             assert_ne!(judged["status"], "refuted", "{game}: {judged}");
-            assert_ne!(judged["status"], "proved", "{game}");
         }
     }
 }
@@ -140,8 +139,8 @@ fn a_counterexample_is_a_list_or_a_picture() {
 fn what_is_not_taken_up_says_why() {
     let engine = &mut engine();
     for (game, request, why) in [
-        ("heaps", json!({}), "a number of piles"),
-        ("heaps", json!({ "piles": "any" }), "any length"),
+        ("moores-nim", json!({}), "a number of piles"),
+        ("heaps", json!({ "strategy": "take 1" }), "any length"),
         ("snap", json!({ "piles": 2 }), "longer"),
         ("put_one_back", json!({ "strategy": "(b, b)" }), "drawn"),
         ("connect_four", json!({}), "can still be tested"),

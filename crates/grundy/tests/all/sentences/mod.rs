@@ -72,7 +72,7 @@ fn claims_are_judged_in_every_kind_of_game() {
         ("bricks --piles any", "P iff the nim-sum is 0", "refuted", json!({ "n": "3" })),
         ("nim --piles any --misere", "P iff the nim-sum is 0", "refuted", json!({ "n": "0" })),
         ("nim --piles any", "You lose if every pile is even", "refuted", json!({ "n": "2" })),
-        ("nim --piles any", "You win if the sum of the piles is odd", "conjectured", json!(null)),
+        ("nim --piles any", "You win if the sum of the piles is odd", "proved", json!(null)),
         ("take", "P iff n is a multiple of limit + 1", "proved", json!(null)),
         ("take", "You lose if n is a multiple of 4", "refuted", json!({ "n": "4", "limit": "2" })),
         ("kayles", "The first player wins unless the row is empty", "proved", json!(null)),

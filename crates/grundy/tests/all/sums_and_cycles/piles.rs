@@ -67,6 +67,18 @@ fn piles_that_are_numbers_add_up() {
 }
 
 #[test]
+fn piles_that_are_no_numbers_are_taken_as_one_list() {
+    let even_against_odd =
+        "left n - k for k in 1..n if even(k)\nright n - k for k in 1..n if odd(k)";
+    for moves in [even_against_odd, "left n - 1\nright n - 2"] {
+        let mut case = Case::new(&format!("game g\nposition n\n{moves}"));
+        let found = case.prove(None, Some("any"));
+        assert_eq!(found["status"], "proved", "{moves}\n{found}");
+        assert_true(&case.text, &claims(&found));
+    }
+}
+
+#[test]
 fn values_of_random_piles_are_true() {
     let (mut random, mut proved) = (fastrand::Rng::with_seed(16), 0);
     for _ in 0..60 {
