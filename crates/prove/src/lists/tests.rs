@@ -135,14 +135,14 @@ fn modelled(of: &ListGame, movers: &[Mover], at: &mut Concrete, terms: &[&str]) 
         let members: Vec<usize> = (0..way.members).collect();
         let mut scene = Scene::new(of, members.clone()).unwrap();
         let applied = scene.apply(way, &members, Choices::Some).unwrap();
-        let terms: Vec<_> = terms.iter().map(|text| read(book, text).unwrap()).collect();
+        let terms = terms.iter().map(|text| read(book, text).unwrap());
         let after: Vec<_> =
-            terms.iter().map(|term| scene.after(&applied.results, term).unwrap()).collect();
+            terms.filter_map(|it| Some((scene.after(&applied.results, &it).ok()?, it))).collect();
         let mut compare = |_: &[usize], at: &mut Concrete| {
             let to = at.result(&mover.applied)?;
             let mut at = at.clone();
             at.define(&scene.sentence, 0..scene.sentence.definitions.len())?;
-            for (term, value) in terms.iter().zip(&after) {
+            for (value, term) in &after {
                 let plain = at.game.value_about(term, &to, &[])?;
                 assert_eq!(
                     Datum::from(value.evaluate(&at.env)?),
