@@ -21,6 +21,7 @@ inEachApp((visit) => {
     await see(page, "Your mirror wins on every such board.");
     await page.reload();
     await see(page, "Your mirror wins on every such board.");
+    assert.equal(await page.getByText("Play ends.").count(), 0);
     await inspect(page, "mirror-proved");
 
     await press(page, "Proof");

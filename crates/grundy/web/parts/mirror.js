@@ -26,7 +26,7 @@ export const judgeMirror = (play) => async (strategy) => {
   const note = "This is the board on which your mirror failed. You start.";
   const content = [
     el("div", { class: `verdict ${look}` }, el("p", {}, el("strong", {}, headline))),
-    withoutReading(verdict(reply)),
+    trimmed(verdict(reply)),
     play &&
       fault?.line.length > 0 &&
       row(button("Play on that board", () => play(fault.position, { note }))),
@@ -34,10 +34,13 @@ export const judgeMirror = (play) => async (strategy) => {
   return { content, isDone: status === "proved" || status === "conjectured" };
 };
 
-/** The reading is on the page already. @param {HTMLElement} answer */
-function withoutReading(answer) {
-  const [, statement] = answer.querySelectorAll("h3");
+/** The reading is on the page already, and the proof is the next step. @param {HTMLElement} answer */
+function trimmed(answer) {
+  const headings = [...answer.querySelectorAll("h3")];
+  const [statement, proof] = [headings[1], headings.find((it) => it.textContent === "Proof")];
   while (statement?.previousSibling) statement.previousSibling.remove();
+  while (proof?.nextSibling) proof.nextSibling.remove();
+  proof?.remove();
   return answer;
 }
 

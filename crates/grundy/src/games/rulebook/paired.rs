@@ -10,10 +10,10 @@ use grundy_rulebook::State;
 use grundy_search::Board;
 use grundy_walk::Verdict;
 
-use super::BookGame;
 use super::large::Known;
 use super::part::BookPart;
-use crate::analysis::{Basis, Finding, Reason};
+use super::{BookGame, mirrored};
+use crate::analysis::{Analyst, Basis, Finding, Reason, Reply};
 use crate::part::{Part, PartMove};
 use crate::position::Position;
 
@@ -79,6 +79,18 @@ pub(super) fn finding(
     };
     let basis = Paired { words, spelling: of.spelling.clone(), made };
     Ok(Some(Finding { verdict, basis: std::sync::Arc::new(basis) }))
+}
+
+/// The blocker's answer on a large board, where looking ahead for goals would take too long.
+pub(super) fn reply(sum: &Position, mover: Player, analyst: &mut Analyst) -> Result<Option<Reply>> {
+    let finding = match sum.endings().map(|_| mirrored::finding(sum, mover, analyst)) {
+        Some(Ok(Some(finding))) => finding,
+        Some(Err(error)) if !error.is_limit() => return Err(error),
+        _ => return Ok(None),
+    };
+    let Some((index, made)) = finding.basis.known_move() else { return Ok(None) };
+    let made = sum.making(index, made, analyst.arena, analyst.budget)?;
+    Ok(Some(Reply { made, prospect: Some(finding.verdict) }))
 }
 
 /// Of an argument about a token: who wins, whether moving first, the method, and what to do.

@@ -13,8 +13,8 @@ use grundy_values::{Arena, Value};
 use grundy_walk::Verdict;
 use num_bigint::BigInt;
 
-use super::{BookGame, lists, mirrored};
-use crate::analysis::{Analyst, Finding, Valued};
+use super::{BookGame, lists, mirrored, paired};
+use crate::analysis::{Analyst, Finding, Reply, Valued};
 use crate::part::{
     CloseCheckpoint, Endings, Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity,
 };
@@ -143,6 +143,16 @@ impl Playable for BookPart {
 
     fn length(&self, sum: &Position, mover: Player, analyst: &mut Analyst) -> Result<Option<u32>> {
         self.refereed_length(sum, mover, analyst)
+    }
+
+    fn reply(
+        &self,
+        sum: &Position,
+        mover: Player,
+        _: bool,
+        analyst: &mut Analyst,
+    ) -> Result<Option<Reply>> {
+        paired::reply(sum, mover, analyst)
     }
 
     fn value(&self, analyst: &mut Analyst) -> Result<Option<Valued>> {

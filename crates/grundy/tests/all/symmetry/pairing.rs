@@ -259,7 +259,9 @@ fn large_boards_are_solved_and_played_by_the_pairs() {
     let square = goals("\"XX|XX\"", "draw");
     let drawn = solve(&square, &json!("g(100, 100)"));
     assert_eq!(drawn["type"], "D");
-    let folder = Folder::new().with("g.game", &plain);
+    let folder = Folder::new().with("g.game", &plain).with("square.game", &square);
+    let blocked = folder.feed("play square.game 100 100", "c3\nquit\n");
+    assert!(blocked.out.contains("grundy plays: put O on d3"), "{}", blocked.err);
     let played = folder.feed("play g.game 99 99", "b1\nd1\nquit\n");
     assert!(played.out.contains("c1") && played.out.contains("e1"), "{}", played.err);
     for (file, drawn) in [("a.svg", "<circle"), ("a.txt", "K---o"), ("a.tex", "tikzpicture")] {
