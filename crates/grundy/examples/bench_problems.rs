@@ -1,4 +1,4 @@
-//! Proves problems about a few numbers, and prints the time, and the steps of each proof
+//! Proves problems, and prints the time, and the steps of each proof
 //! that rest on a computation.
 //!
 //! Blank lines part the problems. Each is a rule file with comments: `# step:` its kind,
@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 
 use grundy::{Command, Engine, Limits, Piles, Request};
 
-const KINDS: [&str; 3] = ["parameters", "remainders", "powers"];
+/// These have no theorem, and are tested until the limit.
+const OPEN_KINDS: [&str; 2] = ["play", "beyond"];
 const LIMIT: Duration = Duration::from_secs(10);
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -21,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:12} {:28} {:12} {:>7} {:>9}", "kind", "game", "status", "seconds", "rests on");
     for problem in text.split("\n\n") {
         let note = |name: &str| problem.lines().find_map(|line| line.strip_prefix(name));
-        let Some(kind) = note("# step: ").filter(|kind| KINDS.contains(kind)) else { continue };
+        let Some(kind) = note("# step: ").filter(|kind| !OPEN_KINDS.contains(kind)) else { continue };
         let mut engine = Engine::new();
         engine.set_limits(Limits::of_machine().time(LIMIT));
         let game = engine.add_rules(problem)?;
