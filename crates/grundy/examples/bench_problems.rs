@@ -22,7 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:12} {:28} {:12} {:>7} {:>9}", "kind", "game", "status", "seconds", "rests on");
     for problem in text.split("\n\n") {
         let note = |name: &str| problem.lines().find_map(|line| line.strip_prefix(name));
-        let Some(kind) = note("# step: ").filter(|kind| !OPEN_KINDS.contains(kind)) else { continue };
+        let Some(kind) = note("# step: ").filter(|kind| !OPEN_KINDS.contains(kind)) else {
+            continue;
+        };
         let mut engine = Engine::new();
         engine.set_limits(Limits::of_machine().time(LIMIT));
         let game = engine.add_rules(problem)?;

@@ -70,9 +70,9 @@ fn exit_codes_tell_the_verdict() {
     );
     for open in [
         "grundys-game --time-limit 2",
-        "domineering",
+        "amazons",
         "hex --misere",
-        "bricks --piles any --misere",
+        "grundys-game --piles any --misere --time-limit 2",
     ] {
         let ran = run(&format!("prove {open} --json"));
         assert!(ran.code == 3 && ran.json()["status"] == "unknown", "{open}: {ran:?}");

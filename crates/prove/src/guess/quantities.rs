@@ -149,5 +149,8 @@ fn as_parity(test: &Expr) -> Option<Expr> {
 
 /// What the texts of its quantities add to the cost of `term`.
 fn length(term: &Expr) -> usize {
-    term.free_names().into_iter().map(|text| text.len() / 8).sum()
+    term.free_names()
+        .into_iter()
+        .map(|text| text.len() / 8 + 3 * usize::from(text.contains(" for ")))
+        .sum()
 }

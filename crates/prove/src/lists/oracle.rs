@@ -39,9 +39,11 @@ impl ListOracle {
     ) -> Result<Option<State>> {
         let plan = turn(&self.theorem.statement().plans, player);
         let is_careless = |term| self.game.at(state, |interpreter| interpreter.holds(term));
-        let first = self.game.options(state, player, 1)?.pop().and_then(|mut parts| parts.pop());
-        if first.is_none() || plan.careless.as_ref().map_or(Ok(false), is_careless)? {
-            return Ok(first);
+        if self.game.ending(state, player)?.is_some() {
+            return Ok(None);
+        }
+        if plan.careless.as_ref().map_or(Ok(false), is_careless)? {
+            return Ok(self.game.options(state, player, 1)?.concat().pop());
         }
         self.by_plan(plan, Concrete::new(&self.game, state), player, budget).map_err(|refusal| {
             match refusal {

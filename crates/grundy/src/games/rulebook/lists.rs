@@ -15,7 +15,7 @@ use grundy_search::Wanted;
 use super::BookGame;
 use super::large::Known;
 use super::part::BookPart;
-use crate::analysis::{Analyst, Basis, Finding, Reason};
+use crate::analysis::{Analyst, Basis, Finding, MOST_OPTIONS, Reason};
 use crate::part::PartMove;
 use crate::position::Position;
 
@@ -115,22 +115,24 @@ impl Basis for ForEveryLength {
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
         let (Self { part, oracle }, role) = (self, self.part.role(mover));
-        let mut winning = Vec::new();
+        let made = |to: State| (0, part.move_leaving(vec![to]));
         if wanted == Wanted::One {
-            winning.extend(oracle.winning_move(&part.state, role, analyst.budget)?);
+            return Ok(Vec::from_iter(
+                oracle.winning_move(&part.state, role, analyst.budget)?.map(made),
+            ));
         }
-        for (tried, option) in
-            part.results(mover, analyst.budget).enumerate().take_while(|_| wanted == Wanted::All)
-        {
-            if tried >= crate::analysis::MOST_OPTIONS {
+        let mut winning = Vec::new();
+        for (tried, option) in part.results(mover, analyst.budget).enumerate() {
+            if tried >= MOST_OPTIONS {
                 return Err(Error::unsettled("there are too many moves to list all that win")
                     .with_help("leave out --all-moves"));
             }
             let option = option?.remove(0);
-            winning
-                .extend((oracle.wins(&option, role.opponent())? == Some(false)).then_some(option));
+            if oracle.wins(&option, role.opponent())? == Some(false) {
+                winning.push(made(option));
+            }
         }
-        Ok(winning.into_iter().map(|to| (0, part.move_leaving(vec![to]))).collect())
+        Ok(winning)
     }
 
     fn reason(&self, _: &Position) -> Result<Reason> {
