@@ -46,12 +46,7 @@ impl SearchedClaim {
         position: &str,
         fault: (&str, Value),
     ) -> Report {
-        let mut report = self.refuted(
-            at,
-            position,
-            fault,
-            "The theorem that `grundy prove` gives for this game",
-        );
+        let mut report = self.refuted(at, position, fault, "The theorem about this game");
         report.statement.blocks.pop();
         report.statement.paragraph(format!("A counterexample is `{position}`."));
         report

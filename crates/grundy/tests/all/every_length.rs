@@ -226,3 +226,13 @@ fn ten_thousand_piles_are_solved() {
     assert_eq!((&solved["type"], &solved["method"]), (&json!("N"), &json!("theorem")));
     assert!(solved["winning_moves"]["left"][0]["to"].as_str().unwrap().ends_with("69993, 69993])"));
 }
+
+#[test]
+fn shared_moves_are_proved_and_a_guard_spares_a_pattern() {
+    let mut lefts = Problem::new("game g\nposition {piles}\nleft {a, ...} -> {a - 1, ...}");
+    let request = json!({ "command": "prove", "subject": "impartial(g)" });
+    assert_eq!(ask(&mut lefts.engine, request)["claims"], json!(["P iff even(sum(piles))"]));
+    let guarded =
+        "game g\nword \"AB\"\nmove \"A\" + \"B\" * (k - 1) -> \"B\" * k for k in 0..1 if k > 0";
+    assert_ne!(Problem::new(guarded).prove(json!({}))["status"], "refuted");
+}

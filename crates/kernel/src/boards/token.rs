@@ -65,8 +65,8 @@ impl Token {
     }
 
     pub(super) fn leaves(&self, case: &Case, model: &BoardModel) -> Formula {
-        let spent = model.letters().filter(|it| ![self.letter, self.empty].contains(it));
-        Formula::any(spent.map(|it| case.writes(it))).and(needs(case, self.letter, model))
+        let others = model.letters().filter(|&it| it != self.letter);
+        Formula::any(others.map(|it| case.writes(it))).and(needs(case, self.letter, model))
     }
 
     /// That the game is a walk of this token, whoever wins it.
@@ -133,6 +133,10 @@ pub(super) fn starts_as(letter: Letter, model: &BoardModel) -> Expr {
 impl Pairing {
     pub(super) fn hypotheses(&self, model: &BoardModel) -> Checked<Vec<Hypothesis>> {
         let (token, mut all) = (&self.token, self.token.hypotheses(model)?);
+        for case in all_moves(model) {
+            let clears = token.leaves(case, model).and(case.writes(token.empty));
+            all.push(Hypothesis::new(case.always(model.everywhere(!clears)), NO_WALK));
+        }
         let is_there = Formula::from(is_on(&token.start, model.sides()));
         let opening = same(&any_cell(), &token.start).and(self.opens.into());
         let is_empty = starts_as(token.empty, model);

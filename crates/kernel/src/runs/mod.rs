@@ -78,6 +78,7 @@ impl Cutting {
 impl Word {
     /// Rules about one number, with `moves` and this game's parameters.
     fn rules_with(&self, cutting: &Cutting, moves: Vec<MoveRule>) -> Checked<Rules> {
+        self.ensure_distinct_names(cutting, &moves)?;
         let rules = Rules {
             position: vec![cutting.name.clone()],
             definitions: Vec::new(),
@@ -87,6 +88,15 @@ impl Word {
         };
         let rules = rules.bind(&self.0.settings)?;
         Ok(if self.0.shares_moves { rules.impartial() } else { rules })
+    }
+
+    /// A choice with the name of a parameter, or of the pile, would be taken for that.
+    fn ensure_distinct_names(&self, cutting: &Cutting, moves: &[MoveRule]) -> Checked {
+        let mut choices = moves.iter().flat_map(|line| &line.loops).map(|each| &each.name);
+        let is_taken = |name: &String| {
+            *name == cutting.name || self.0.book.parameters.iter().any(|it| it.name == *name)
+        };
+        require(!choices.any(is_taken), "a name is taken")
     }
 
     /// What `where` asks of the parameters. It may speak of nothing else.
@@ -114,7 +124,7 @@ impl Word {
     pub fn moves_in_run(&self, cutting: &Cutting, ends: [End; 2]) -> Checked<RunMoves> {
         let (mut moves, mut results) = (Vec::new(), Vec::new());
         for stroke in self.strokes(cutting)? {
-            for (line, result) in stroke.in_run(cutting, ends)? {
+            for (line, result) in stroke.in_run(cutting, ends, &self.0.book)? {
                 moves.push(MoveRule { parts: cutting.piles(&result), ..line });
                 results.push(result);
             }
@@ -156,6 +166,7 @@ impl Checkable for Word {
                 == (names(&bare), 1, bare.misere, &domain, &None),
             "the pile is of another game",
         )?;
+        word.ensure_distinct_names(cutting, &pile.moves)?;
         require(!pile.parameters.iter().any(|it| it.is_set), "no theorem is for all sets")?;
         let (n, allowed) = (Expr::name(&cutting.name), domain.unwrap_or(true.into()));
         let is_run =

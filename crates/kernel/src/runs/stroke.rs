@@ -188,12 +188,14 @@ impl Stroke {
         &self,
         cutting: &Cutting,
         ends: [End; 2],
+        book: &Rulebook,
     ) -> Checked<Vec<(MoveRule, Vec<Stretch>)>> {
         let spare = Expr::name(&cutting.name) - &self.length;
         // So many cells of the run are left of the stretch.
         let mut name = "i".to_owned();
         while name == cutting.name
             || self.line.loops.iter().any(|it| it.name == name)
+            || book.parameters.iter().any(|it| it.name == name)
             || self.names(&name)
         {
             name.push('_');

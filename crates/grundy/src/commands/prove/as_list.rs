@@ -78,7 +78,7 @@ fn report(
     budget: &Budget,
 ) -> Result<Report> {
     let text = rule_file(rules);
-    let Ok(book) = Rulebook::parse(&text, None) else {
+    let Some(book) = with_definitions(&text, rules, request) else {
         return Ok(Report::unknown(&format!(
             "No theorem was found for any number of piles of `{}`: its rules could not be restated \
              for a list called `{PILES}`.",
@@ -106,6 +106,25 @@ fn report(
         ))
         .display(lines);
     Ok(report)
+}
+
+/// The `let` lines come last, where they serve claims and hide nothing from the moves. From the
+/// first that is about a single pile they are left out, and then no claim may use their names.
+fn with_definitions(text: &str, rules: &Rules, request: &Request) -> Option<Rulebook> {
+    let mut book = Rulebook::parse(text, None).ok()?;
+    for own in &rules.definitions {
+        let arguments: String =
+            own.arguments.iter().map(|it| format!("({})", it.join(", "))).collect();
+        let longer = format!("{}\nlet {}{arguments} = {}", book.text, own.name, own.body.in_full());
+        let Ok(longer) = Rulebook::parse(&longer, None) else { break };
+        book = longer;
+    }
+    let left_out = &rules.definitions[book.definitions.len()..];
+    let typed = request.claim.iter().chain(&request.condition);
+    let mut words = typed.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let is_lost =
+        |word: &str| left_out.iter().any(|it| it.name.to_lowercase() == word.to_lowercase());
+    (!words.any(is_lost)).then_some(book)
 }
 
 /// The same game on a list of piles. A move is made in any one of them.

@@ -134,8 +134,7 @@ fn refutation(
             .chain(named.skip(sides).map(|(name, number)| format!("{name}={number}")));
         let (start, about) =
             (call_text(&trial.book.name, arguments), trial.searched(std::slice::from_ref(typed)));
-        let report =
-            about.refuted(at.collect(), &start, (&words, data), "The theorem about this game");
+        let report = about.refuted_far_out(at.collect(), &start, (&words, data));
         return Ok(Found::Contradiction(Box::new(report)));
     }
     Err(Refusal::Unfit("the claim says more than mirrors, symmetry and stealing show"))

@@ -34,7 +34,8 @@ pub(super) fn seek(
     }
     let game = match ListGame::new(trial.played()) {
         Ok(game) => game,
-        Err(Refusal::Stopped(error)) => return Err(trial.book.locate(error)),
+        // A pattern may have no value for a choice that its guard rules out.
+        Err(Refusal::Stopped(error)) => return Ok(Sought::Blocked(error.message().to_owned())),
         Err(Refusal::Unfit(why)) => return Ok(Sought::Blocked(why.to_owned())),
         Err(_) => return Ok(Sought::Unsuited),
     };

@@ -72,7 +72,13 @@ fn of_starts(
         Some(start) => matches!(start.op, Op::Letter(letter) if letter == cutting.letter),
         None => cutting.letter == 0,
     };
-    if !is_one_run || cutting.name != "cols" {
+    // The pile's rules have no `let`, so there such a claim would mean something else.
+    let mut has_let = false;
+    for term in trial.claims.iter().map(|it| &it.term).chain(trial.condition.iter().map(|it| &it.0))
+    {
+        term.visit(&mut |node| has_let |= matches!(node.op, Op::Defined(_)));
+    }
+    if !is_one_run || has_let || cutting.name != "cols" {
         return Ok(Sought::Unsuited);
     }
     let claims: Vec<String> = trial.claims.iter().map(BookClaim::to_string).collect();

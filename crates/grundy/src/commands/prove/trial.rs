@@ -228,7 +228,12 @@ impl Trial<'_> {
                 all.extend(own.map(|setting| [&settings[..], &[setting]].concat()));
             }
         }
-        all.iter().map(|settings| Game::new(self.book.clone(), settings)).collect()
+        let game = |settings: &Vec<Setting>| {
+            let mut game = Game::new(self.book.clone(), settings)?;
+            game.shares_moves = self.subject.twist.is_made_impartial;
+            Ok(game)
+        };
+        all.iter().map(game).collect()
     }
 }
 
@@ -284,7 +289,7 @@ fn values(parameter: &Parameter, largest: u32) -> Vec<Value> {
 
 fn text(game: &Game, start: &Start) -> String {
     let parts: Vec<_> = start.parts.iter().map(|part| game.text(&game.book().name, part)).collect();
-    parts.join(" + ")
+    if game.shares_moves { format!("impartial({})", parts.join(" + ")) } else { parts.join(" + ") }
 }
 
 /// The value at `start` of a term that was read from `source`, if the user typed it.

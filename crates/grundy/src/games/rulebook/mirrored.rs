@@ -197,7 +197,7 @@ impl Basis for Mirrored {
         };
         let sentences = vec![
             format!("{lead} every move with its image under {how}."),
-            format!("So that player is never stuck (`grundy prove {}`).", self.known.of.spelling),
+            format!("So that player is never stuck (`grundy prove {}`).", self.known.of.subject()),
         ];
         Ok(Reason::Argument { method: "a mirror strategy".to_owned(), sentences })
     }

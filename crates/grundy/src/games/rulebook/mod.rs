@@ -174,6 +174,14 @@ impl BookGame {
         Ok(self.board(&state)?.unwrap_or_else(|| BookPart::at(self, state)))
     }
 
+    /// What `prove` is given for this game.
+    fn subject(&self) -> String {
+        match self.game.shares_moves {
+            true => format!("'impartial({})'", self.spelling),
+            false => self.spelling.clone(),
+        }
+    }
+
     /// `call` with the sign and the `impartial` that stand around it.
     fn twisted(&self, call: String) -> String {
         let call = if self.game.shares_moves { format!("impartial({call})") } else { call };

@@ -77,7 +77,7 @@ pub(super) fn finding(
         }
         _ => None,
     };
-    let basis = Paired { words, spelling: of.spelling.clone(), made };
+    let basis = Paired { words, spelling: of.subject(), made };
     Ok(Some(Finding { verdict, basis: std::sync::Arc::new(basis) }))
 }
 
@@ -103,7 +103,7 @@ pub(super) fn strategy(
         Argument::Onward(it) => (it.winner, it.opens, ONWARD.0, "a safe cell"),
         _ => return None,
     };
-    let told = format!("take the token to {place}, as `grundy prove {}` shows", of.spelling);
+    let told = format!("take the token to {place}, as `grundy prove {}` shows", of.subject());
     Some((winner, opens, method, told))
 }
 
@@ -134,7 +134,12 @@ fn by_token(
         if of.is_impartial || winner == mover {
             for option in of.game.options(&State::Cells(board.clone()), mover, usize::MAX)?.concat()
             {
-                if option.cells().map_or(Ok(false), &is_balanced)? {
+                if option.cells().map_or(Ok(false), &is_balanced)?
+                    && of
+                        .game
+                        .ending(&option, mover.opponent())?
+                        .is_none_or(|it| it == Verdict::Loss)
+                {
                     return Ok(Some((Verdict::Win, words, Some(option))));
                 }
             }

@@ -162,3 +162,19 @@ fn the_longest_word_is_solved() {
     let answer = case.solve(&format!("g(\"{}++++\")", "+++-++++++-".repeat(5000)));
     assert_eq!(case.solve(answer["winning_moves"]["left"][0]["to"].as_str().unwrap())["type"], "P");
 }
+
+#[test]
+fn the_names_of_the_rules_keep_their_meanings() {
+    let tiles = "game g(i = 2)\nword \".\"\nmove \".\" * i -> \"#\" * i\nmove \"...\" -> \"###\"";
+    let mut engine = grundy::Engine::new();
+    engine.add_rules(tiles).unwrap();
+    let padded = format!("g(\".....{}\")", "#".repeat(140));
+    assert_eq!(crate::ask(&mut engine, serde_json::json!({ "subject": padded }))["type"], "N");
+
+    let hiding = "game g\nword \".\"\nlet square(n) = n == 4\nmove \"?.?\" -> \"###\"";
+    assert_ne!(Case::new(hiding).prove(Some("P if square(cols)"), None)["status"], "refuted");
+    let piles =
+        "game g\nposition n\nlet square(x) = x == 3\nleft n - 1 if even(n)\nright n - 1 if odd(n)";
+    let claim = "not R if all(square(x) and x > 1 and x < 5 for x in piles)";
+    assert_eq!(Case::new(piles).prove(Some(claim), Some("any"))["status"], "refuted");
+}

@@ -269,3 +269,30 @@ fn large_boards_are_solved_and_played_by_the_pairs() {
         assert!(String::from_utf8(folder.read(file)).unwrap().contains(drawn), "{file}");
     }
 }
+
+#[test]
+fn a_token_that_only_goes_on_needs_no_track() {
+    let rules = |moves: &str| {
+        format!("game g\nboard \".K\"\nstart if {CORNER} then \"K\" else \".\"\n{moves}")
+    };
+    let king = rules(&[RIGHT, DOWN, SLANT].join("\n").replace('#', "."));
+    let claim = "P iff odd(rows) and odd(cols)";
+    let mut engine = Engine::new();
+    engine.add_rules(&king).unwrap();
+    let request = json!({ "command": "prove", "subject": "g", "claim": claim });
+    assert_eq!(ask(&mut engine, request.clone())["status"], "proved");
+    // With a way back, play need not end, and no pairing may be claimed.
+    engine.add_rules(&rules(&(STEP.replace('#', ".") + "\ndraw when endless"))).unwrap();
+    assert_ne!(ask(&mut engine, request)["status"], "proved");
+}
+
+#[test]
+fn a_step_to_the_partner_that_loses_at_once_is_not_played() {
+    let rules = "game g\nboard \".KA\"\nstart if r == 1 and c == 1 then \"K\" else \".\"\n\
+                 move \"K.\" -> \"AK\" turned\nmove \"K.\" -> \"#K\" turned\n\
+                 move \"K#.\" -> \"A#K\" turned\nmover loses when has(\"AA\" turned)";
+    let mut engine = Engine::new();
+    engine.add_rules(rules).unwrap();
+    let padded = format!("g(\"AK#.####{}\")", "|########".repeat(5));
+    assert_eq!(ask(&mut engine, json!({ "subject": padded }))["type"], "P");
+}
