@@ -177,10 +177,9 @@ fn for_lean(report: &Report, is_claimed: bool, budget: &Budget) -> Result<String
             exported.map_or_else(|| grundy_lean::export(theorem, &budget), Ok)
         }),
         (_, Some(theorem)) => Ok(grundy_lean::export_library(theorem)),
-        _ if report.status() == grundy_prose::Status::Proved => Err(Error::unsettled(format!(
-            "a proof by {} cannot be written for Lean",
-            report.method
-        ))),
+        _ if report.status() == grundy_prose::Status::Proved => {
+            Err(Error::unsettled("this kind of theorem cannot be written for Lean"))
+        }
         _ => Err(Error::unsettled(format!(
             "there is no theorem to write for Lean: the status is `{}`",
             report.status().word()
