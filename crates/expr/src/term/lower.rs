@@ -316,7 +316,7 @@ fn is_plain(ty: Type) -> bool {
 }
 
 /// Whether [`arithmetic`] takes it.
-pub fn is_arithmetic(op: &Op) -> bool {
+pub(super) fn is_arithmetic(op: &Op) -> bool {
     matches!(
         op,
         Op::Number(_)
@@ -336,7 +336,7 @@ pub fn is_arithmetic(op: &Op) -> bool {
 }
 
 /// The node of an `Expr` that does `op`.
-pub fn arithmetic(op: &Op, parts: Vec<Expr>) -> Expr {
+pub(super) fn arithmetic(op: &Op, parts: Vec<Expr>) -> Expr {
     let mut parts = parts.into_iter();
     let mut next = || parts.next().expect("an operator has its operands");
     match op {

@@ -33,7 +33,7 @@ pub use self::computation::Computation;
 pub use self::datum::{Datum, Int};
 pub use self::definition::{Definition, Instance};
 pub use self::interpret::{Flow, Interpreter};
-pub use self::lower::{Lowered, Lowering, Stop, arithmetic, is_arithmetic};
+pub use self::lower::{Lowered, Lowering, Stop};
 pub use self::members::Members;
 pub use self::pattern::{LetterSet, Pattern, Ways};
 pub use self::types::Type;

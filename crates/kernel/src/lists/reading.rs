@@ -3,7 +3,7 @@
 use grundy_core::deeper;
 use grundy_core::effort::{STEP, spend};
 use grundy_expr::defined::{defined, given};
-use grundy_expr::term::{Fold, Op, Slot, Term, arithmetic, is_arithmetic};
+use grundy_expr::term::{Fold, Op, Slot, Term, Type};
 use grundy_expr::{Expr, Range};
 use num_traits::ToPrimitive;
 
@@ -100,11 +100,11 @@ impl Scene<'_> {
                     });
                     read.collect::<Checked<_>>()
                 };
-                arithmetic(&term.op, self.aside(in_turn)?.0)
+                term.op.applied(self.aside(in_turn)?.0).ok_or(UNREAD)?
             }
-            op if is_arithmetic(op) && term.ty != grundy_expr::term::Type::PATTERN => {
+            op if term.ty != Type::PATTERN => {
                 let read = parts.iter().map(|part| self.plain(part)).collect::<Checked<_>>()?;
-                let expr = arithmetic(op, read);
+                let expr = op.applied(read).ok_or(UNREAD)?;
                 self.demand(defined(&expr));
                 expr
             }
