@@ -12,7 +12,8 @@ use crate::domineering::Domineering;
 use crate::grid::{Bits, GridGame, Layout, Symmetry};
 
 pub const ENTRY: Entry =
-    Entry::on_grid::<Cram, _>("Lay a domino on two empty cells, either way round.", "cram(3, 4)").with_rule_file(include_str!("../rules/cram.game"));
+    Entry::on_grid::<Cram, _>("Lay a domino on two empty cells, either way round.", "cram(3, 4)")
+        .with_rule_file(include_str!("../rules/cram.game"));
 
 /// The one plane is the empty cells.
 pub struct Cram;

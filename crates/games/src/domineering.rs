@@ -16,7 +16,8 @@ use crate::grid::{Bits, GridGame, Layout, Symmetry};
 pub const ENTRY: Entry = Entry::on_grid::<Domineering, _>(
     "Lay a domino on two empty cells: Left vertically, Right horizontally.",
     "domineering(4, 4)",
-).with_rule_file(include_str!("../rules/domineering.game"));
+)
+.with_rule_file(include_str!("../rules/domineering.game"));
 
 /// The one plane is the empty cells.
 pub struct Domineering;

@@ -16,6 +16,8 @@ const modules = new Map();
 let worker;
 /** The worker answers one message at a time. @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** Once it is here, it answers everything: its theorems settle large lists and boards. */
+let hasProver = false;
 let restTimer = setTimeout(fetchTheRest, REST_MS);
 
 /** @param {string} name */
@@ -38,6 +40,7 @@ async function fetchTheRest() {
   try {
     await load(PLAYER);
     await load(PROVER);
+    hasProver = true;
     await navigator.serviceWorker?.register(new URL("offline.js", import.meta.url));
   } catch {
     // Nothing waits for this, and the next answer sets it off again.
@@ -78,9 +81,8 @@ function exchange(module, ...[message, report, signal]) {
  * @returns {Promise<any>}
  */
 export async function send(message, report, signal) {
-  const name = ["prove", "worksheet"].includes(JSON.parse(message).request.command)
-    ? PROVER
-    : PLAYER;
+  const needsProver = ["prove", "worksheet"].includes(JSON.parse(message).request.command);
+  const name = hasProver || needsProver ? PROVER : PLAYER;
   if (!modules.has(name)) report("Downloading grundy…");
   /** @type {WebAssembly.Module} */
   const module = await new Promise((resolve, reject) => {

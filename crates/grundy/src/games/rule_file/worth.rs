@@ -35,6 +35,9 @@ pub(super) fn finding(
     role: Player,
     analyst: &mut Analyst,
 ) -> Result<Option<Finding>> {
+    if !crate::games::SEEKS_THEOREMS {
+        return Ok(None);
+    }
     let is_vast = piles.iter().any(|pile| pile[0] > LARGE_HEAP.into());
     if piles.len() <= if is_vast { FEW_VAST } else { FEW_SMALL } {
         return Ok(None);

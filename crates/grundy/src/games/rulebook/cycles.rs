@@ -36,6 +36,9 @@ impl BookPart {
         mover: Player,
         analyst: &mut Analyst,
     ) -> Result<Option<Finding>> {
+        if !crate::games::SEEKS_THEOREMS {
+            return Ok(None);
+        }
         let Some((_, piles)) = sum.of_one_game().filter(|_| sum.may_draw()) else {
             return Ok(None);
         };

@@ -53,6 +53,9 @@ pub(in crate::games) fn finding(
     mover: Player,
     analyst: &mut Analyst,
 ) -> Result<Option<Finding>> {
+    if !crate::games::SEEKS_THEOREMS {
+        return Ok(None);
+    }
     let compiled = sum.lone().and_then(|part| Known::of_board(part.downcast()?, analyst.tables));
     let compiled = compiled
         .filter(|(known, _)| known.entry.is_none())

@@ -68,6 +68,9 @@ pub(super) fn value(part: &BookPart, analyst: &mut Analyst) -> Result<Option<Val
 }
 
 fn judged(part: &Part, mover: Player, analyst: &mut Analyst) -> Result<Option<Finding>> {
+    if !crate::games::SEEKS_THEOREMS {
+        return Ok(None);
+    }
     let (known, state, least) = match (part.downcast::<BookPart>(), part.downcast::<Board>()) {
         (Some(part), _) => (Known { of: part.of.clone(), entry: None }, part.state.clone(), TINY),
         (_, Some(board)) if let Some((known, state)) = Known::of_board(board, analyst.tables) => {
@@ -135,6 +138,9 @@ fn by_mirror<'a>(
 
 /// The mirrors and pairings of a game with every parameter set.
 pub(super) fn theorem(of: &BookGame, analyst: &mut Analyst) -> Result<Option<BoardTheorem>> {
+    if !crate::games::SEEKS_THEOREMS {
+        return Ok(None);
+    }
     if let Some(known) = analyst.tables.of::<Theorems>().0.get(&of.key) {
         return Ok(known.clone());
     }

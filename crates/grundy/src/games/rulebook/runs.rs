@@ -43,6 +43,9 @@ pub(super) struct Cut {
 impl BookPart {
     /// `None` unless it is a word of an impartial game that falls into runs.
     pub(super) fn cut(&self, analyst: &mut Analyst) -> Result<Option<Cut>> {
+        if !crate::games::SEEKS_THEOREMS {
+            return Ok(None);
+        }
         let game = &self.of.game;
         let is_suited = self.of.is_impartial && game.book().board().is_some_and(|it| it.is_word);
         let Some(cells) = self.state.cells().filter(|_| is_suited) else { return Ok(None) };
