@@ -111,7 +111,7 @@ fn what_explodes_stops_at_a_limit() {
         (0..40).map(|at| format!("let x{} = x{at} + x{at}\n", at + 1)).collect::<String>();
     for (lines, arguments) in [
         (
-            "position {p}\nmove {...q} for q in choices(0..x for x in p) if sum(q) < 0",
+            "position {p}\nmove {...q} for q in choices(0..x for x in p) if gcd(q) < 0",
             "50, 50, 50, 50, 50, 50, 50",
         ),
         (
