@@ -5,9 +5,12 @@ use grundy_games::Bits;
 use grundy_rulebook::State;
 use grundy_search::{Contest, Options, Prospect, Score};
 use grundy_walk::Verdict;
+use pulp::Arch;
 
+use super::instructions::with_best;
+use super::line_rules::LineRules;
 use super::lines::Lines;
-use super::referee::Standing;
+use super::referee::{AnyWidth, Standing};
 use crate::derive::{Coding, Symmetries};
 use crate::description::Description;
 use crate::machine::{Machine, Planes, Sight};
@@ -20,29 +23,16 @@ pub struct Compiled<B> {
     pub machine: Machine<B>,
     symmetries: Symmetries,
     lines: Option<Lines<B>>,
+    arch: Arch,
 }
 
 impl<B: Bits> Compiled<B> {
-    pub fn new(rules: &Description) -> Option<Self> {
-        let coding = Coding::by_kinds(rules);
-        let mut machine = Machine::new(coding.applied(rules)?, coding, false)?;
-        let (symmetries, lines) = (Symmetries::of_board(&machine.rules), Lines::new(&mut machine));
-        Some(Self { machine, symmetries, lines })
-    }
-
-    pub fn standing(&self, state: &State, player: Player) -> Result<Standing> {
-        let planes = self.machine.reduced(&self.machine.read(state));
-        if let Some(verdict) = self.machine.ending(&planes, &self.machine.look(&planes), player)? {
-            return Ok(Standing::Ended(verdict));
-        }
-        let planes = self.lines.as_ref().map_or(planes, |it| it.simplified(&self.machine, planes));
-        let mut words = Vec::new();
-        self.pack(&planes, player, &mut words);
-        Ok(Standing::Open(words))
-    }
-
-    pub fn length_of_draw(&self, position: &[u64]) -> Option<u32> {
-        self.lines.as_ref()?.length_of_draw(&self.machine.look(&self.machine.unpack(position)))
+    /// For `rules` in the codes of `coding`.
+    pub fn new(rules: Description, coding: Coding, lines: Option<LineRules>) -> Option<Self> {
+        let mut machine = Machine::new(rules, coding, false)?;
+        let lines = lines.and_then(|lines| Lines::new(lines, &mut machine));
+        let symmetries = Symmetries::of_board(&machine.rules);
+        Some(Self { machine, symmetries, lines, arch: Arch::new() })
     }
 
     /// If the players can be exchanged, it is always Left's turn. If not, a word says whose.
@@ -60,12 +50,13 @@ impl<B: Bits> Compiled<B> {
 
     /// It is good to have moves, and better to leave the opponent few. Endless play is
     /// listed whole, in any order.
-    #[inline]
+    #[inline(always)]
     fn promise(&self, sight: &Sight<B>, mover: Player) -> i32 {
         let moves = |player| self.machine.mobility(sight, player);
         if self.machine.rules.is_endless { 0 } else { moves(mover) - 2 * moves(mover.opponent()) }
     }
 
+    #[inline(always)]
     fn try_every_move(
         &self,
         planes: &Planes<B>,
@@ -98,9 +89,30 @@ impl<B: Bits> Contest for Compiled<B> {
         let planes = self.machine.unpack(position);
         let is_right = self.symmetries.exchange.is_none() && position.last() == Some(&1);
         let player = if is_right { Player::Right } else { Player::Left };
-        match &self.lines {
-            Some(lines) => Ok(lines.survey(self, &planes, player, aim, out)),
-            None => self.try_every_move(&planes, player, aim, out),
+        with_best(
+            self.arch,
+            #[inline(always)]
+            || match &self.lines {
+                Some(lines) => Ok(lines.survey(self, &planes, player, aim, out)),
+                None => self.try_every_move(&planes, player, aim, out),
+            },
+        )
+    }
+}
+
+impl<B: Bits> AnyWidth for Compiled<B> {
+    fn standing(&self, state: &State, player: Player) -> Result<Standing> {
+        let planes = self.machine.reduced(&self.machine.read(state));
+        if let Some(verdict) = self.machine.ending(&planes, &self.machine.look(&planes), player)? {
+            return Ok(Standing::Ended(verdict));
         }
+        let planes = self.lines.as_ref().map_or(planes, |it| it.simplified(&self.machine, planes));
+        let mut words = Vec::new();
+        self.pack(&planes, player, &mut words);
+        Ok(Standing::Open(words))
+    }
+
+    fn length_of_draw(&self, position: &[u64]) -> Option<u32> {
+        self.lines.as_ref()?.length_of_draw(&self.machine.look(&self.machine.unpack(position)))
     }
 }

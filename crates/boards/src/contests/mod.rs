@@ -1,6 +1,9 @@
 //! A game with goals or draws, as a [`Contest`](grundy_search::Contest).
 
+mod columns;
 mod compiled;
+mod instructions;
+mod line_rules;
 mod lines;
 mod referee;
 

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use grundy_core::{Budget, Player, Result};
 use grundy_expr::term::Cells;
-use grundy_games::Bits;
 use grundy_rulebook::{Game, State};
 use grundy_search::{Contest, ContestSolver, Retrograde, Wanted};
 use grundy_walk::Verdict;
 
+use super::columns;
 use super::compiled::Compiled;
-use crate::derive::always_ends;
+use super::line_rules::LineRules;
+use crate::derive::{Coding, always_ends};
 use crate::description::{Condition, Description, Ending, Upshot};
 use crate::machine::bits_needed;
 use crate::translate::describe;
@@ -22,19 +23,10 @@ pub enum Standing {
 }
 
 /// A contest in bits of any width.
-trait AnyWidth: Contest {
+pub trait AnyWidth: Contest {
     fn standing(&self, state: &State, player: Player) -> Result<Standing>;
+    /// How many moves a drawn game has left, if that is known. No game is longer.
     fn length_of_draw(&self, position: &[u64]) -> Option<u32>;
-}
-
-impl<B: Bits> AnyWidth for Compiled<B> {
-    fn standing(&self, state: &State, player: Player) -> Result<Standing> {
-        self.standing(state, player)
-    }
-
-    fn length_of_draw(&self, position: &[u64]) -> Option<u32> {
-        self.length_of_draw(position)
-    }
 }
 
 enum Method {
@@ -73,9 +65,13 @@ impl Referee {
                 named => named.exchanged(),
             };
         }
-        let game: Box<dyn AnyWidth> = match bits {
-            ..=64 => Box::new(Compiled::<u64>::new(&rules)?),
-            _ => Box::new(Compiled::<u128>::new(&rules)?),
+        let coding = Coding::by_kinds(&rules);
+        let coded = coding.applied(&rules)?;
+        let lines = LineRules::of(&coded).filter(|_| !rules.is_endless);
+        let game = match lines.as_ref().and_then(|lines| columns::compile(&coded, coding, lines)) {
+            Some(game) => game,
+            None if bits <= 64 => Box::new(Compiled::<u64>::new(coded, coding, lines)?),
+            None => Box::new(Compiled::<u128>::new(coded, coding, lines)?),
         };
         let play = if misere { "misère" } else { "normal" };
         Some(Self { game, method, edition: format!("{}\n{play} play", rules.source.edition) })
@@ -105,7 +101,8 @@ impl Referee {
         match (self.game.standing(state, player)?, &mut self.method) {
             (Standing::Ended(_), _) => Ok(Some(0)),
             (Standing::Open(words), Method::Search(solver)) => {
-                Ok(solver.length(&*self.game, &words, budget)?.or(self.game.length_of_draw(&words)))
+                let longest = self.game.length_of_draw(&words);
+                Ok(solver.length(&*self.game, &words, longest, budget)?.or(longest))
             }
             (Standing::Open(words), Method::Backwards(solver)) => {
                 Ok(solver.result(&*self.game, &words, budget)?.1)

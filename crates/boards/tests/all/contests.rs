@@ -125,7 +125,8 @@ fn counting_threats_changes_no_result_on_larger_boards() {
 #[test]
 fn connect_four_has_its_published_results_on_any_threads() {
     let game = connect_four(GOALS);
-    for (rows, cols, verdict) in [(4, 4, Draw), (4, 5, Draw), (4, 6, Loss), (5, 5, Draw)] {
+    let drawn = [(4, 4), (4, 5), (4, 7), (5, 5), (5, 6)].map(|size| (size, Draw));
+    for ((rows, cols), verdict) in drawn.into_iter().chain([((4, 6), Loss), ((6, 6), Loss)]) {
         for threads in [1, 3] {
             let (start, budget) =
                 (game.start(rows, cols).unwrap(), Budget::default().with_threads(threads));

@@ -1,6 +1,7 @@
 //! Compiled rules against the interpreter, on seeded random rule files.
 
 mod contests;
+mod lines;
 mod plain;
 mod random;
 mod sums;

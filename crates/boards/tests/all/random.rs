@@ -185,6 +185,7 @@ impl Random {
             "\".\" -> \"X\"",
             "\".|[XOB#]\" -> \"X|?\"",
             "\".|[XO#]\" -> \"X|?\"",
+            "\"[XOB#].\" -> \"?X\"",
             "\".[X#]\" -> \"X?\" turned",
             "\"..\" -> \"X?\" turned",
             "\"[.O].\" -> \"?X\" any way",
@@ -214,6 +215,7 @@ impl Random {
             "draw when stuck",
             "draw when stuck",
             "draw when stuck",
+            "draw when not has(\".\")",
             "",
             "mover loses when stuck",
         ]);

@@ -18,7 +18,8 @@ pub trait Contest: Send + Sync {
     fn width(&self) -> usize;
 
     /// What can be told of `position` at a glance. Unless that settles whether
-    /// the player to move can reach `aim`, it appends the options that might.
+    /// the player to move can reach `aim`, it appends the options that might. In place
+    /// of an option it may give any position that does as well for this aim.
     fn survey(&self, position: &[u64], aim: Score, out: &mut Options) -> Result<Prospect>;
 }
 
@@ -31,6 +32,11 @@ pub struct Prospect {
 }
 
 impl Prospect {
+    #[inline]
+    pub fn exactly(score: Score) -> Self {
+        Self { least: score, most: score }
+    }
+
     /// Whether the player to move can reach `aim`, if this decides it.
     #[inline]
     pub fn reaches(self, aim: Score) -> Option<bool> {

@@ -33,6 +33,12 @@ impl Score {
         Self(-self.0)
     }
 
+    /// Whether, as an aim, it asks how soon the end comes.
+    #[inline]
+    pub fn is_timed(self) -> bool {
+        self != Self::WIN && self != Self::DRAW
+    }
+
     /// The aim that a win within so many moves reaches, or that such a loss misses.
     pub(crate) fn parting(moves: u32, verdict: Verdict) -> Self {
         Self::after(moves + u32::from(verdict == Verdict::Loss), verdict)

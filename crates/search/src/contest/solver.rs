@@ -51,11 +51,12 @@ impl ContestSolver {
         Ok(Verdict::Loss)
     }
 
-    /// How many moves are left, unless it is a draw.
+    /// How many moves are left, unless it is a draw. No play is longer than `longest`.
     pub fn length(
         &mut self,
         contest: &dyn Contest,
         position: &[u64],
+        longest: Option<u32>,
         budget: &Budget,
     ) -> Result<Option<u32>> {
         let verdict = self.verdict(contest, position, budget)?;
@@ -63,6 +64,9 @@ impl ContestSolver {
             return Ok(None);
         }
         let mut is_over_within = |moves: u32| -> Result<bool> {
+            if longest.is_some_and(|longest| longest <= moves) {
+                return Ok(true);
+            }
             let reaches =
                 self.reaches(contest, position, Score::parting(moves, verdict), budget)?;
             Ok(Verdict::from_wins(reaches) == verdict)

@@ -37,7 +37,10 @@ impl Worker<'_> {
                 let before = this.positions - 1;
                 let reaches = this.search_contest(contest, node)?;
                 let learn = |facts| known::with(facts, node.amount.number, reaches);
-                this.remember(&node.key, this.positions - before, learn);
+                // A good move that was seen at a glance is cheaper to see again than to keep.
+                if !reaches || this.positions - before > 1 || this.path.len() == 1 {
+                    this.remember(&node.key, this.positions - before, learn);
+                }
                 Ok(reaches)
             });
             if let Some(reaches) = searched? {
