@@ -76,10 +76,34 @@ impl Engine {
     /// Answers a request. An error is bad input or a limit, and after either the
     /// engine can go on.
     pub fn ask(&mut self, request: &Request) -> Result<Answer> {
+        let budget = self.fresh_budget();
+        self.ask_within(request, &budget)
+    }
+
+    /// Does `work` that is no request, within the limits of one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn work<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &Budget) -> Result<T>,
+    ) -> Result<T> {
+        let budget = self.fresh_budget();
+        let result = budget.watch(|| work(self, &budget));
+        self.tidy_after(&budget, result.as_ref().err());
+        result
+    }
+
+    fn fresh_budget(&mut self) -> Budget {
         if self.kept_bytes > self.limits.most_kept() {
             self.forget();
         }
-        self.ask_within(request, &self.limits.start())
+        self.limits.start()
+    }
+
+    fn tidy_after(&mut self, budget: &Budget, error: Option<&Error>) {
+        self.kept_bytes = self.kept_bytes.saturating_add(budget.memory_used());
+        if error.is_some_and(|error| error.kind() == ErrorKind::Memory) {
+            self.forget();
+        }
     }
 
     fn forget(&mut self) {
@@ -120,10 +144,7 @@ impl Engine {
             Command::Moves => commands::moves::list(self, request, budget),
             Command::Play => commands::moves::choose(self, request, budget),
         });
-        self.kept_bytes = self.kept_bytes.saturating_add(budget.memory_used());
-        if answer.as_ref().is_err_and(|error| error.kind() == ErrorKind::Memory) {
-            self.forget();
-        }
+        self.tidy_after(budget, answer.as_ref().err());
         let mut answer = answer?;
         answer.leftover = budget.leftover();
         Ok(answer)
