@@ -40,7 +40,7 @@ pub enum Format {
 
 impl Format {
     pub(crate) const PICTURES: [Self; 3] = [Self::Svg, Self::Png, Self::Tikz];
-    const NAMES: [(Self, &str); 12] = [
+    pub(crate) const NAMES: [(Self, &str); 12] = [
         (Self::Text, "text"),
         (Self::Json, "json"),
         (Self::Csv, "csv"),
