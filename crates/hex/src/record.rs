@@ -21,13 +21,12 @@ pub enum HexMove {
 }
 
 impl HexMove {
-    /// A move on `board` as it prints, in either case. A plain `swap` mirrors
-    /// the stone if the board is square.
+    /// A move on `board` as it prints, in either case. A stone can be mirrored only on a
+    /// square board, so elsewhere every swap leaves it, as benzene's `swap-pieces` does.
     pub fn read(name: &str, board: &Position) -> Result<Self> {
         Ok(match name.trim().to_lowercase().as_str() {
-            "swap" => Self::swap_on(board),
+            "swap" | "swap-pieces" => Self::swap_on(board),
             "swap-sides" => Self::SwapSides,
-            "swap-pieces" => Self::SwapPieces,
             "pass" => Self::Pass,
             "resign" | "forfeit" => Self::Resign,
             _ => Self::Stone(board.cell(name)?),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use grundy_calc::join_words;
 use grundy_core::{Error, Player, Result};
 
-use super::typed;
+use super::{manuals, typed};
 use crate::{Command, Format, Piles, PositionType, Request};
 
 const EXAMPLES: &str = "\
@@ -74,14 +75,28 @@ pub(super) enum Job {
         port: u16,
     },
     /// Speak the Hex Text Protocol on standard input and output
-    Htp,
+    Htp {
+        /// First run the protocol's commands in this file
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+    },
+    /// A script that lets the shell complete commands, options and games
+    #[command(alias = "completion", after_help = manuals::COMPLETIONS_HELP)]
+    Completions {
+        /// Which shell [default: by $SHELL]
+        #[arg(ignore_case = true)]
+        shell: Option<Shell>,
+    },
+    /// The man page
+    #[command(after_help = manuals::MAN_HELP)]
+    Man,
 }
 
 #[derive(Subcommand)]
 pub(super) enum Asked {
     /// Who wins a position, by which move, and why
     Solve {
-        /// Such as `nim 3 4 5`; an .sgf or .test file; or `-` for each line of standard input
+        /// Such as `nim 3 4 5`; an .sgf, .hsgf or .test file; or `-` for each line of standard input
         #[arg(required = true, value_parser = typed::word)]
         position: Vec<String>,
         /// Only with this player moving first: left or right

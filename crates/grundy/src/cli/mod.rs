@@ -4,17 +4,19 @@ mod args;
 mod batch;
 mod errors;
 mod lean;
+mod manuals;
+mod mcgs;
 mod output;
 mod play;
 mod prompt;
 #[cfg(feature = "serve")]
 mod serve;
 mod terminal;
-mod test_file;
 mod typed;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 
 use grundy_core::Result;
 
@@ -69,7 +71,9 @@ fn dispatch(engine: &mut Engine, Arguments { common, job }: Arguments) -> Result
         Some(Job::Play(options)) => return play::run(engine, &options, &common, &output),
         #[cfg(feature = "serve")]
         Some(Job::Serve { port }) => return serve::run(port, &common, &output),
-        Some(Job::Htp) => return htp(engine, &output),
+        Some(Job::Htp { config }) => return htp(engine, config.as_deref(), &output),
+        Some(Job::Completions { shell }) => return manuals::completions(engine, shell, &output),
+        Some(Job::Man) => return manuals::man(&output),
         Some(Job::Ask(Asked::Prove(mut options))) if options.check || options.lean.is_some() => {
             let (path, check) = (options.lean.take(), options.check);
             let request = Request { misere: common.misere, ..Asked::Prove(options).request() };
@@ -84,8 +88,8 @@ fn dispatch(engine: &mut Engine, Arguments { common, job }: Arguments) -> Result
         Command::Solve | Command::Tree | Command::Eval if request.subject == "-" => {
             batch::run(engine, &request, &output)
         }
-        Command::Solve if test_file::is_one(&request.subject) => {
-            test_file::run(engine, &request, &output)
+        Command::Solve if mcgs::is_test_file(&request.subject) => {
+            mcgs::run(engine, &request, &output)
         }
         _ => answer(engine, &request, &output),
     }
@@ -123,9 +127,9 @@ fn limits(common: &Common) -> Limits {
     common.time_limit.into_iter().fold(limits, Limits::time)
 }
 
-fn htp(engine: &Engine, output: &Output) -> Result<u8> {
+fn htp(engine: &Engine, config: Option<&Path>, output: &Output) -> Result<u8> {
     let serve = |out: &mut dyn Write| {
-        Ok(grundy_hex::htp::serve(std::io::stdin().lock(), out, || engine.limits.start())?)
+        grundy_hex::htp::serve(std::io::stdin(), out, config, || engine.limits.start())
     };
     terminal::waiting(|| output.write(serve))?;
     Ok(0)

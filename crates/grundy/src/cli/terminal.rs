@@ -1,10 +1,11 @@
 //! Ctrl-C, the progress line, and lines of input.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use console::Term;
 use grundy_core::{Error, Result, files};
 
 /// In a log, each report is a line that stays, so they are few.
@@ -49,10 +50,13 @@ pub(super) fn waiting<T>(wait: impl FnOnce() -> T) -> T {
 }
 
 pub(super) fn show_progress(line: &str) {
-    let mut err = io::stderr().lock();
-    if err.is_terminal() {
+    let (mut err, terminal) = (io::stderr().lock(), Term::stderr());
+    if terminal.is_term() && !console::is_dumb() {
         HAS_PROGRESS.store(true, SeqCst);
-        let _ = write!(err, "\r\x1b[K{}", line.chars().take(79).collect::<String>());
+        // A line that wrapped could not be cleared.
+        let room = usize::from(terminal.size().1).saturating_sub(1);
+        let _ = terminal.clear_line();
+        let _ = terminal.write_str(&console::truncate_str(line, room, ""));
         return;
     }
     let mut last = LAST_LOGGED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -64,7 +68,7 @@ pub(super) fn show_progress(line: &str) {
 
 pub(super) fn clear_progress() {
     if HAS_PROGRESS.swap(false, SeqCst) {
-        let _ = write!(io::stderr(), "\r\x1b[K");
+        let _ = Term::stderr().clear_line();
     }
 }
 

@@ -85,7 +85,8 @@ impl Family for Hex {
 
     fn read_record(&self, path: &Path, catalogue: &Catalogue) -> Result<Option<Written>> {
         let name = path.to_string_lossy();
-        if !name.to_ascii_lowercase().ends_with(".sgf") {
+        // The second ending is Little Golem's.
+        if ![".sgf", ".hsgf"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending)) {
             return Ok(None);
         }
         let text = catalogue.read_file(path)?;

@@ -6,6 +6,7 @@ mod braces;
 mod chomp;
 mod hackenbush;
 mod hex;
+mod mcgs;
 mod rule_file;
 mod rulebook;
 mod token;
@@ -53,7 +54,7 @@ pub(crate) fn built_in() -> Vec<Named> {
 }
 
 pub(crate) fn by_alias(name: &str) -> Option<Arc<dyn Family>> {
-    let book = grundy_rules::catalogue::book(name)?;
+    let Some(book) = grundy_rules::catalogue::book(name) else { return mcgs::find(name) };
     // Under a watch of its own, so that the request's limits cannot make it fail.
     Budget::default().watch(|| of_rulebook(book)).ok()
 }

@@ -133,16 +133,6 @@ fn every_example_of_the_catalogue_is_solved() {
 }
 
 #[test]
-fn a_test_file_of_mcgs_is_compared_and_what_is_skipped_is_named() {
-    let file = "{version 1.5}\n[clobber_1xn] XO {B win, W win}\n[fission] X.. {B}\n[clobber_1xn] XXO {W win}\n";
-    let ran = Folder::new().with("a.test", file).run("solve a.test");
-    assert!(
-        ran.code == 1 && ran.out.contains("agrees: 2; differs: 1") && ran.out.contains("`fission`"),
-        "{ran:?}"
-    );
-}
-
-#[test]
 fn a_hex_record_is_solved_and_the_protocol_is_spoken() {
     let folder = Folder::new().with("g.sgf", "(;FF[4]GM[11]SZ[3];B[b2])");
     assert_eq!(folder.run("solve g.sgf --json").json()["right_first_wins"], false);
@@ -152,6 +142,62 @@ fn a_hex_record_is_solved_and_the_protocol_is_spoken() {
             .out
             .contains("= black")
     );
+}
+
+#[test]
+fn little_golems_file_is_solved_as_it_was_downloaded() {
+    let record = "(;FF[4]EV[null]PB[one]PW[name;]]SZ[3]SO[https://www.littlegolem.net];W[bb])";
+    let solved = Folder::new().with("game (1).hsgf", record).run("solve 'game (1).hsgf' --json");
+    assert_eq!(solved.json()["position"], "hex(\"...|.X.|...\")");
+}
+
+#[test]
+fn the_protocol_starts_from_a_file_of_settings() {
+    let folder = Folder::new().with("a.htp", "param_game game_time 60").with("b.htp", "\nkomi 7");
+    assert_eq!(folder.feed("htp --config a.htp", "time_left b").out, "= 60\n\n");
+    let ran = folder.feed("htp --config b.htp", "name");
+    assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("b.htp, line 2"), "{ran:?}");
+}
+
+#[test]
+fn bash_completes_commands_options_and_games() {
+    for (words, offered) in [
+        ("wor", "worksheet"),
+        ("solve --all", "--all-moves"),
+        ("solve domi", "domineering"),
+        ("chart nim --format bf", "bfile"),
+        ("play --first r", "right"),
+    ] {
+        let ran = Folder::new().shell(&format!(
+            r#"eval "$(SHELL=/bin/bash grundy completions)"; COMP_WORDS=(grundy {words})
+            COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _grundy grundy "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[@]}}""#
+        ));
+        assert_eq!(ran.out.trim(), offered, "{ran:?}");
+    }
+    for shell in ["zsh", "fish", "PowerShell", "elvish"] {
+        assert!(run(&format!("completions {shell}")).out.contains("all-moves"), "{shell}");
+    }
+    assert_eq!(Folder::new().shell("SHELL=/bin/unheard-of grundy completions").code, 2);
+}
+
+#[test]
+fn the_man_page_has_every_command_and_option() {
+    let page = run("man").out.replace("\\-", "-");
+    let help = run("--help").out;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands =
+        listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let commands: Vec<_> = commands.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.len() > 10, "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        assert!(page.contains(&format!("\n.SS {command}\n")), "{command}");
+        let help = run(&format!("{command} --help")).out;
+        for option in help.lines().filter_map(|line| line.trim_start().strip_prefix("--")) {
+            let name = option.split([' ', '\'', ']']).next().unwrap();
+            assert!(page.contains(&format!("--{name}")), "{command} --{name}");
+        }
+    }
 }
 
 #[test]

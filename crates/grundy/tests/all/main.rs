@@ -16,6 +16,7 @@ mod ladder;
 mod lean;
 mod limits;
 mod marking;
+mod mcgs;
 mod number_problems;
 mod own_proofs;
 mod play;

@@ -3,71 +3,47 @@
 //! A line holds an optional number and a command. The answer starts with `=`,
 //! or `?` for an error, and ends with an empty line.
 
+mod clocks;
 mod commands;
+mod input;
 mod session;
+mod settings;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
+use std::path::Path;
 
-use grundy_core::{Budget, Error, Result, files};
+use grundy_core::{Budget, Result};
 
+use self::input::{Line, Sent};
 use self::session::Session;
 
-/// No command is near this long.
-const MOST_LINE_BYTES: u64 = 64 << 10;
-
-/// Answers commands until `quit` or the end of the input. `budget` is called
-/// for each search, so that a time limit holds for one command.
+/// Answers commands until `quit` or the end of the input, after running those in the file
+/// `config`. `budget` is called for each search, so that a time limit holds for one command.
 pub fn serve(
-    mut input: impl BufRead,
+    input: impl Read + Send + 'static,
     mut output: impl Write,
+    config: Option<&Path>,
     budget: impl Fn() -> Budget,
-) -> io::Result<()> {
+) -> Result<()> {
     let mut session = Session::new(&budget);
-    while !session.has_quit {
-        let mut bytes = Vec::new();
-        let length = input.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-        if length == 0 {
-            break;
-        }
-        if length as u64 == MOST_LINE_BYTES && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            respond(&mut output, "", Err(Error::bad_input("the line is too long")))?;
-            continue;
-        }
-        // UTF-16 cut at a byte is still plain text once its zeros are gone.
-        bytes.retain(|&byte| !matches!(byte, 0 | 0xfe | 0xff));
-        for line in files::decode(&bytes).lines() {
-            let words = words(line);
-            let (id, words) = match words.split_first() {
-                None => continue,
-                Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
-                Some(_) => ("", &words[..]),
-            };
-            respond(&mut output, id, commands::run(&mut session, words))?;
-            if session.has_quit {
-                break;
+    if let Some(path) = config {
+        commands::run_file(&mut session, path)?;
+    }
+    let mut lines = input::listen(input)?.into_iter();
+    while !session.has_quit
+        && let Some(sent) = lines.next()
+    {
+        let Sent { text, interrupt } = sent?;
+        session.interrupt = interrupt;
+        match text.as_deref().map(Line::read) {
+            Ok(None) => {}
+            Ok(Some(line)) => {
+                respond(&mut output, line.id, commands::run(&mut session, &line.words))?;
             }
+            Err(error) => respond(&mut output, "", Err(error.clone()))?,
         }
     }
     Ok(())
-}
-
-/// The words before any `#` comment. Double quotes keep a word's spaces.
-fn words(line: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    let mut rest = line.trim_start();
-    while !rest.is_empty() && !rest.starts_with('#') {
-        let (word, after) = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-            None => {
-                let end = rest.find(|letter: char| letter.is_whitespace() || letter == '#');
-                rest.split_at(end.unwrap_or(rest.len()))
-            }
-        };
-        words.push(word);
-        rest = after.trim_start();
-    }
-    words
 }
 
 fn respond(output: &mut impl Write, id: &str, answer: Result<String>) -> io::Result<()> {

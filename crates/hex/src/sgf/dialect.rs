@@ -8,8 +8,8 @@
 use grundy_core::{Error, Player, Result};
 
 use super::syntax::Property;
-use crate::HexMove;
 use crate::notation::excerpt;
+use crate::{HexMove, Position};
 
 pub(super) struct Dialect {
     /// Who is called `B`.
@@ -68,9 +68,12 @@ impl Dialect {
     }
 
     /// What `swap` or `swap-pieces` means. Who moves next tells best.
-    pub fn swap(&self, swapper: Player, next: Option<Player>) -> HexMove {
-        let stone_stays = next.map_or(self.is_benzene, |next| next == swapper);
-        if stone_stays { HexMove::SwapSides } else { HexMove::SwapPieces }
+    pub fn swap(&self, swapper: Player, next: Option<Player>, board: &Position) -> HexMove {
+        match next {
+            Some(next) if next != swapper => HexMove::SwapPieces,
+            None if !self.is_benzene => HexMove::swap_on(board),
+            _ => HexMove::SwapSides,
+        }
     }
 }
 

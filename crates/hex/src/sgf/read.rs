@@ -141,7 +141,8 @@ impl Reader {
             "swap-sides" => HexMove::SwapSides,
             "swap" | "swap-pieces" => {
                 let mut later = node.iter().filter(|other| !other.is_move()).chain(rest);
-                self.dialect.swap(player, later.find_map(|later| self.named_player(later)))
+                let next = later.find_map(|later| self.named_player(later));
+                self.dialect.swap(player, next, self.record.position())
             }
             _ => HexMove::Stone(self.cell(property.value)?),
         };

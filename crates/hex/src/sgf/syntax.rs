@@ -106,12 +106,11 @@ impl Scanner<'_> {
         }
         while self.peek() == Some('[') {
             let rest = &self.text[self.at + 1..];
-            let mut is_escaped = false;
-            let length = rest.bytes().position(|byte| {
-                let closes = byte == b']' && !is_escaped;
-                is_escaped = byte == b'\\' && !is_escaped;
-                closes
-            });
+            let length = match name {
+                "PB" => name_length(rest, "]PW["),
+                "PW" => name_length(rest, "]SZ["),
+                _ => value_length(rest),
+            };
             let value = &rest[..length.ok_or("a `[` is never closed")?];
             self.at += value.len() + 2;
             if self.is_main {
@@ -122,4 +121,32 @@ impl Scanner<'_> {
         }
         Ok(())
     }
+}
+
+/// Where the value at the start of `text` is closed.
+fn value_length(text: &str) -> Option<usize> {
+    let mut is_escaped = false;
+    text.bytes().position(|byte| {
+        let closes = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    })
+}
+
+/// The same for a player's name. Little Golem escapes neither `]` nor `\` there, but always
+/// writes the same property next. So the name runs up to `end`, unless that would swallow
+/// another property, as it might in another program's record.
+fn name_length(text: &str, end: &str) -> Option<usize> {
+    const LONGEST_NAME: usize = 256;
+    let starts_property = |after: &str| {
+        let after = after.trim_start_matches(|it: char| it.is_whitespace() || ";()".contains(it));
+        let value = after.trim_start_matches(|it: char| it.is_ascii_alphanumeric());
+        after.starts_with(|it: char| it.is_ascii_uppercase()) && value.trim_start().starts_with('[')
+    };
+    let length = text[..text.floor_char_boundary(LONGEST_NAME)].find(end);
+    length.filter(|&length| !text[..length].split(']').skip(1).any(starts_property)).or_else(|| {
+        let length = value_length(text)?;
+        // No record has `]]` but in a name.
+        Some(length + text[length + 1..].bytes().take_while(|&byte| byte == b']').count())
+    })
 }

@@ -1,12 +1,18 @@
 //! Sessions of the text protocol.
 
+use std::io::{BufRead, BufReader, Cursor, Write};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use grundy_core::Budget;
+use grundy_hex::htp::serve;
+
+/// No search settles this in a test's time.
+const HARD: &str = "boardsize 13\nplay b a2\n";
 
 fn answers_within(time: Duration, input: &[u8]) -> Vec<String> {
-    let mut output = Vec::new();
-    grundy_hex::htp::serve(input, &mut output, || Budget::default().with_time(time)).unwrap();
+    let (input, mut output) = (Cursor::new(input.to_vec()), Vec::new());
+    serve(input, &mut output, None, || Budget::default().with_time(time)).unwrap();
     let output = String::from_utf8(output).unwrap();
     output.split_terminator("\n\n").map(|answer| answer.trim_end().to_owned()).collect()
 }
@@ -71,6 +77,15 @@ fn a_bad_command_changes_nothing() {
         ("boardsize 99", "? unacceptable size"),
         ("boardsize -1", "? `-1` is not a number"),
         ("loadsgf no-such-file.sgf", "? cannot read no-such-file.sgf"),
+        ("play-game b1 b2 b1", "? illegal move 3: b1 already holds a stone"),
+        ("param_game game_time 5", "? the game time cannot be set once the game has started"),
+        ("param_game komi 5", "? unknown setting `komi`"),
+        ("param_game allow_swap", "? a setting needs a name and a value"),
+        ("param_game allow_swap maybe", "? `maybe` is neither 0 nor 1"),
+        ("param_dfpn threads 0", "? there are 1 to 1024 threads"),
+        ("param_dfpn tt_bak_filename x", "? unknown setting"),
+        ("time_left b NaN", "? `NaN` is not a number"),
+        ("exec no-such-file.htp", "? cannot read no-such-file.htp"),
         ("12", "?12 unknown command"),
         (&long, "? the line is too long"),
     ] {
@@ -104,4 +119,106 @@ fn a_record_is_loaded_whole_or_up_to_a_move() {
     std::fs::write(path, "(;GM[11]SZ[2];B[a1];W[b1])").unwrap();
     assert_eq!(last_answer(&format!("loadsgf \"{path}\"\nall_legal_moves")), "= a2 b2");
     assert_eq!(last_answer(&format!("loadsgf \"{path}\" 1\nall_legal_moves")), "= b1 a2 b2");
+}
+
+#[test]
+fn a_resignation_is_scored_but_is_no_move_to_undo() {
+    let won = "boardsize 2\nplay b a1\nplay w b1\nplay b a2\ngenmove w\n";
+    assert_eq!(answers(format!("{won}undo\nall_legal_moves"))[4..], ["= resign", "=", "= a2 b2"]);
+
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/resigned.sgf");
+    std::fs::write(path, "(;GM[11]SZ[2];B[a1];W[resign])").unwrap();
+    for start in [
+        "boardsize 2\nplay b a1\nplay w resign",
+        "boardsize 2\nplay b a1\nplay w forfeit\nplay w resign",
+        "boardsize 2\nplay-game a1 resign",
+        &format!("loadsgf \"{path}\""),
+    ] {
+        let answers = answers(format!("{start}\nfinal_score\nundo\nfinal_score\nall_legal_moves"));
+        assert_eq!(answers[answers.len() - 4..], ["= B+", "=", "= cannot score", "= a1 b1 a2 b2"]);
+    }
+}
+
+#[test]
+fn an_interrupt_stops_a_running_search_and_no_later_one() {
+    let ((input, mut to_engine), (from_engine, output)) =
+        (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+    let (report, reports) = mpsc::channel();
+    let progress = Arc::new(move |_: &str| report.send(()).unwrap_or_default());
+    let engine = std::thread::spawn(move || {
+        let budget = || Budget::default().with_time(Duration::from_secs(60));
+        serve(input, output, None, || budget().with_progress(progress.clone()))
+    });
+    writeln!(to_engine, "{HARD}dfpn-solve-state w").unwrap();
+    reports.recv().unwrap();
+    // The input stays open after `quit`, as HexGui leaves it.
+    writeln!(to_engine, "# interrupt\nboardsize 4\nplay b a1\ndfpn-solve-state w\nquit").unwrap();
+    engine.join().unwrap().unwrap();
+    let lines: Vec<_> = BufReader::new(from_engine).lines().map(Result::unwrap).collect();
+    assert_eq!(lines.concat(), "= = = empty= = = white= ");
+}
+
+#[test]
+fn an_interrupted_genmove_still_moves_and_a_partial_list_is_not_given() {
+    let input = "dfpn-solver-find-winning w\ngenmove w\n# interrupt\nall_legal_moves";
+    let answers = answers(format!("{HARD}{input}"));
+    assert_eq!(answers[2], "? stopped: cancelled");
+    let legal: Vec<_> = answers[4].split(' ').skip(1).collect();
+    assert!(legal.len() == 13 * 13 - 2 && !legal.contains(&&answers[3][2..]), "{answers:?}");
+}
+
+#[test]
+fn the_clocks_are_shown_set_and_run_down() {
+    assert_eq!(last_answer("time_left"), "= Black: 1800, White: 1800");
+    assert_eq!(last_answer("time_left w 7.5 0\ntime_left white"), "= 7.5");
+    let timed = "param_game game_time 1\ntime_left b -3\n";
+    assert_eq!(last_answer(&format!("{timed}time_left")), "= Black: 0, White: 1");
+    assert_eq!(last_answer(&format!("{timed}boardsize 5\ntime_left")), "= Black: 1, White: 1");
+    assert_eq!(
+        last_answer(&format!("{timed}param_game")),
+        "= \n[bool] allow_swap 0\n[bool] on_little_golem 0\n[string] game_time 1"
+    );
+    // Without the clock, this move would take all of the test's ten minutes.
+    let left = last_answer(&format!("{timed}{HARD}genmove w\ntime_left w"));
+    assert!(left[2..].parse::<f64>().unwrap() < 1.0, "{left}");
+}
+
+#[test]
+fn the_solver_has_settings_and_takes_benzenes() {
+    let settings = "param_dfpn use_guifx 1\nparam_dfpn timelimit 0.01\nparam_dfpn threads 2\n";
+    assert_eq!(
+        answers(format!("{settings}{HARD}dfs-solve-state w\nparam_dfpn")).concat(),
+        "====== empty= \n[string] timelimit 0.01\n[string] threads 2"
+    );
+}
+
+#[test]
+fn on_a_board_that_is_not_square_a_swap_leaves_the_stone() {
+    let start = "boardsize 3 2\nplay b c1\nplay w swap-pieces\n";
+    assert_eq!(last_answer(&format!("{start}all_legal_moves")), "= a1 b1 a2 b2 c2");
+    assert_eq!(last_answer(&format!("{start}genmove\ngenmove\nfinal_score")), "= B+");
+    assert_eq!(last_answer(&format!("{start}undo\nundo\nall_legal_moves")), "= a1 b1 c1 a2 b2 c2");
+}
+
+#[test]
+fn little_golem_is_told_of_a_swap_in_its_own_word() {
+    let settings = "param_game allow_swap 1\nparam_game on_little_golem 1\n";
+    assert_eq!(last_answer(&format!("{settings}boardsize 3\nplay b b2\ngenmove w")), "= swap");
+}
+
+#[test]
+fn hexguis_consider_set_greys_the_moves_that_lose() {
+    assert_eq!(last_answer("boardsize 2\nvc-build black"), "= a1 x b2 x");
+}
+
+#[test]
+fn a_file_of_commands_is_run_up_to_its_first_error() {
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/commands.htp");
+    std::fs::write(path, "# Set up.\nboardsize 2\n\nplay b a1\nplay w a1\nplay w b1\n").unwrap();
+    let answers = answers(format!("exec \"{path}\"\nall_legal_moves"));
+    assert!(answers[0].contains("a1 already holds a stone") && answers[0].contains("line 5"));
+    assert_eq!(answers[1], "= b1 a2 b2");
+
+    std::fs::write(path, format!("exec \"{path}\"")).unwrap();
+    assert!(last_answer(&format!("exec \"{path}\"")).contains("over 8 deep"));
 }

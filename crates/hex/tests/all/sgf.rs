@@ -48,6 +48,30 @@ fn on_little_golem_w_moves_first_and_joins_the_top_to_the_bottom() {
 }
 
 #[test]
+fn little_golem_escapes_nothing_in_a_name() {
+    for name in ["name;]", "[FR] é", ":])", "a]b[c]", "back\\", "\\]\\", "x];", "]", "](;"] {
+        for (black, white) in [(name, "two"), ("one", name), (name, name)] {
+            let text = format!("(;FF[4]EV[null]PB[{black}]PW[{white}]SZ[3]RE[B];W[ba];B[cc])");
+            assert_reads(&text, ".X.|...|..O", Left);
+        }
+    }
+    assert_reads("(;FF[4]SZ[2]PW[name;]];W[ba])", ".X|..", Right);
+}
+
+#[test]
+fn a_name_swallows_no_property() {
+    assert_reads("(;GM[11]PB[one]SZ[2]PW[two];B[a1])", "X.|..", Right);
+    assert_reads("(;GM[11]PW[t\\]wo] AB[a1]SZ[2])", "X.|..", Right);
+    assert!(sgf::read("(;GM[11]SZ[2]PW[two] stray ;B[a1];W[b1])").is_err());
+}
+
+#[test]
+fn on_a_board_that_is_not_square_a_swap_leaves_the_stone() {
+    assert_reads("(;GM[11]SZ[3:2];B[c1];W[swap-pieces])", "..X|...", Right);
+    assert_reads("(;GM[11]SZ[3:2];B[c1];W[swap-pieces];W[a2])", "..X|O..", Left);
+}
+
+#[test]
 fn stones_can_be_set_up_and_the_main_line_is_followed() {
     assert_reads("(;GM[11]SZ[3];AB[a1][b1]AW[c3]PL[B])", "XX.|...|..O", Left);
     assert_reads("(;GM[11]SZ[3]AB[a1:c1];AE[b1])", "X.X|...|...", Right);
