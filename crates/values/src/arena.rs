@@ -73,7 +73,8 @@ impl Arena {
         Ok(self.list_options(value, player)?.into_vec())
     }
 
-    pub(crate) fn list_options(&mut self, value: Value, player: Player) -> Result<Options> {
+    /// The same, mostly without allocating.
+    pub fn list_options(&mut self, value: Value, player: Player) -> Result<Options> {
         if value.is_form() {
             return Ok(self.form_options(value, player).collect());
         }

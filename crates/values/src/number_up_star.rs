@@ -146,6 +146,15 @@ impl Arena {
         }
     }
 
+    #[inline]
+    pub fn is_integer(&self, value: Value) -> bool {
+        if value.is_packed() {
+            self.is_number(value) && value.units().trailing_zeros() >= PLACES
+        } else {
+            self.is_number(value) && self.large(value).number.is_integer()
+        }
+    }
+
     /// The parts of a value that is not a form.
     pub(crate) fn parts(&self, value: Value) -> NumberUpStar {
         if value.is_packed() {
@@ -206,6 +215,16 @@ impl Arena {
         let number = self.number_part(value);
         let mut options = Options::new();
         match self.up_sign_and_nimber(value) {
+            (0, 0) if value.is_packed() => {
+                let units = value.units();
+                let lower = units - (1 << units.trailing_zeros().min(PLACES));
+                if units > 0 || !self.is_integer(value) {
+                    let packed = Value::packed(lower.into(), 0, 0);
+                    options.push(
+                        packed.unwrap_or_else(|| self.number(Dyadic::from_units(lower, PLACES))),
+                    );
+                }
+            }
             (0, 0) => {
                 let number = self.parts(value).number;
                 if !number.is_integer() || number > Dyadic::ZERO {

@@ -89,6 +89,14 @@ impl Arena {
         Ok(if is_left { -&stop } else { stop })
     }
 
+    /// The whole moves from the right stop to the left one. It is quick, and only a
+    /// hint where a stop is very fine or very large.
+    #[inline]
+    pub fn spread(&self, value: Value) -> u32 {
+        let Bounds { low, high } = self.bounds(value);
+        high.abs_diff(low) >> (PLACES + 2)
+    }
+
     #[inline]
     pub(crate) fn bounds(&self, value: Value) -> Bounds {
         if value.is_packed() {

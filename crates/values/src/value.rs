@@ -67,7 +67,7 @@ impl Value {
 
     /// Whether it is stored by its options: it is not a number-up-star.
     #[inline]
-    pub(crate) fn is_form(self) -> bool {
+    pub fn is_form(self) -> bool {
         self.0 & (STORED | LARGE) == STORED
     }
 

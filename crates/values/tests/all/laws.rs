@@ -135,3 +135,25 @@ fn deep_games_do_not_overflow_the_stack_and_limits_hold() {
     let spent = budget.with_time(Duration::ZERO);
     assert_eq!(arena.add(deep, deep, &spent).unwrap_err().kind(), ErrorKind::Time);
 }
+
+#[test]
+fn a_number_has_the_options_and_the_kind_that_its_fraction_says() {
+    let (mut arena, budget) = (Arena::new(), Budget::default());
+    // Both ends of the packed numbers, and what lies just beyond.
+    let edge = 1i64 << 19;
+    for numerator in (-40..=40).chain(edge - 3..edge + 3).chain(-edge - 3..-edge + 3) {
+        for exponent in [0, 1, 3, 10, 11] {
+            let number = Dyadic::new(numerator, exponent);
+            let value = arena.number(number.clone());
+            assert_eq!(arena.is_integer(value), number.is_integer(), "{number}");
+            let lower = (!number.is_integer() || numerator > 0)
+                .then(|| arena.number(&number - &Dyadic::new(1, number.exponent())));
+            assert_eq!(arena.options(value, Player::Left), Ok(Vec::from_iter(lower)), "{number}");
+        }
+    }
+    let three = arena.integer(3);
+    let switch = arena.from_options(&[three], &[-Value::ONE], &budget).unwrap();
+    for (value, spread) in [(switch, 4), (-switch, 4), (Value::STAR, 0), (Value::UP, 0)] {
+        assert_eq!((arena.spread(value), arena.is_integer(value)), (spread, false));
+    }
+}
