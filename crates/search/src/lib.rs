@@ -17,4 +17,4 @@ pub use bounds::Bounds;
 pub use contest::{Contest, ContestSolver, Options, Prospect, Retrograde, Score};
 pub use ruleset::{BoardMove, Judgement, Ruleset};
 pub use solver::{BoardSolver, Sum, SumMove, Wanted};
-pub use value::ValueSolver;
+pub use value::{Temper, ValueSolver};

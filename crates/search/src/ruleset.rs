@@ -7,7 +7,7 @@ use std::hash::Hash;
 use grundy_core::{Player, Result};
 use grundy_draw::Picture;
 
-use crate::Bounds;
+use crate::{Bounds, Temper};
 
 /// A move, as a person sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +104,11 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
     /// moves that only Left could make, less those that only Right could.
     fn take_free_moves(&self, _component: &mut Self::Position) -> i32 {
         0
+    }
+
+    /// What most of its values are like.
+    fn temper(&self) -> Temper {
+        Temper::Unknown
     }
 
     /// How much play is left, as a number of cells or pieces; equal for a

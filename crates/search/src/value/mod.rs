@@ -1,5 +1,8 @@
 //! The canonical form of a board: the values of its options, simplified.
 
+mod compare;
+mod facts;
+mod game;
 mod gift_horses;
 mod search;
 mod table;
@@ -11,15 +14,27 @@ use grundy_values::{Arena, Value};
 
 use crate::board::{Mode, Typed};
 use crate::{Board, Ruleset};
+use facts::Facts;
+use game::{Filed, Game};
 use search::Search;
-use table::ValueTable;
+
+/// What most of a game's values are like, which decides when to compare a position with
+/// a value and not work it out. That may miss a cycle, so it needs play that always ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    Unknown,
+    /// Numbers, or nearly so.
+    Cold,
+    /// Their stops are far apart, and the game's bounds are close.
+    Hot,
+}
 
 /// Finds canonical forms, and remembers them for later boards. Its values
 /// belong to one arena, which must be passed to every call.
 #[derive(Default)]
 pub struct ValueSolver {
-    tables: Vec<Box<dyn Any + Send>>,
-    positions: u64,
+    /// Each game, with the facts of its components by their numbers.
+    games: Vec<(Box<dyn Game>, Vec<Facts>)>,
 }
 
 impl ValueSolver {
@@ -33,9 +48,9 @@ impl ValueSolver {
         Ok(value.negated_if(board.is_negated()))
     }
 
-    /// How many components have been worked out.
+    /// How many components have been searched.
     pub fn positions(&self) -> u64 {
-        self.positions
+        self.games.iter().map(|(_, facts)| facts.len() as u64).sum()
     }
 
     pub(crate) fn value_of<R: Ruleset>(
@@ -46,18 +61,19 @@ impl ValueSolver {
         budget: &Budget,
     ) -> Result<Value> {
         let shares_moves = mode == Mode::Impartial;
-        let fits = |table: &ValueTable<R>| {
-            table.shares_moves == shares_moves && table.rules.plays_like(rules)
-        };
-        let found = self.tables.iter().position(|table| table.downcast_ref().is_some_and(fits));
-        let mut table = match found.and_then(|at| self.tables.swap_remove(at).downcast().ok()) {
-            Some(table) => table,
-            None => Box::new(ValueTable::new(rules.clone(), shares_moves)),
-        };
-        let known = table.count();
-        let value = Search::run(&**rules, position, &mut table, arena, budget);
-        self.positions += (table.count() - known) as u64;
-        self.tables.push(table);
+        for (game, facts) in &mut self.games {
+            if let Some(game) = (&mut **game as &mut dyn Any).downcast_mut::<Filed<R>>()
+                && game.plays(rules, shares_moves)
+            {
+                game.list_only(position);
+                return Search::run(game, facts, arena, budget);
+            }
+        }
+        let mut game = Box::new(Filed::new(rules.clone(), shares_moves));
+        let mut facts = Vec::new();
+        game.list_only(position);
+        let value = Search::run(&mut *game, &mut facts, arena, budget);
+        self.games.push((game, facts));
         value
     }
 }
