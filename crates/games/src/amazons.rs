@@ -8,7 +8,7 @@
 use std::cmp::Ordering;
 
 use grundy_core::{Player, Result};
-use grundy_search::{Bounds, Judgement};
+use grundy_search::{Bounds, Judgement, Temper};
 
 use crate::Entry;
 use crate::grid::{Bits, GridGame, Layout, Symmetry};
@@ -25,6 +25,7 @@ pub struct Amazons;
 
 impl GridGame<3> for Amazons {
     const NAME: &'static str = "amazons";
+    const TEMPER: Temper = Temper::Hot;
     const TAKES: &'static str = "a picture of `.`, `X`, `O` and `#`";
     const FILL: &'static [char] = &[];
     const SYMMETRY: Symmetry = Symmetry::Square;
@@ -81,7 +82,7 @@ impl GridGame<3> for Amazons {
     /// An amazon who steps and shoots back where she stood never opens a way.
     /// So a player who moves only so, and only where the other cannot come,
     /// leaves the other at most one move for each cell now within reach.
-    #[inline]
+    #[inline(always)]
     fn judge<B: Bits>(layout: &Layout<B>, planes: &[B; 3], mover: Player) -> Judgement {
         let [empty, left, right] = *planes;
         let count = |cells: B| cells.count() as i32;

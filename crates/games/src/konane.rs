@@ -6,6 +6,7 @@
 //! In `konane("XO.O.")` Left (`X`) may take one stone or both.
 
 use grundy_core::{Player, Result};
+use grundy_search::Temper;
 
 use crate::Entry;
 use crate::grid::{Bits, GridGame, Layout, Symmetry, own_first};
@@ -21,6 +22,7 @@ pub struct Konane;
 
 impl GridGame<3> for Konane {
     const NAME: &'static str = "konane";
+    const TEMPER: Temper = Temper::Cold;
     const TAKES: &'static str = "a picture of `.`, `X`, `O` and `#`";
     const FILL: &'static [char] = &[];
     const SYMMETRY: Symmetry = Symmetry::Square;

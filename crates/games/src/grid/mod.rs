@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 
 use grundy_core::{Error, Player, Result};
 use grundy_draw::{Grid, Picture, Square};
-use grundy_search::{BoardMove, Judgement, Ruleset};
+use grundy_search::{BoardMove, Judgement, Ruleset, Temper};
 
 pub use bits::{Bits, Wide};
 pub use layout::{Layout, grow, layout_size, pieces};
@@ -40,6 +40,7 @@ pub struct Marks<B> {
 pub trait GridGame<const N: usize>: 'static {
     const NAME: &'static str;
     const IS_IMPARTIAL: bool = false;
+    const TEMPER: Temper = Temper::Unknown;
     const LETTERS: Letters = if N == 1 { Letters::CELLS } else { Letters::STONES };
     /// The letters that fill a board of a given size, in turn. With none, it needs a picture.
     const FILL: &'static [char] = &['.'];
@@ -212,6 +213,10 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
 
     fn picture(&self, planes: &[B; N]) -> Picture {
         picture_of_lines(&self.lines(planes))
+    }
+
+    fn temper(&self) -> Temper {
+        G::TEMPER
     }
 
     fn is_impartial(&self) -> bool {
