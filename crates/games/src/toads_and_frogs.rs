@@ -6,6 +6,7 @@
 //! `toads-and-frogs("T.F")` is ∗: whoever starts, wins.
 
 use grundy_core::{Player, Result};
+use grundy_search::{Bounds, Judgement, Temper};
 
 use crate::Entry;
 use crate::grid::{Bits, GridGame, Layout, Letters, grow, own_first};
@@ -28,6 +29,7 @@ impl GridGame<3> for ToadsAndFrogs {
         pieces: Some(('T', 'F')),
         known: &[('.', "empty"), ('T', "a toad"), ('F', "a frog"), ('#', "blocked")],
     };
+    const TEMPER: Temper = Temper::Cold;
 
     #[inline]
     fn moves<B: Bits>(
@@ -57,7 +59,7 @@ impl GridGame<3> for ToadsAndFrogs {
 
     /// Animals that can never move are walls, and so are cells that none can
     /// come to.
-    #[inline]
+    #[inline(always)]
     fn components<B: Bits>(layout: &Layout<B>, planes: &[B; 3], out: &mut Vec<[B; 3]>) {
         let [empty, toads, frogs] = *planes;
         let may_empty = grow(empty, |cells| {
@@ -107,5 +109,72 @@ impl GridGame<3> for ToadsAndFrogs {
     #[inline]
     fn size<B: Bits>(&[empty, toads, frogs]: &[B; 3]) -> Option<u32> {
         Some((empty | toads | frogs).count())
+    }
+
+    /// The weights were fitted to the number of positions searched on two dozen strips.
+    #[inline(always)]
+    fn judge<B: Bits>(layout: &Layout<B>, &[empty, toads, frogs]: &[B; 3], mover: Player) -> Judgement {
+        let (own, other) =
+            own_first(mover, [empty, toads, frogs], layout.half_turned([empty, frogs, toads]));
+        let (own, other) = (Outlook::of(own), Outlook::of(other));
+        let promise = 85 * own.steps + 65 * own.hops + 30 * own.room_to_first
+            - 70 * own.facing_pairs
+            - 44 * own.crowding
+            - 120 * other.steps
+            - 30 * other.hops
+            - 165 * other.room
+            + 10 * other.room_past_pair
+            + 66 * other.facing_leader
+            + 80 * other.facing_free_pairs
+            - 35 * (own.room_of_second + other.room_of_second);
+        Judgement { bounds: Bounds::UNKNOWN, promise: promise.clamp(-1 << 20, 1 << 20) as i32 }
+    }
+}
+
+/// What lies ahead of the toads. A toad's room is the empty cells that it has yet to pass.
+#[derive(Default)]
+struct Outlook {
+    steps: i64,
+    hops: i64,
+    /// Toads stopped by two frogs.
+    facing_pairs: i64,
+    /// Pairs of frogs, at most a cell apart, with two empty cells behind them.
+    facing_free_pairs: i64,
+    /// The frogs that the first toad has yet to pass.
+    facing_leader: i64,
+    room: i64,
+    room_of_second: i64,
+    /// Each toad's room before the first frog, and beyond the first two side by side.
+    room_to_first: i64,
+    room_past_pair: i64,
+    /// Each toad's room, times the frogs that it has yet to pass.
+    crowding: i64,
+}
+
+impl Outlook {
+    #[inline(always)]
+    fn of<B: Bits>([empty, toads, frogs]: [B; 3]) -> Self {
+        let count = |cells: B| i64::from(cells.count());
+        let before = |cells: B| cells.first_only().plus(!B::NONE);
+        let (pairs, gaps) = (frogs & frogs.lowered(1), empty & empty.lowered(1));
+        let split_pairs = frogs & empty.lowered(1) & frogs.lowered(2);
+        let mut outlook = Self {
+            steps: count(toads & empty.lowered(1)),
+            hops: count(toads & frogs.lowered(1) & empty.lowered(2)),
+            facing_pairs: count(toads & pairs.lowered(1)),
+            facing_free_pairs: count((pairs & gaps.lowered(2)) | (split_pairs & gaps.lowered(3))),
+            ..Self::default()
+        };
+        let mut last_room = 0;
+        for toad in toads.singles() {
+            let ahead = !toad.plus(!B::NONE);
+            let (room, facing) = (count(empty & ahead), count(frogs & ahead));
+            outlook.room += room;
+            outlook.crowding += room * facing;
+            outlook.room_to_first += facing.min(1) * count(empty & ahead & before(frogs & ahead));
+            outlook.room_past_pair += count(empty & !before(pairs & ahead));
+            (outlook.facing_leader, outlook.room_of_second, last_room) = (facing, last_room, room);
+        }
+        outlook
     }
 }

@@ -1,5 +1,7 @@
 //! The search for winners, with all its knowledge, against plain play.
 
+mod values;
+
 use std::collections::HashMap;
 
 use grundy_core::{Budget, Player, Span};
