@@ -21,6 +21,15 @@ pub const ENTRY: Entry = Entry::on_grid::<Clobber, _>(
 /// so a wall is the same as one.
 pub struct Clobber;
 
+#[inline(always)]
+fn push_contested<B: Bits>(pieces: impl Iterator<Item = B>, [left, right]: [B; 2], out: &mut Vec<[B; 2]>) {
+    for piece in pieces {
+        if piece.meets(left) && piece.meets(right) {
+            out.push([piece & left, piece & right]);
+        }
+    }
+}
+
 impl GridGame<2> for Clobber {
     const NAME: &'static str = "clobber";
     const TAKES: &'static str =
@@ -50,14 +59,16 @@ impl GridGame<2> for Clobber {
         format!("move {} onto {}", cells[0], cells[1])
     }
 
-    #[inline]
+    #[inline(always)]
     fn components<B: Bits>(layout: &Layout<B>, &[left, right]: &[B; 2], out: &mut Vec<[B; 2]>) {
         let stones = left | right;
-        for piece in layout.pieces(stones & layout.beside(stones)) {
-            if piece.meets(left) && piece.meets(right) {
-                out.push([piece & left, piece & right]);
-            }
-        }
+        push_contested(layout.pieces(stones & layout.beside(stones)), [left, right], out);
+    }
+
+    #[inline(always)]
+    fn components_after<B: Bits>(layout: &Layout<B>, before: &[B; 2], &[left, right]: &[B; 2], out: &mut Vec<[B; 2]>) {
+        let stones = left | right;
+        push_contested(layout.pieces_left(before[0] | before[1], stones & layout.beside(stones)), [left, right], out);
     }
 
     #[inline]
@@ -75,18 +86,26 @@ impl GridGame<2> for Clobber {
         Some((left | right).count())
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge<B: Bits>(layout: &Layout<B>, &[left, right]: &[B; 2], mover: Player) -> Judgement {
         let (own, other) = own_first(mover, left, right);
         let count = |cells: B| cells.count() as i32;
-        let (own_front, other_front) = (own & layout.beside(other), other & layout.beside(own));
-        let backed = |front: B, stones: B| count(front & layout.beside(stones));
-        let reserve = |front: B, stones: B| count(stones & !front & layout.beside(front));
-        let moves: i32 = (0..4).map(|direction| count(layout.step(own, direction) & other)).sum();
-        let promise = 128 * (count(own_front) - count(other_front))
-            + 32 * (backed(own_front, own) - backed(other_front, other))
-            + 16 * (reserve(own_front, own) - reserve(other_front, other))
-            - 128 * moves;
+        let (by_own, by_other) = (layout.beside(own), layout.beside(other));
+        let (own_front, other_front) = (own & by_other, other & by_own);
+        let links = |one: B, two: B| count(layout.north(one) & two) + count(layout.west(one) & two);
+        let (stones, moves) = (own | other, links(own, other) + links(other, own));
+        let ends = stones & layout.beside_one(stones);
+        let promise = 84 * count(own_front) - 108 * count(other_front)
+            + 16 * count(own_front & by_own)
+            - 20 * count(other_front & by_other)
+            - 32 * count(other & !other_front & layout.beside(other_front))
+            - 28 * count(ends & own)
+            + 90 * count(ends & other_front)
+            + 28 * count(ends & other & !other_front)
+            - 20 * count(own)
+            - 48 * count(other)
+            - 140 * moves
+            - 27 * links(stones, stones);
         Judgement { bounds: Bounds::INFINITESIMAL, promise }
     }
 }

@@ -8,10 +8,10 @@
 use std::cmp::Ordering;
 
 use grundy_core::{Player, Result};
-use grundy_search::Judgement;
+use grundy_search::{Judgement, Slice};
 
-use crate::Entry;
 use crate::grid::{Bits, GridGame, Layout, Symmetry};
+use crate::{Entry, domino_counts, domino_slices};
 
 pub const ENTRY: Entry = Entry::on_grid::<Domineering, _>(
     "Lay a domino on two empty cells: Left vertically, Right horizontally.",
@@ -26,6 +26,8 @@ impl GridGame<1> for Domineering {
     const NAME: &'static str = "domineering";
     const SYMMETRY: Symmetry = Symmetry::Mirrors;
     const SMALL_SIZE: u32 = 12;
+    const TRUSTS_GLANCE: bool = true;
+    const HAS_SLICES: bool = true;
 
     #[inline]
     fn moves<B: Bits>(
@@ -45,9 +47,24 @@ impl GridGame<1> for Domineering {
         format!("lay a domino on {}", cells.join(" and "))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn ordered_options<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], player: Player, out: &mut Vec<[B; 1]>) -> bool {
+        domino_slices::outermost_first(layout, empty, player, out);
+        true
+    }
+
+    #[inline(always)]
     fn components<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], out: &mut Vec<[B; 1]>) {
-        out.extend(layout.pieces(empty & layout.beside(empty)).map(|piece| [piece]));
+        for piece in layout.pieces(empty & layout.beside(empty)) {
+ out.push([piece]);
+ }
+    }
+
+    #[inline(always)]
+    fn components_after<B: Bits>(layout: &Layout<B>, &[before]: &[B; 1], &[empty]: &[B; 1], out: &mut Vec<[B; 1]>) {
+        for piece in layout.pieces_left(before, empty & layout.beside(empty)) {
+            out.push([piece]);
+        }
     }
 
     #[inline]
@@ -65,8 +82,18 @@ impl GridGame<1> for Domineering {
         Some(empty.count())
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], mover: Player) -> Judgement {
-        crate::domino_counts::judge(layout, empty, mover)
+        domino_counts::judge(layout, empty, mover)
+    }
+
+    #[inline(always)]
+    fn glance<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], mover: Player) -> Judgement {
+        domino_counts::glance(layout, empty, mover)
+    }
+
+    #[inline(always)]
+    fn slices<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], player: Player, allowance: u32, out: &mut Vec<Slice<[B; 1]>>) -> usize {
+        domino_slices::slices(layout, empty, player, allowance, out)
     }
 }

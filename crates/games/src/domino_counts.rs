@@ -17,7 +17,17 @@ use grundy_search::{Bounds, Judgement};
 
 use crate::grid::{Bits, Layout, own_first};
 
-#[inline]
+/// By the possible and the safe moves alone. Finer guesses order the moves worse.
+#[inline(always)]
+pub fn glance<B: Bits>(layout: &Layout<B>, empty: B, mover: Player) -> Judgement {
+    let (left, right) = (Side::<B, true> { layout }, Side::<B, false> { layout });
+    let (left, right) = (left.possible_and_safe(empty), right.possible_and_safe(empty));
+    let (own, other) = own_first(mover, left, right);
+    let promise = Judgement::MOVE / 2 * (own.0 + own.1 - other.0 - other.1);
+    Judgement { bounds: Bounds::between(left.1 - right.0, left.0 - right.1), promise }
+}
+
+#[inline(always)]
 pub fn judge<B: Bits>(layout: &Layout<B>, empty: B, mover: Player) -> Judgement {
     let left = Side::<B, true> { layout }.counts(empty);
     let right = Side::<B, false> { layout }.counts(empty);
@@ -54,7 +64,13 @@ struct Side<'a, B, const VERTICAL: bool> {
 }
 
 impl<B: Bits, const VERTICAL: bool> Side<'_, B, VERTICAL> {
-    #[inline]
+    #[inline(always)]
+    fn possible_and_safe(&self, empty: B) -> (i32, i32) {
+        let count = |cells: B| self.disjoint(cells).count() as i32;
+        (count(empty), count(empty & !self.across(empty)))
+    }
+
+    #[inline(always)]
     fn counts(&self, empty: B) -> Counts {
         let count = |cells: B| cells.count() as i32;
         let contested = empty & self.across(empty);
@@ -98,7 +114,7 @@ impl<B: Bits, const VERTICAL: bool> Side<'_, B, VERTICAL> {
 
     /// The inner and the outer dominoes of disjoint sheltered squares in
     /// `free`, no two of which one move of the opponent's can spoil.
-    #[inline]
+    #[inline(always)]
     fn sheltered(&self, empty: B, mut free: B) -> (B, B) {
         let (mut inner, mut outer) = (B::NONE, B::NONE);
         let directions = if VERTICAL { [3, 2] } else { [1, 0] };
@@ -115,25 +131,25 @@ impl<B: Bits, const VERTICAL: bool> Side<'_, B, VERTICAL> {
         (inner, outer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn disjoint(&self, cells: B) -> B {
         self.layout.disjoint(self.layout.dominoes(cells, VERTICAL), VERTICAL)
     }
 
     /// Both cells of each domino.
-    #[inline]
+    #[inline(always)]
     fn cover(&self, dominoes: B) -> B {
         dominoes | if VERTICAL { self.layout.south(dominoes) } else { self.layout.east(dominoes) }
     }
 
     /// The dominoes that would cover one of `cells`.
-    #[inline]
+    #[inline(always)]
     fn touching(&self, cells: B) -> B {
         cells | if VERTICAL { self.layout.north(cells) } else { self.layout.west(cells) }
     }
 
     /// The neighbours in the opponent's direction.
-    #[inline]
+    #[inline(always)]
     fn across(&self, cells: B) -> B {
         let (one, other) = if VERTICAL { (2, 3) } else { (0, 1) };
         self.layout.step(cells, one) | self.layout.step(cells, other)

@@ -13,8 +13,11 @@
 mod call;
 mod catalogue;
 mod colouring;
+mod cram_atlas;
+mod cram_order;
 mod digraph;
 mod domino_counts;
+mod domino_slices;
 mod graph;
 mod grid;
 pub mod mcgs;

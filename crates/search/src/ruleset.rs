@@ -3,8 +3,9 @@
 
 use std::cmp::Ordering;
 use std::hash::Hash;
+use std::ops::Range;
 
-use grundy_core::{Player, Result};
+use grundy_core::{Budget, Player, Result};
 use grundy_draw::Picture;
 
 use crate::{Bounds, Temper};
@@ -36,6 +37,22 @@ impl Judgement {
     pub const NONE: Self = Self { bounds: Bounds::UNKNOWN, promise: 0 };
 }
 
+/// Some lines of a component, played apart from the others. It costs about the
+/// logarithm of the number of positions that the values of all such slices take.
+#[derive(Clone, Debug)]
+pub struct Slice<P> {
+    pub lines: Range<usize>,
+    pub position: P,
+}
+
+/// The nimbers of many components, worked out all at once.
+pub trait Atlas: Send + Sync {
+    fn bytes(&self) -> usize;
+
+    /// The nimber of the canonical component that `words` pack, if it is here.
+    fn nimber(&self, words: &[u64]) -> Option<u32>;
+}
+
 /// The rules of a game in normal play, with any parameters or board geometry.
 ///
 /// [`moves`](Self::moves), [`text`](Self::text) and [`picture`](Self::picture)
@@ -44,6 +61,8 @@ impl Judgement {
 /// `components` and `canonical` return.
 pub trait Ruleset: PartialEq + Send + Sync + 'static {
     type Position: Clone + Eq + Hash + Send + Sync + 'static;
+    /// Whether its busiest methods count and find bits in a word or two, and are always inlined.
+    const IS_BITWISE: bool = false;
 
     /// Appends the positions that `player` can move to. Repeats are allowed.
     fn options(
@@ -77,6 +96,17 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
     fn components(&self, position: &Self::Position, out: &mut Vec<Self::Position>) -> Result<()> {
         out.push(position.clone());
         Ok(())
+    }
+
+    /// The same for an option of a component.
+    #[inline(always)]
+    fn components_after(
+        &self,
+        _component: &Self::Position,
+        option: &Self::Position,
+        out: &mut Vec<Self::Position>,
+    ) -> Result<()> {
+        self.components(option, out)
     }
 
     /// One fixed choice among a component's symmetric images.
@@ -128,9 +158,44 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
         self.judge(option, mover)
     }
 
-    /// The same for a game that is played impartially.
+    /// Whether a glance orders the moves well enough, with ties in the order of
+    /// [`sensible_options`](Self::sensible_options). The first is then tried before any other is made.
+    fn trusts_glance(&self) -> bool {
+        false
+    }
+
+    /// Whether [`slices`](Self::slices) gives any.
+    fn has_slices(&self) -> bool {
+        false
+    }
+
+    /// Appends slices that cost at most `allowance`, by their first lines, and counts the
+    /// lines. Any that have each line once must add up to no more for `player` than the component.
+    fn slices(
+        &self,
+        _component: &Self::Position,
+        _player: Player,
+        _allowance: u32,
+        _out: &mut Vec<Slice<Self::Position>>,
+    ) -> usize {
+        0
+    }
+
+    /// The same as [`judge`](Self::judge) for a game that is played impartially.
     fn judge_impartial(&self, position: &Self::Position) -> Judgement {
         if self.is_impartial() { self.judge(position, Player::Left) } else { Judgement::NONE }
+    }
+
+    /// The nimber of a component, if it can be told at a glance when the game is played impartially.
+    #[inline(always)]
+    fn obvious_nimber(&self, component: &Self::Position) -> Option<u32> {
+        (self.judge_impartial(component).bounds == Bounds::ZERO).then_some(0)
+    }
+
+    /// For an impartial game, an atlas that takes more bytes than the first of these and at
+    /// most the second. It should take about a nanosecond for each.
+    fn atlas(&self, _bytes: [usize; 2], _budget: &Budget) -> Result<Option<Box<dyn Atlas>>> {
+        Ok(None)
     }
 
     /// Up to this [`size`](Self::size), a component is replaced by its value.

@@ -4,7 +4,7 @@
 use grundy_core::{Budget, Checkpoint, Error, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::table::{self, Entry, Key};
+use crate::engine::table::{self, Entry, Key, Lease};
 use crate::engine::{Head, Team};
 use crate::forms::Forms;
 
@@ -60,17 +60,17 @@ pub fn load(
         return Err(checkpoint.damaged());
     }
     let limit = engine.shared.table_limit;
-    let table = engine.table();
+    let (table, lease) = (engine.table(), &mut Lease::default());
     while !rest.is_empty() {
         let entry: Entry;
         (entry, rest) = postcard::take_from_bytes(rest).map_err(|_| checkpoint.damaged())?;
         let key =
             Key { head: entry.head, body: &entry.body, hash: table::hash(entry.head, &entry.body) };
         let is_kept = Head(entry.head).rest() != Head::VALUE;
-        if is_kept && table.update(key, entry.work, |_| entry.facts).is_err() {
+        if is_kept && table.update(key, entry.work, lease, |_| entry.facts).is_err() {
             table.make_room(entry.body.len(), limit.saturating_sub(table.bytes()));
             // An entry for which there is still no room costs only time.
-            let _ = table.update(key, entry.work, |_| entry.facts);
+            let _ = table.update(key, entry.work, lease, |_| entry.facts);
         }
     }
     Ok(())

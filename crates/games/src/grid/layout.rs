@@ -4,7 +4,7 @@
 //! than the board, so that boards of several sizes share one, and with it all
 //! that the search learns.
 
-use super::Bits;
+use super::{Bits, Frame};
 
 /// Rows are turned into columns this many cells at a time.
 pub(super) const CHUNK: u32 = 6;
@@ -14,6 +14,9 @@ pub struct Layout<B> {
     pub(super) height: u32,
     /// 2²⁴ / stride, rounded up: dividing is slow.
     reciprocal: u64,
+    /// A step down, and the cells that it keeps: none in a strip, whose stride may be too far to shift.
+    drop: u32,
+    dropped: B,
     not_first_column: B,
     not_last_column: B,
     /// For each pattern of `CHUNK` cells, that pattern down the first column.
@@ -23,6 +26,22 @@ pub struct Layout<B> {
 impl<B> PartialEq for Layout<B> {
     fn eq(&self, other: &Self) -> bool {
         (self.stride, self.height) == (other.stride, other.height)
+    }
+}
+
+/// Rows, or columns.
+#[derive(Clone, Copy)]
+pub struct Lines<B> {
+    pub count: u32,
+    /// How many bits each lies after the one before.
+    pub step: u32,
+    pub first: B,
+}
+
+impl<B: Bits> Lines<B> {
+    #[inline(always)]
+    pub fn get(&self, index: u32) -> B {
+        self.first.raised(index * self.step)
     }
 }
 
@@ -48,6 +67,8 @@ impl<B: Bits> Layout<B> {
             stride,
             height,
             reciprocal: (1u64 << 24).div_ceil(stride.into()),
+            drop: if height == 1 { 0 } else { stride },
+            dropped: if height == 1 { B::NONE } else { !B::NONE },
             not_first_column: all & !first,
             not_last_column: all & !first.raised(stride - 1),
             columns: (0..1 << CHUNK).map(pattern).collect(),
@@ -60,6 +81,16 @@ impl<B: Bits> Layout<B> {
 
     pub fn stride(&self) -> u32 {
         self.stride
+    }
+
+    /// The rows and the columns of a frame that is moved to the top left.
+    #[inline(always)]
+    pub fn lines(&self, Frame { rows, cols, .. }: Frame) -> (Lines<B>, Lines<B>) {
+        let column = B::lowest(self.height * self.stride) & !self.not_first_column;
+        (
+            Lines { count: rows, step: self.stride, first: B::lowest(cols) },
+            Lines { count: cols, step: 1, first: column },
+        )
     }
 
     #[inline]
@@ -80,12 +111,12 @@ impl<B: Bits> Layout<B> {
     /// What steps off the bottom may stay, as cells that are on no board.
     #[inline]
     pub fn south(&self, cells: B) -> B {
-        if self.height == 1 { B::NONE } else { cells.raised(self.stride) }
+        cells.raised(self.drop) & self.dropped
     }
 
     #[inline]
     pub fn north(&self, cells: B) -> B {
-        if self.height == 1 { B::NONE } else { cells.lowered(self.stride) }
+        cells.lowered(self.drop) & self.dropped
     }
 
     /// One step in the direction numbered from 0 to 7: four straight, then
@@ -118,17 +149,49 @@ impl<B: Bits> Layout<B> {
     }
 
     /// The cells of `region` that are joined to `seed` through sides.
-    #[inline]
+    #[inline(always)]
     pub fn flood(&self, seed: B, region: B) -> B {
+        self.flood_until(seed, region, region)
+    }
+
+    /// The same, or some of them that hold all of `goal`.
+    #[inline(always)]
+    fn flood_until(&self, mut cells: B, region: B, goal: B) -> B {
         // A carry runs east along a whole row at once.
         let links = region & self.west(region);
-        grow(seed, |cells| (self.beside(cells) & region) | (links.plus(cells & links) ^ links))
+        let spread = |cells: B| {
+            let beside =
+                cells.raised(self.drop) | cells.lowered(self.drop) | (cells.lowered(1) & links);
+            (beside & region) | cells | (links.plus(cells & links) ^ links)
+        };
+        // Two steps a turn make the end easier for the processor to foresee.
+        loop {
+            let half = spread(cells);
+            cells = spread(half);
+            if (goal & !cells).is_empty() | (cells == half) {
+                return cells;
+            }
+        }
     }
 
     /// The connected pieces of `region`.
     #[inline]
     pub fn pieces(&self, region: B) -> impl Iterator<Item = B> {
-        pieces(region, |seed, rest| self.flood(seed, rest))
+        Pieces { layout: self, rest: region, anchors: region }
+    }
+
+    /// The same for what is left of a connected `whole`. Each piece touches a cell that has gone.
+    #[inline(always)]
+    pub fn pieces_left(&self, whole: B, region: B) -> impl Iterator<Item = B> {
+        Pieces { layout: self, rest: region, anchors: region & self.beside(whole & !region) }
+    }
+
+    /// The cells that share a side with just one of `cells`.
+    #[inline(always)]
+    pub fn beside_one(&self, cells: B) -> B {
+        let (north, south) = (self.north(cells), self.south(cells));
+        let (west, east) = (self.west(cells), self.east(cells));
+        (north ^ south ^ west ^ east) & !((north & south) | (west & east))
     }
 
     /// The upper cells of the vertical dominoes that fit in `cells`, or the
@@ -140,7 +203,7 @@ impl<B: Bits> Layout<B> {
 
     /// Of such dominoes, every second one along each run: the most that can
     /// be laid together.
-    #[inline]
+    #[inline(always)]
     pub fn disjoint(&self, dominoes: B, vertical: bool) -> B {
         let (step, length) = if vertical { (self.stride, self.height) } else { (1, self.stride) };
         if length < 2 {
@@ -156,6 +219,32 @@ impl<B: Bits> Layout<B> {
             chosen = chosen | (chosen.raised(span * step) & reach);
         }
         chosen
+    }
+}
+
+struct Pieces<'a, B> {
+    layout: &'a Layout<B>,
+    rest: B,
+    /// Every piece has one of these cells.
+    anchors: B,
+}
+
+impl<B: Bits> Iterator for Pieces<'_, B> {
+    type Item = B;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<B> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let mut piece = self.anchors.first_only();
+        if piece != self.anchors {
+            piece = self.layout.flood_until(piece, self.rest, self.anchors);
+        }
+        self.anchors = self.anchors & !piece;
+        let piece = if self.anchors.is_empty() { self.rest } else { piece };
+        self.rest = self.rest ^ piece;
+        Some(piece)
     }
 }
 

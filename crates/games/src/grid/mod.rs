@@ -11,12 +11,12 @@ mod symmetry;
 use std::cmp::Ordering;
 use std::marker::PhantomData;
 
-use grundy_core::{Error, Player, Result};
+use grundy_core::{Budget, Error, Player, Result};
 use grundy_draw::{Grid, Picture, Square};
-use grundy_search::{BoardMove, Judgement, Ruleset, Temper};
+use grundy_search::{Atlas, BoardMove, Judgement, Ruleset, Slice, Temper};
 
 pub use bits::{Bits, Wide};
-pub use layout::{Layout, grow, layout_size, pieces};
+pub use layout::{Layout, Lines, grow, layout_size, pieces};
 pub use read::{Drawing, Letters, build};
 pub use symmetry::{Frame, Symmetry};
 
@@ -52,6 +52,8 @@ pub trait GridGame<const N: usize>: 'static {
     const SYMMETRY: Symmetry = Symmetry::None;
     /// Up to this size, a component is replaced by its value.
     const SMALL_SIZE: u32 = 8;
+    const TRUSTS_GLANCE: bool = false;
+    const HAS_SLICES: bool = false;
 
     /// Gives `emit` each move: the single cells that it touches, and its result.
     fn moves<B: Bits>(
@@ -85,6 +87,16 @@ pub trait GridGame<const N: usize>: 'static {
         out.push(*planes);
     }
 
+    #[inline(always)]
+    fn components_after<B: Bits>(
+        layout: &Layout<B>,
+        _component: &[B; N],
+        option: &[B; N],
+        out: &mut Vec<[B; N]>,
+    ) {
+        Self::components(layout, option, out);
+    }
+
     fn negative<B: Bits>(_: &Layout<B>, _planes: &[B; N]) -> Option<[B; N]> {
         None
     }
@@ -105,6 +117,56 @@ pub trait GridGame<const N: usize>: 'static {
     fn judge<B: Bits>(_layout: &Layout<B>, _planes: &[B; N], _mover: Player) -> Judgement {
         Judgement::NONE
     }
+
+    #[inline(always)]
+    fn glance<B: Bits>(layout: &Layout<B>, planes: &[B; N], mover: Player) -> Judgement {
+        Self::judge(layout, planes, mover)
+    }
+
+    fn obvious_nimber<B: Bits>(_layout: &Layout<B>, _planes: &[B; N]) -> Option<u32> {
+        None
+    }
+
+    /// `board` is the rows and columns of the one that was given.
+    fn atlas<B: Bits>(
+        _: &Layout<B>,
+        _board: (u32, u32),
+        _bytes: [usize; 2],
+        _: &Budget,
+    ) -> Result<Option<Box<dyn Atlas>>> {
+        Ok(None)
+    }
+
+    /// Appends the options, if it can put the likeliest first.
+    fn ordered_options<B: Bits>(
+        _: &Layout<B>,
+        _: &[B; N],
+        _: Player,
+        _out: &mut Vec<[B; N]>,
+    ) -> bool {
+        false
+    }
+
+    fn slices<B: Bits>(
+        _layout: &Layout<B>,
+        _planes: &[B; N],
+        _player: Player,
+        _allowance: u32,
+        _out: &mut Vec<Slice<[B; N]>>,
+    ) -> usize {
+        0
+    }
+}
+
+/// Inlines `work` into its caller, which may have chosen faster instructions; but not for
+/// wide boards, whose many copies would be slow to compile, nor for a browser to download.
+#[inline(always)]
+fn hot<B: Bits, T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn apart<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    if B::WIDTH <= 128 && !cfg!(target_family = "wasm") { work() } else { apart(work) }
 }
 
 pub type Start<B, const N: usize> = std::result::Result<[B; N], (B, &'static str)>;
@@ -174,7 +236,7 @@ impl<G: GridGame<N>, B: Bits, const N: usize> OnGrid<G, B, N> {
     }
 
     /// How many bits a plane takes when packed: a divisor or a multiple of 64.
-    #[inline]
+    #[inline(always)]
     fn plane_bits(&self) -> u32 {
         match self.layout.stride * self.layout.height {
             ..=32 => 32,
@@ -186,6 +248,7 @@ impl<G: GridGame<N>, B: Bits, const N: usize> OnGrid<G, B, N> {
 
 impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
     type Position = [B; N];
+    const IS_BITWISE: bool = B::WIDTH <= 128;
 
     #[inline]
     fn options(&self, planes: &[B; N], player: Player, out: &mut Vec<[B; N]>) -> Result<()> {
@@ -223,15 +286,49 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
         G::IS_IMPARTIAL
     }
 
-    #[inline]
+    #[inline(always)]
+    fn sensible_options(
+        &self,
+        planes: &[B; N],
+        player: Player,
+        out: &mut Vec<[B; N]>,
+    ) -> Result<()> {
+        let is_done = hot::<B, _>(
+            #[inline(always)]
+            || G::ordered_options(&self.layout, planes, player, out),
+        );
+        if is_done { Ok(()) } else { self.options(planes, player, out) }
+    }
+
+    #[inline(always)]
     fn components(&self, planes: &[B; N], out: &mut Vec<[B; N]>) -> Result<()> {
-        G::components(&self.layout, planes, out);
+        hot::<B, _>(
+            #[inline(always)]
+            || G::components(&self.layout, planes, out),
+        );
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn components_after(
+        &self,
+        component: &[B; N],
+        option: &[B; N],
+        out: &mut Vec<[B; N]>,
+    ) -> Result<()> {
+        hot::<B, _>(
+            #[inline(always)]
+            || G::components_after(&self.layout, component, option, out),
+        );
+        Ok(())
+    }
+
+    #[inline(always)]
     fn canonical(&self, planes: [B; N]) -> [B; N] {
-        self.layout.least_image(planes, G::SYMMETRY)
+        hot::<B, _>(
+            #[inline(always)]
+            || self.layout.least_image(planes, G::SYMMETRY),
+        )
     }
 
     #[inline]
@@ -244,14 +341,64 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
         G::take_free_moves(planes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn size(&self, planes: &[B; N]) -> Option<u32> {
         G::size(planes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(&self, planes: &[B; N], mover: Player) -> Judgement {
-        G::judge(&self.layout, planes, mover)
+        hot::<B, _>(
+            #[inline(always)]
+            || G::judge(&self.layout, planes, mover),
+        )
+    }
+
+    #[inline(always)]
+    fn glance(&self, planes: &[B; N], mover: Player) -> Judgement {
+        hot::<B, _>(
+            #[inline(always)]
+            || G::glance(&self.layout, planes, mover),
+        )
+    }
+
+    #[inline(always)]
+    fn judge_impartial(&self, planes: &[B; N]) -> Judgement {
+        if G::IS_IMPARTIAL { self.judge(planes, Player::Left) } else { Judgement::NONE }
+    }
+
+    #[inline(always)]
+    fn obvious_nimber(&self, planes: &[B; N]) -> Option<u32> {
+        hot::<B, _>(
+            #[inline(always)]
+            || G::obvious_nimber(&self.layout, planes),
+        )
+    }
+
+    fn atlas(&self, bytes: [usize; 2], budget: &Budget) -> Result<Option<Box<dyn Atlas>>> {
+        G::atlas(&self.layout, (self.rows, self.cols), bytes, budget)
+    }
+
+    fn trusts_glance(&self) -> bool {
+        G::TRUSTS_GLANCE
+    }
+
+    fn has_slices(&self) -> bool {
+        G::HAS_SLICES
+    }
+
+    #[inline(always)]
+    fn slices(
+        &self,
+        planes: &[B; N],
+        player: Player,
+        allowance: u32,
+        out: &mut Vec<Slice<[B; N]>>,
+    ) -> usize {
+        hot::<B, _>(
+            #[inline(always)]
+            || G::slices(&self.layout, planes, player, allowance, out),
+        )
     }
 
     fn small_size(&self, _is_impartial: bool) -> Option<u32> {
@@ -267,13 +414,15 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Ruleset for OnGrid<G, B, N> {
         self.layout == other.layout
     }
 
+    #[inline(always)]
     fn packed_words(&self) -> usize {
-        (N * self.plane_bits() as usize).div_ceil(64)
+        if N == 1 && B::WIDTH == 64 { 1 } else { (N * self.plane_bits() as usize).div_ceil(64) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pack(&self, planes: &[B; N], out: &mut Vec<u64>) {
         match self.plane_bits() {
+            _ if N == 1 && B::WIDTH == 64 => out.push(planes[0].word(0)),
             32 => {
                 out.extend(planes.chunks(2).map(|pair| {
                     pair.iter().rev().fold(0, |word, plane| word << 32 | plane.word(0))

@@ -53,10 +53,16 @@ impl<B: Bits> Layout<B> {
     }
 
     /// The frame of a set that is not empty.
-    #[inline]
+    #[inline(always)]
     pub fn frame(&self, cells: B) -> Frame {
         let (top, bottom) = (self.row_of(cells.first()), self.row_of(cells.last()));
         let (mut columns, mut span) = (cells, 1);
+        if self.is_chessboard() {
+            for places in [32, 16, 8] {
+                columns = columns | columns.lowered(places);
+            }
+            span = 8;
+        }
         while span < self.height {
             columns = columns | columns.lowered(span * self.stride);
             span *= 2;
@@ -69,7 +75,7 @@ impl<B: Bits> Layout<B> {
 
     /// Whether a half turn leaves `cells` as they are, and parts each domino
     /// from its image.
-    #[inline]
+    #[inline(always)]
     pub fn has_half_turn_symmetry(&self, cells: B) -> bool {
         let (first, last) = (cells.first(), cells.last());
         let shifted = cells.lowered(first);
@@ -112,10 +118,33 @@ impl<B: Bits> Layout<B> {
     }
 
     /// The least image of a position, in the top left corner.
-    #[inline]
+    #[inline(always)]
     pub fn least_image<const N: usize>(&self, mut planes: [B; N], symmetry: Symmetry) -> [B; N] {
-        self.turn_to_least(&mut planes, symmetry);
+        match (&mut planes[..], symmetry) {
+            ([cells], Symmetry::Mirrors | Symmetry::Square) if !cells.is_empty() => {
+                *cells = self.least_of_one(*cells, symmetry == Symmetry::Square);
+            }
+            (planes, _) => self.turn_to_least(planes, symmetry),
+        }
         planes
+    }
+
+    /// What [`Self::turn_to_least`] makes of a lone plane, with fewer steps.
+    #[inline(always)]
+    fn least_of_one(&self, cells: B, may_transpose: bool) -> B {
+        let Frame { corner, rows, cols } = self.frame(cells);
+        let cells = cells.lowered(corner);
+        if !may_transpose || rows < cols || rows > self.stride {
+            return self.least_mirror(cells, rows, cols);
+        }
+        let transposed = self.least_mirror(self.transpose(cells, rows, cols), cols, rows);
+        if rows > cols { transposed } else { transposed.min(self.least_mirror(cells, rows, cols)) }
+    }
+
+    #[inline(always)]
+    fn least_mirror(&self, cells: B, rows: u32, cols: u32) -> B {
+        let [plain, turned, flipped, mirrored] = self.mirrors(cells, rows, cols);
+        plain.min(turned).min(flipped.min(mirrored))
     }
 
     /// The same, in place.
@@ -178,10 +207,10 @@ impl<B: Bits> Layout<B> {
         if number & HALF_TURNED != 0 { turned } else { cells }
     }
 
-    #[inline]
+    #[inline(always)]
     fn mirrors(&self, cells: B, rows: u32, cols: u32) -> [B; 4] {
-        let flipped = self.flip(cells, rows);
-        [cells, self.half_turn(cells, rows, cols), flipped, self.half_turn(flipped, rows, cols)]
+        let turned = self.half_turn(cells, rows, cols);
+        [cells, turned, self.flip(cells, rows), self.flip(turned, rows)]
     }
 
     #[inline]
@@ -190,7 +219,7 @@ impl<B: Bits> Layout<B> {
     }
 
     /// Top for bottom.
-    #[inline]
+    #[inline(always)]
     fn flip(&self, cells: B, rows: u32) -> B {
         if self.is_chessboard() {
             return B::from_word(cells.word(0).swap_bytes() >> (64 - 8 * rows));
@@ -200,7 +229,7 @@ impl<B: Bits> Layout<B> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn transpose(&self, cells: B, rows: u32, cols: u32) -> B {
         if self.is_chessboard() {
             // Exchanges the off-diagonal quarters of each 2 × 2, 4 × 4 and 8 × 8 block.

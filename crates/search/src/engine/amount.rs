@@ -15,7 +15,7 @@ use crate::{Bounds, Judgement};
 
 /// An amount's number counts in steps of 2⁻¹⁰.
 pub const PLACES: u32 = 10;
-const ONE: i64 = 1 << PLACES;
+pub const ONE: i64 = 1 << PLACES;
 /// A thread forgets its sums when it has this many.
 const MAX_SUMS: usize = 100_000;
 
@@ -28,6 +28,12 @@ pub struct Amount {
 
 impl Amount {
     pub const ZERO: Self = Self { rest: Signed::new(0, true), number: 0 };
+
+    /// The greatest number that is at most so many steps of [`Bounds`].
+    #[inline]
+    pub fn at_most(steps: i64) -> Self {
+        Self::ZERO.plus(steps.div_euclid(Bounds::UNIT / ONE))
+    }
 
     #[inline]
     pub fn negated_if(self, negate: bool) -> Self {

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::claims::Ticket;
+use super::game::Sifted;
 use super::stack::{Component, Key, Remainder};
 use super::{Flow, Head, Worker};
 
@@ -14,24 +15,21 @@ use super::{Flow, Head, Worker};
 const KNOWN: u64 = 1 << 32;
 /// Larger nimbers are found from those of all the options.
 const ASKED: u32 = 32;
-/// In ordering options: a small one is soon settled, and so is one of which much is known.
-const COST_OF_A_CELL: i32 = 42;
-const WORTH_OF_A_FACT: i32 = 48;
 
 #[inline]
-fn known(facts: u64) -> Option<u32> {
+pub(super) fn known(facts: u64) -> Option<u32> {
     (facts & KNOWN != 0).then_some(facts as u32)
 }
 
 #[inline]
-fn verdict(facts: u64, nimber: u32) -> Option<bool> {
+pub(super) fn verdict(facts: u64, nimber: u32) -> Option<bool> {
     let is_excluded = nimber < ASKED && facts >> nimber & 1 == 1;
     known(facts).map(|known| known == nimber).or(is_excluded.then_some(false))
 }
 
 /// The bit of a nimber among the first [`ASKED`].
 #[inline]
-fn bit(nimber: u32) -> u64 {
+pub(super) fn bit(nimber: u32) -> u64 {
     1u32.checked_shl(nimber).map_or(0, u64::from)
 }
 
@@ -39,22 +37,6 @@ impl Worker<'_> {
     #[inline]
     fn key(&self, part: &Component) -> Key {
         self.local.stack.key_of_part(Head::NIMBER, part)
-    }
-
-    /// Takes the small parts from `first` on off the stack, and those that
-    /// cancel, and returns their nimber.
-    #[inline]
-    pub(super) fn absorb_small_nimbers(&mut self, first: usize) -> Flow<u32> {
-        let mut total = 0;
-        for at in (first..self.local.stack.parts.len()).rev() {
-            if self.local.stack.parts[at].is_small {
-                let part = self.local.stack.parts.swap_remove(at);
-                let find = |this: &mut Self, part| Ok(KNOWN | u64::from(this.mex(part)?));
-                total ^= self.recent_facts(&part, find)? as u32;
-            }
-        }
-        self.local.stack.simplify(first);
-        Ok(total)
     }
 
     pub(super) fn nimber_of_sum(&mut self, mut parts: Range<usize>) -> Flow<u32> {
@@ -92,8 +74,7 @@ impl Worker<'_> {
             let mut is_seen: smallvec::SmallVec<[bool; 64]> = smallvec::smallvec![false; count];
             for option in 0..count {
                 this.split(&part, list, option)?;
-                let small = this.absorb_small_nimbers(first)?;
-                let nimber = small ^ this.nimber_of_sum(first..this.local.stack.parts.len())?;
+                let nimber = this.nimber_of_sum(first..this.local.stack.parts.len())?;
                 is_seen.get_mut(nimber as usize).into_iter().for_each(|seen| *seen = true);
                 this.local.stack.restore(mark);
             }
@@ -138,18 +119,10 @@ impl Worker<'_> {
         self.local.stack.parts.push(part);
         self.refuse_cycles(self.local.stack.parts.len() - 1..self.local.stack.parts.len())?;
         let first = self.local.stack.remainders.len();
-        let (list, count) = self.list_options(&part)?;
-        for option in 0..count {
-            excluded |= self.push_remainder(&part, list, option)?;
-            if excluded & bit(nimber) != 0 {
-                return Ok(excluded);
-            }
-        }
-        for at in (first..self.local.stack.remainders.len()).rev() {
-            excluded |= self.recall_remainder(at, nimber);
-            if excluded & bit(nimber) != 0 {
-                return Ok(excluded);
-            }
+        let Sifted { options: count, found } = self.sift(&part, nimber)?;
+        excluded |= found;
+        if excluded & bit(nimber) != 0 {
+            return Ok(excluded);
         }
         self.local.stack.remainders[first..].sort_unstable_by_key(|remainder| remainder.promise);
         if self.has_option(first, nimber, count)? {
@@ -164,50 +137,6 @@ impl Worker<'_> {
         Ok(KNOWN | u64::from(nimber))
     }
 
-    /// Pushes what remains of an option; or, if nothing does, returns its nimber's bit.
-    #[inline]
-    fn push_remainder(&mut self, part: &Component, list: usize, option: usize) -> Flow<u64> {
-        let first = self.local.stack.parts.len();
-        self.split(part, list, option)?;
-        let nimber = self.absorb_small_nimbers(first)?;
-        let parts = first..self.local.stack.parts.len();
-        if parts.is_empty() {
-            return Ok(bit(nimber));
-        }
-        parts.clone().for_each(|at| self.prefetch(&self.key(&self.local.stack.parts[at])));
-        self.local.stack.remainders.push(Remainder { parts, nimber, promise: 0 });
-        Ok(0)
-    }
-
-    /// Takes the parts whose nimbers are known out of a remainder. Drops it if
-    /// it cannot be ∗`nimber`, and if its own nimber is known, returns that bit.
-    #[inline]
-    fn recall_remainder(&mut self, index: usize, nimber: u32) -> u64 {
-        let Remainder { parts, nimber: mut total, .. } = self.local.stack.remainders[index].clone();
-        let (mut end, mut last_facts, mut promise) = (parts.start, 0, 0i32);
-        for at in parts.clone() {
-            let part = self.local.stack.parts[at];
-            let facts = self.recall(&self.key(&part));
-            if let Some(known) = known(facts) {
-                total ^= known;
-                continue;
-            }
-            self.local.stack.parts[end] = part;
-            (end, last_facts) = (end + 1, facts);
-            promise = promise.wrapping_add(part.judgement.promise)
-                - part.size.min(1 << 12) as i32 * COST_OF_A_CELL;
-        }
-        let parts = parts.start..end;
-        let remainders = &mut self.local.stack.remainders;
-        if parts.is_empty() || parts.len() == 1 && verdict(last_facts, nimber ^ total).is_some() {
-            remainders.swap_remove(index);
-            return if parts.is_empty() { bit(total) } else { 0 };
-        }
-        promise += last_facts.count_ones() as i32 * WORTH_OF_A_FACT;
-        remainders[index] = Remainder { parts, nimber: total, promise };
-        0
-    }
-
     /// Whether one of the remainders from `first` on is ∗`nimber`. They are of
     /// a component with `count` options, and the most promising is the last.
     fn has_option(&mut self, first: usize, nimber: u32, count: usize) -> Flow<bool> {
@@ -217,6 +146,8 @@ impl Worker<'_> {
                 self.note_moves(self.local.stack.remainders.len() - first, count);
                 let Remainder { parts, nimber: total, .. } =
                     self.local.stack.remainders[at].clone();
+                let parts = parts.start..self.local.stack.cancel(parts);
+                self.local.stack.remainders[at].parts = parts.clone();
                 if may_wait && at + 1 != eldest && self.is_taken(&parts, nimber ^ total) {
                     continue;
                 }
@@ -233,7 +164,8 @@ impl Worker<'_> {
     #[inline]
     fn is_taken(&self, parts: &Range<usize>, nimber: u32) -> bool {
         let hash = |at: usize| self.key(&self.local.stack.parts[at]).hash;
-        self.run.claims.is_some()
+        self.is_sharing()
+            && !parts.is_empty()
             && self.is_claimed(Ticket::new(hash(parts.end - 1), nimber.into()))
     }
 }

@@ -34,7 +34,7 @@ impl Worker<'_> {
         let stack = &mut self.local.stack;
         let (first_part, end_part) = (first as u32, stack.parts.len() as u32);
         (first_part < end_part).then(|| {
-            stack.sort(first);
+            stack.sort(first..stack.parts.len());
             let key = stack.key_of_sum(Head::MISERE, first);
             Node { first_part, end_part, amount: Amount::ZERO, key, promise }
         })

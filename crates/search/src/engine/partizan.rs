@@ -77,6 +77,9 @@ impl Worker<'_> {
             if let Some(wins) = self.recall_verdict(node) {
                 return Ok(wins);
             }
+            if let Some(wins) = self.verdict_by_slices(node)? {
+                return Ok(wins);
+            }
             let searched = self.claiming(node.ticket(), |this| {
                 let before = this.positions - 1;
                 let wins = this.search(node)?;
@@ -92,6 +95,7 @@ impl Worker<'_> {
 
     fn search(&mut self, node: &Node) -> Flow<bool> {
         self.refuse_cycles(node.parts())?;
+        self.local.searched += 1;
         let stack = &self.local.stack;
         let (first, first_list, first_node) =
             (stack.candidates.len(), stack.lists, stack.nodes.len());
@@ -99,8 +103,23 @@ impl Worker<'_> {
             return Ok(true);
         }
         let end = self.local.stack.candidates.len();
-        self.local.stack.candidates[first..].sort_unstable_by_key(|one| Reverse(one.promise));
-        if self.make_moves(node, first..end, first_list)? {
+        let order = |one: &Candidate| (Reverse(one.promise), one.part, one.option);
+        let trusts_glance = self.traits_of_largest(node).trusts_glance && first < end;
+        if trusts_glance {
+            let candidates = &mut self.local.stack.candidates;
+            let best = (first..end).min_by_key(|&at| order(&candidates[at])).unwrap_or(first);
+            candidates.swap(first, best);
+            let wins = match self.make(node, self.local.stack.candidates[first], first_list)? {
+                Seen::Break(answer) => !answer,
+                Seen::Continue(child) => !self.wins(&child)?,
+            };
+            if wins {
+                return Ok(true);
+            }
+        }
+        let others = first + usize::from(trusts_glance)..end;
+        self.local.stack.candidates[others.clone()].sort_unstable_by_key(order);
+        if self.make_moves(node, others, first_list, trusts_glance)? {
             return Ok(true);
         }
         self.has_losing_child(first_node, end - first, Self::wins)
@@ -201,18 +220,28 @@ impl Worker<'_> {
     /// Whether one of these candidates is known to win once it is made. If none
     /// is, those that are still open have been pushed, the most promising last.
     #[inline]
-    fn make_moves(&mut self, node: &Node, moves: Range<usize>, first_list: usize) -> Flow<bool> {
+    fn make_moves(
+        &mut self,
+        node: &Node,
+        moves: Range<usize>,
+        first_list: usize,
+        keeps_order: bool,
+    ) -> Flow<bool> {
         let first = self.local.stack.nodes.len();
         for at in moves {
             match self.make(node, self.local.stack.candidates[at], first_list)? {
                 Seen::Break(false) => return Ok(true),
                 Seen::Break(true) => {}
-                Seen::Continue(child) => {
+                Seen::Continue(mut child) => {
+                    if keeps_order {
+                        child.promise = -(at as i32);
+                    }
                     self.prefetch(&child.key);
                     self.local.stack.nodes.push(child);
                 }
             }
         }
+        self.local.stack.nodes[first..].iter().for_each(|child| self.prefetch_entry(&child.key));
         for at in (first..self.local.stack.nodes.len()).rev() {
             match self.recall_verdict(&self.local.stack.nodes[at]) {
                 Some(false) => return Ok(true),

@@ -37,14 +37,14 @@ impl Worker<'_> {
     /// The Grundy value of the sum of the impartial ones among `terms`.
     pub fn grundy(&mut self, terms: &[Term]) -> Flow<u32> {
         let first = self.push_terms(terms, true, Player::Left)?;
-        let small = self.absorb_small_nimbers(first)?;
-        Ok(small ^ self.nimber_of_sum(first..self.local.stack.parts.len())?)
+        self.local.stack.simplify(first);
+        self.nimber_of_sum(first..self.local.stack.parts.len())
     }
 
     /// Whether `player` wins the sum of `terms` and `amount` moving first.
     pub fn first_wins(&mut self, terms: &[Term], amount: Amount, player: Player) -> Flow<bool> {
         let first_impartial = self.push_terms(terms, true, player)?;
-        let small = self.absorb_small_nimbers(first_impartial)?;
+        self.local.stack.simplify(first_impartial);
         let first = self.push_terms(terms, false, player)?;
         let impartial = first_impartial..first;
         let mut amount = self.absorb_small(first, amount.negated_if(player == Player::Right))?;
@@ -55,12 +55,12 @@ impl Worker<'_> {
         if let Some(nimber) =
             self.facts(amount.rest).nimber.filter(|_| is_alone && amount.number == 0)
         {
-            return Ok(!self.sum_is(impartial, nimber ^ small)?);
+            return Ok(!self.sum_is(impartial, nimber)?);
         }
         if let Some(wins) = (self.lead(amount) + bounds + Bounds::INFINITESIMAL).left_wins_first() {
             return Ok(wins);
         }
-        let nimber = small ^ self.nimber_of_sum(impartial)?;
+        let nimber = self.nimber_of_sum(impartial)?;
         let nimber = lock(&self.shared.ledger).nimber(nimber, self.budget)?;
         amount = self.add(amount, nimber)?;
         match self.see(first, amount, 0) {

@@ -4,7 +4,7 @@ use super::amount::Amount;
 use super::ledger::{NUMBER_BITS, REST_BITS};
 use super::stack::Component;
 use super::team::lock;
-use super::{Flow, Head, Signed, Worker, table};
+use super::{Flow, Head, Signed, Worker};
 
 const KNOWN: u64 = 1 << (REST_BITS + NUMBER_BITS);
 /// A value is used far more often than its cost suggests, so it is kept longer.
@@ -24,11 +24,25 @@ impl Recent {
 
     #[inline]
     fn place(&self, component: &[u64]) -> usize {
-        (((table::hash(0, component) >> 32) * self.slots) >> 32) as usize * (component.len() + 1)
+        let mix = |state: u64, word: &u64| {
+            (state.rotate_left(29) ^ word ^ word >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        (((component.iter().fold(0, mix) >> 32) * self.slots) >> 32) as usize
+            * (component.len() + 1)
     }
 
-    #[inline]
+    /// The usual lengths are compiled apart.
+    #[inline(always)]
     fn get(&self, component: &[u64]) -> Option<u64> {
+        match *component {
+            [one] => self.find(&[one]),
+            [one, other] => self.find(&[one, other]),
+            _ => self.find(component),
+        }
+    }
+
+    #[inline(always)]
+    fn find(&self, component: &[u64]) -> Option<u64> {
         let (&facts, kept) = self.words[self.place(component)..].split_first()?;
         (facts != 0 && component.iter().zip(kept).all(|(word, kept)| word == kept)).then_some(facts)
     }
@@ -90,6 +104,32 @@ impl Worker<'_> {
         Ok(total)
     }
 
+    /// The value of a position that need be neither connected nor canonical.
+    #[inline]
+    pub(super) fn value_of_slice(&mut self, slice: &Component) -> Flow<Amount> {
+        let recent = &self.local.recent[slice.game.index()];
+        let value = match recent.get(&self.local.stack.words[slice.words()]) {
+            Some(facts) => unpack(facts),
+            None => self.value_of_new_slice(slice)?,
+        };
+        Ok(value.negated_if(slice.game.is_negated()))
+    }
+
+    fn value_of_new_slice(&mut self, slice: &Component) -> Flow<Amount> {
+        let index = slice.game.index();
+        let (game, stack) = self.local.game(index);
+        let (mark, list) = (stack.mark(), stack.new_list());
+        game.list_words(list, &stack.words[slice.words()]);
+        let plain = Component { game: Signed::new(index, false), ..*slice };
+        let value = self.value_of_option(&plain, list, 0)?;
+        self.local.stack.restore(mark);
+        if value.number.abs() < 1 << (NUMBER_BITS - 1) {
+            let words = &self.local.stack.words[slice.words()];
+            self.local.recent[index].set(words, pack(value), self.shared.table_limit);
+        }
+        Ok(value)
+    }
+
     /// The value of a canonical part.
     fn value(&mut self, part: Component) -> Flow<Amount> {
         let is_negated = part.game.is_negated();
@@ -119,18 +159,23 @@ impl Worker<'_> {
         let part =
             Component { game: Signed::new(part.game.index(), false).negated_if(for_right), ..part };
         let (list, count) = self.list_options(&part)?;
-        let (mark, first) = (self.local.stack.mark(), self.local.stack.parts.len());
         for option in 0..count {
-            self.split(&part, list, option)?;
-            let mut total = self.absorb_small(first, Amount::ZERO)?;
-            // A move may, in some games, leave a larger component than it found.
-            for at in first..self.local.stack.parts.len() {
-                let value = self.value(self.local.stack.parts[at])?;
-                total = self.add(total, value)?;
-            }
-            self.local.amounts.push(total.negated_if(for_right));
-            self.local.stack.restore(mark);
+            let value = self.value_of_option(&part, list, option)?;
+            self.local.amounts.push(value.negated_if(for_right));
         }
         Ok(())
+    }
+
+    fn value_of_option(&mut self, part: &Component, list: usize, option: usize) -> Flow<Amount> {
+        let (mark, first) = (self.local.stack.mark(), self.local.stack.parts.len());
+        self.split(part, list, option)?;
+        let mut total = self.absorb_small(first, Amount::ZERO)?;
+        // A slice may be large, and in some games a move leaves a larger component than it found.
+        for at in first..self.local.stack.parts.len() {
+            let value = self.value(self.local.stack.parts[at])?;
+            total = self.add(total, value)?;
+        }
+        self.local.stack.restore(mark);
+        Ok(total)
     }
 }

@@ -75,6 +75,11 @@ impl Head {
         Self(u64::from(rest.0) | u64::from(first.0) << 32 | u64::from(second.0) << 48)
     }
 
+    #[inline]
+    pub fn of_part(rest: Signed, game: Signed) -> Self {
+        Self::new(rest, game, Self::NO_PART)
+    }
+
     pub fn rest(self) -> Signed {
         Signed(self.0 as u32)
     }
@@ -159,23 +164,30 @@ impl Stack {
         self.lists - 1
     }
 
-    /// Sorts the parts from `first` on, the largest last.
+    /// Sorts some parts, the largest last.
     #[inline]
-    pub fn sort(&mut self, first: usize) {
+    pub fn sort(&mut self, range: Range<usize>) {
         let Self { words, parts, .. } = self;
-        parts[first..].sort_unstable_by_key(|part| (part.identity(words), part.game));
+        parts[range].sort_unstable_by_key(|part| (part.identity(words), part.game));
     }
 
-    /// Sorts them, and cancels G − G.
+    /// Sorts the parts from `first` on, and cancels G − G.
     #[inline]
     pub fn simplify(&mut self, first: usize) {
-        if self.parts.len() - first < 2 {
-            return;
+        let end = self.cancel(first..self.parts.len());
+        self.parts.truncate(end);
+    }
+
+    /// The same for any range of parts. Returns the end of those that are left.
+    #[inline]
+    pub fn cancel(&mut self, range: Range<usize>) -> usize {
+        if range.len() < 2 {
+            return range.end;
         }
-        self.sort(first);
+        self.sort(range.clone());
         let Self { words, parts, .. } = self;
-        let mut end = first;
-        for at in first..parts.len() {
+        let (first, mut end) = (range.start, range.start);
+        for at in range {
             let part = parts[at];
             let is_negative = |other: &Component| {
                 other.game == -part.game && other.identity(words) == part.identity(words)
@@ -187,12 +199,12 @@ impl Stack {
                 end += 1;
             }
         }
-        parts.truncate(end);
+        end
     }
 
     #[inline]
     pub fn key_of_part(&self, rest: Signed, part: &Component) -> Key {
-        self.key(Head::new(rest, part.game, Head::NO_PART), part.words())
+        self.key(Head::of_part(rest, part.game), part.words())
     }
 
     /// The key of the parts from `first` on, of which there is at least one.

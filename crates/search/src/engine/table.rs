@@ -9,9 +9,13 @@
 //! slot:   | top of the hash: 32 | place in the log + 1: 32 |
 //! entry:  | key's words: 10 | work: 6 | facts: 48 |, the key's head, its body
 //! ```
+//!
+//! A thread leases room for several entries at once. What it leaves unused stays zero.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use crate::fill_with_zeros;
 
 const FACT_BITS: u32 = 48;
 const FACTS: u64 = (1 << FACT_BITS) - 1;
@@ -19,6 +23,8 @@ const WORK_LEVELS: usize = 64;
 const MAX_BODY: usize = (1 << 10) - 1;
 const MAX_WORDS: usize = u32::MAX as usize - 1;
 const FIRST_SLOTS: usize = 64;
+const SHORTEST_ENTRY: usize = 3;
+const LONGEST_LEASE: usize = 256;
 const WORD: usize = size_of::<u64>();
 
 #[derive(Clone, Copy)]
@@ -28,13 +34,17 @@ pub struct Key<'a> {
     pub hash: u64,
 }
 
-#[inline]
+#[inline(always)]
 pub fn hash(head: u64, body: &[u64]) -> u64 {
     let mix = |state: u64| {
         let product = u128::from(state) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
-    mix(body.iter().fold(mix(head ^ 0x2545_f491_4f6c_dd1d), |state, word| mix(state ^ word)))
+    let start = mix(head ^ 0x2545_f491_4f6c_dd1d);
+    mix(match body {
+        [word] => mix(start ^ word),
+        _ => body.iter().fold(start, |state, word| mix(state ^ word)),
+    })
 }
 
 /// An entry, taken out of the table.
@@ -50,6 +60,15 @@ pub struct Entry {
 /// There was no room for a new entry.
 pub struct Full;
 
+/// Room in the log that one thread has to itself, until the log is next packed.
+#[derive(Default)]
+pub struct Lease {
+    place: usize,
+    end: usize,
+    entries: usize,
+    packings: u64,
+}
+
 /// On a cache line of its own, as every thread writes it.
 #[derive(Default)]
 #[repr(align(128))]
@@ -58,18 +77,26 @@ struct Use(AtomicU64);
 pub struct SharedTable {
     index: Vec<AtomicU64>,
     log: Vec<AtomicU64>,
-    /// The number of entries, above the number of words that they take.
+    /// The number of entries that were leased, above the number of words.
     used: Use,
+    packings: u64,
 }
 
 impl Default for SharedTable {
     fn default() -> Self {
-        Self { index: zeros(FIRST_SLOTS), log: zeros(2 * FIRST_SLOTS), used: Use::default() }
+        Self {
+            index: zeros(FIRST_SLOTS),
+            log: zeros(2 * FIRST_SLOTS),
+            used: Use::default(),
+            packings: 0,
+        }
     }
 }
 
 fn zeros(count: usize) -> Vec<AtomicU64> {
-    std::iter::repeat_with(AtomicU64::default).take(count).collect()
+    let mut words = Vec::with_capacity(count);
+    fill_with_zeros(&mut words);
+    words
 }
 
 fn header(body: usize, work: u32, facts: u64) -> u64 {
@@ -112,8 +139,16 @@ impl SharedTable {
         prefetch_index::prefetch_index(&self.index, self.home(hash));
     }
 
+    /// Once that has come, asks for the entry that it most likely leads to.
+    #[inline(always)]
+    pub fn prefetch_entry(&self, hash: u64) {
+        let pointer = self.index[self.home(hash)].load(Relaxed);
+        let place = std::hint::select_unpredictable(pointer >> 32 == hash >> 32, pointer as u32, 0);
+        prefetch_index::prefetch_index(&self.log, place as usize);
+    }
+
     /// The header of `key`'s entry, or else the empty slot where it belongs.
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: Key) -> Result<&AtomicU64, usize> {
         let mut slot = self.home(key.hash);
         loop {
@@ -134,7 +169,7 @@ impl SharedTable {
     }
 
     /// What is known of `key`; 0 is nothing.
-    #[inline]
+    #[inline(always)]
     pub fn facts(&self, key: Key) -> u64 {
         self.find(key).map_or(0, |header| header.load(Relaxed) & FACTS)
     }
@@ -142,7 +177,13 @@ impl SharedTable {
     /// Replaces the facts of `key` by what `learn` makes of them. If two
     /// threads do so at once, one's news may be lost, but nothing false is kept.
     #[inline]
-    pub fn update(&self, key: Key, work: u32, learn: impl Fn(u64) -> u64) -> Result<(), Full> {
+    pub fn update(
+        &self,
+        key: Key,
+        work: u32,
+        lease: &mut Lease,
+        learn: impl Fn(u64) -> u64,
+    ) -> Result<(), Full> {
         let (body, work) = (key.body.len(), work.min(WORK_LEVELS as u32 - 1));
         let mut slot = match self.find(key) {
             Ok(kept) => {
@@ -150,15 +191,14 @@ impl SharedTable {
                 kept.store(header(body, work.max(work_of(old)), learn(old & FACTS)), Relaxed);
                 return Ok(());
             }
-            Err(_) if body > MAX_BODY => return Ok(()),
+            Err(_) if !(1..=MAX_BODY).contains(&body) => return Ok(()),
             Err(slot) => slot,
         };
-        let reserved = self.used.0.fetch_update(Relaxed, Relaxed, |used| {
-            let fits = used as u32 as usize + 2 + body <= self.log.len()
-                && ((used >> 32) as usize) < self.max_entries();
-            fits.then(|| used + (1 << 32) + 2 + body as u64)
-        });
-        let place = reserved.map_err(|_| Full)? as u32 as usize;
+        if lease.place + 2 + body > lease.end || lease.packings != self.packings {
+            *lease = self.renew(lease, 2 + body)?;
+        }
+        let place = lease.place;
+        (lease.place, lease.entries) = (place + 2 + body, lease.entries - 1);
         self.log[place].store(header(body, work, learn(0)), Relaxed);
         self.log[place + 1].store(key.head, Relaxed);
         self.log[place + 2..].iter().zip(key.body).for_each(|(to, &word)| to.store(word, Relaxed));
@@ -167,6 +207,25 @@ impl SharedTable {
             slot = self.after(slot);
         }
         Ok(())
+    }
+
+    /// How many words are leased for an entry of this length. A small table has none to spare.
+    fn leased_for(&self, length: usize) -> usize {
+        (self.index.len() >> 10).min(LONGEST_LEASE).max(length)
+    }
+
+    #[inline(never)]
+    fn renew(&self, old: &Lease, length: usize) -> Result<Lease, Full> {
+        let words = self.leased_for(length);
+        let entries = 1 + (words - length) / SHORTEST_ENTRY;
+        let unused = if old.packings == self.packings { old.entries } else { 0 };
+        let reserved = self.used.0.fetch_update(Relaxed, Relaxed, |used| {
+            let fits = used as u32 as usize + words <= self.log.len()
+                && ((used >> 32) as usize) < self.max_entries();
+            fits.then(|| used - ((unused as u64) << 32) + ((entries as u64) << 32) + words as u64)
+        });
+        let place = reserved.map_err(|_| Full)? as u32 as usize;
+        Ok(Lease { place, end: place + words, entries, packings: self.packings })
     }
 
     fn max_entries(&self) -> usize {
@@ -189,13 +248,14 @@ impl SharedTable {
                 self.point(pointer.into_inner());
             }
         }
-        if words + 2 + body > self.log.len() {
+        let needed = self.leased_for(2 + body);
+        if words + needed > self.log.len() {
             let wanted = (self.log.len() / 4).max(1 << 12);
             let more = wanted.min(spare).min(MAX_WORDS - self.log.len());
-            if more < 2 + body || self.log.try_reserve_exact(more).is_err() {
+            if more < needed || self.log.try_reserve_exact(more).is_err() {
                 return self.drop_cheap_half();
             }
-            self.log.resize_with(self.log.len() + more, AtomicU64::default);
+            fill_with_zeros(&mut self.log);
         }
     }
 
@@ -211,8 +271,9 @@ impl SharedTable {
     fn headers(&self) -> impl Iterator<Item = (usize, u64)> {
         let (mut place, (_, end)) = (0, self.used());
         std::iter::from_fn(move || {
-            let entry = (place < end).then(|| (place, self.log[place].load(Relaxed)))?;
-            place += length_of(entry.1);
+            let mut words = (place..end).map(|at| (at, self.log[at].load(Relaxed)));
+            let entry = words.find(|&(_, word)| word != 0)?;
+            place = entry.0 + length_of(entry.1);
             Some(entry)
         })
     }
@@ -240,8 +301,8 @@ impl SharedTable {
         let (mut from, mut to, mut kept, mut words) = (0, 0, 0, Vec::new());
         while from < end {
             let header = *self.log[from].get_mut();
-            let length = length_of(header);
-            if is_kept(header) {
+            let length = if header == 0 { 1 } else { length_of(header) };
+            if header != 0 && is_kept(header) {
                 words.clear();
                 words.extend(self.log[from..from + length].iter().map(|word| word.load(Relaxed)));
                 self.log[to..].iter().zip(&words).for_each(|(to, &word)| to.store(word, Relaxed));
@@ -250,7 +311,9 @@ impl SharedTable {
             }
             from += length;
         }
+        self.log[to..end].fill_with(AtomicU64::default);
         *self.used.0.get_mut() = kept << 32 | to as u64;
+        self.packings += 1;
     }
 
     /// Copies of the `count` entries that took the most work.
@@ -269,7 +332,7 @@ mod tests {
     use super::*;
 
     fn put(table: &mut SharedTable, key: Key, work: u32, facts: u64, spare: usize) {
-        while table.update(key, work, |_| facts).is_err() {
+        while table.update(key, work, &mut Lease::default(), |_| facts).is_err() {
             table.make_room(key.body.len(), spare);
         }
     }

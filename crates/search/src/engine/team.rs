@@ -135,7 +135,7 @@ impl Team {
             match result {
                 Ok(answer) => return Ok(Some(answer)),
                 Err(Stop::Failed(error)) => failure = Some(error),
-                Err(Stop::Spent | Stop::Settled(_)) => {}
+                Err(Stop::Spent | Stop::Again(_)) => {}
             }
         }
         failure.map_or(Ok(None), Err)

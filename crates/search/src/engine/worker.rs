@@ -1,5 +1,6 @@
 //! One thread of a search: its use of the table, and its limits.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLockReadGuard};
 
@@ -7,15 +8,21 @@ use grundy_core::{Budget, Error, Player, Result, deeper};
 
 use super::amount::{Amount, Copied};
 use super::claims::Ticket;
-use super::game::PackedGame;
+use super::game::{PackedGame, Sifted, Traits};
+use super::hot_sum::HotSums;
 use super::small::Recent;
-use super::stack::{Component, Key, Mark, Stack};
-use super::table::SharedTable;
+use super::stack::{Component, Key, Mark, Node, Stack};
+use super::table::{Lease, SharedTable};
 use super::team::{Run, Shared, lock};
 use crate::Options;
 
 /// Limits are checked after handling about this many words of positions.
 const EFFORT_PER_CHECK: usize = 4096;
+/// Smaller searches are not worth telling the other threads of.
+const SHARED_WORK: u64 = 16;
+const DEPTHS: usize = 64;
+/// An atlas then takes no longer to make than the search has so far.
+const ATLAS_BYTES_PER_SEARCH: u64 = 500;
 /// Places on the stack are held in 32 bits.
 const MAX_STACK_WORDS: usize = 1 << 30;
 
@@ -24,8 +31,9 @@ pub enum Stop {
     Failed(Error),
     /// The run's limit is reached, or another thread has ended the run.
     Spent,
-    /// Another thread has settled the position at this depth.
-    Settled(usize),
+    /// The question at this depth is to be asked again: another thread has settled it, or
+    /// this one knows more.
+    Again(usize),
 }
 
 impl From<Error> for Stop {
@@ -43,9 +51,17 @@ pub struct Local {
     pub(super) recent: Vec<Recent>,
     pub(super) copied: Copied,
     pub(super) stack: Stack,
+    lease: Lease,
     /// The values of the options of the small parts being worked out.
     pub(super) amounts: Vec<Amount>,
     pub(super) options: Options,
+    pub(super) hot_sums: HotSums,
+    /// What a slice may cost, for now.
+    pub(super) allowance: u32,
+    /// The lines of the slices being weighed.
+    pub(super) slices: Vec<Range<usize>>,
+    /// How many sums and nimbers this thread has searched for, besides small values.
+    pub(super) searched: u64,
 }
 
 impl Local {
@@ -82,6 +98,8 @@ pub struct Worker<'a> {
     pub(super) positions: u64,
     positions_reported: u64,
     effort: usize,
+    /// How many positions a search from each depth has lately taken.
+    usual_work: [u64; DEPTHS],
     is_first: bool,
     /// How many of the root's moves are settled, and how many it has.
     root_moves: (usize, usize),
@@ -108,6 +126,7 @@ impl<'a> Worker<'a> {
             positions: 0,
             positions_reported: 0,
             effort: 0,
+            usual_work: [16 * SHARED_WORK; DEPTHS],
             is_first,
             root_moves: (0, 0),
         }
@@ -133,6 +152,11 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
+    pub(super) fn prefetch_entry(&self, key: &Key) {
+        self.table.iter().for_each(|table| table.prefetch_entry(key.hash));
+    }
+
+    #[inline]
     pub(super) fn recall(&self, key: &Key) -> u64 {
         self.table.as_ref().map_or(0, |table| table.facts(self.local.stack.whole(key)))
     }
@@ -142,7 +166,12 @@ impl<'a> Worker<'a> {
     pub(super) fn remember(&mut self, key: &Key, positions: u64, learn: impl Fn(u64) -> u64) {
         for _ in 0..2 {
             let (key, work) = (self.local.stack.whole(key), positions.max(1).ilog2());
-            if self.table.as_ref().is_none_or(|table| table.update(key, work, &learn).is_ok()) {
+            let lease = &mut self.local.lease;
+            if self
+                .table
+                .as_ref()
+                .is_none_or(|table| table.update(key, work, lease, &learn).is_ok())
+            {
                 return;
             }
             self.make_room(key.body.len());
@@ -170,6 +199,28 @@ impl<'a> Worker<'a> {
         let count = game.list_options(list, &stack.words[part.words()], mover(part))?;
         self.spend((count + 1) * part.width as usize)?;
         Ok((list, count))
+    }
+
+    #[inline]
+    pub(super) fn sift(&mut self, part: &Component, nimber: u32) -> Flow<Sifted> {
+        self.local.searched += 1;
+        if self.local.searched.is_multiple_of(1 << 9) {
+            let bytes = self.local.searched.saturating_mul(ATLAS_BYTES_PER_SEARCH);
+            let bytes =
+                usize::try_from(bytes).unwrap_or(usize::MAX).min(self.shared.table_limit / 3);
+            self.local.game(part.game.index()).0.widen_atlas(bytes, self.budget)?;
+        }
+        let table = self.table.as_ref().expect("only `make_room` lets go of the table");
+        let (game, stack) = self.local.game(part.game.index());
+        let sifted = game.sift(part, nimber, table, stack)?;
+        self.spend(2 * (sifted.options + 1) * part.width as usize)?;
+        Ok(sifted)
+    }
+
+    #[inline]
+    pub(super) fn traits_of_largest(&mut self, node: &Node) -> Traits {
+        let index = self.local.stack.parts[node.parts().end - 1].game.index();
+        self.local.game(index).0.traits()
     }
 
     /// Pushes the components of an option of `part`.
@@ -203,7 +254,7 @@ impl<'a> Worker<'a> {
         let Some(claims) = &self.run.claims else { return Ok(()) };
         self.rejoin_table();
         let settled = self.path.iter().take(256).position(|&ticket| claims.is_settled(ticket));
-        settled.map_or(Ok(()), |depth| Err(Stop::Settled(depth)))
+        settled.map_or(Ok(()), |depth| Err(Stop::Again(depth)))
     }
 
     /// Adds this thread's new positions to those of all, and returns the total.
@@ -233,9 +284,20 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Whether there are other threads, and a search from here is likely to matter to them.
+    #[inline]
+    pub(super) fn is_sharing(&self) -> bool {
+        self.run.claims.is_some() && self.usual_work[self.depth()] >= 16 * SHARED_WORK
+    }
+
+    #[inline]
+    fn depth(&self) -> usize {
+        self.path.len().min(DEPTHS - 1)
+    }
+
     #[inline]
     pub(super) fn is_claimed(&self, ticket: Ticket) -> bool {
-        self.run.claims.as_ref().is_some_and(|claims| claims.is_claimed(ticket))
+        self.is_sharing() && self.run.claims.as_ref().is_some_and(|it| it.is_claimed(ticket))
     }
 
     /// Runs one level of a recursion, and leaves the stack as it was.
@@ -249,7 +311,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs `search`, which must remember its answer, and lets the other
-    /// threads know. `None` says that one of them has remembered it first.
+    /// threads know. `None` says that it is to be asked again.
     #[inline]
     pub(super) fn claiming<T>(
         &mut self,
@@ -259,14 +321,22 @@ impl<'a> Worker<'a> {
         if self.positions >= self.run.limit.positions {
             return Err(Stop::Spent);
         }
+        let (is_shared, before) = (self.is_sharing(), self.positions);
         let claims = self.run.claims.as_ref();
-        claims.inspect(|claims| claims.claim(ticket));
+        claims.filter(|_| is_shared).inspect(|claims| claims.claim(ticket));
         self.path.push(ticket);
         let result = self.level(search);
         self.path.pop();
-        claims.inspect(|claims| claims.release(ticket, result.is_ok()));
+        if let Some(claims) = claims {
+            let (work, depth) = (self.positions - before, self.depth());
+            // In sixteenths, so that small searches count.
+            self.usual_work[depth] = self.usual_work[depth] - self.usual_work[depth] / 16 + work;
+            if is_shared || work >= SHARED_WORK {
+                claims.release(ticket, result.is_ok());
+            }
+        }
         match result {
-            Err(Stop::Settled(depth)) if depth == self.path.len() => Ok(None),
+            Err(Stop::Again(depth)) if depth == self.path.len() => Ok(None),
             result => result.map(Some),
         }
     }
