@@ -274,7 +274,7 @@ impl Ruleset for Colouring {
         Some(Colours { open: [open[1], open[0]], coloured })
     }
 
-    fn small_size(&self, _: bool) -> Option<u32> {
+    fn small_size(&self) -> Option<u32> {
         Some(8)
     }
 

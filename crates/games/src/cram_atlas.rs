@@ -119,3 +119,51 @@ impl Atlas for Window {
         self.nimbers[lacking as usize].checked_ilog2()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    fn plain(layout: &Layout<u128>, cells: u128, known: &mut HashMap<u128, u32>) -> u32 {
+        if let Some(&nimber) = known.get(&cells) {
+            return nimber;
+        }
+        let mut seen = 0u32;
+        for first in cells.singles() {
+            for second in [layout.south(first) & cells, layout.east(first) & cells] {
+                if second != 0 {
+                    seen |= 1 << plain(layout, cells ^ first ^ second, known);
+                }
+            }
+        }
+        *known.entry(cells).or_insert(seen.trailing_ones())
+    }
+
+    #[test]
+    fn an_atlas_agrees_with_plain_play_and_knows_nothing_outside() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let windows = [
+            ((8, 8), (4, 5)),
+            ((9, 3), (6, 3)),
+            ((11, 11), (4, 5)),
+            ((1, 64), (1, 20)),
+            ((40, 2), (10, 2)),
+        ];
+        for ((height, stride), (rows, cols)) in windows {
+            let (layout, mut known) = (Layout::new(height, stride), HashMap::new());
+            let atlas = atlas(&layout, (height, stride), [0, 1 << 20], &Budget::default());
+            let atlas = atlas.unwrap().unwrap();
+            let window = (0..rows).fold(0, |set, row| set | u128::lowest(cols) << (row * stride));
+            let nimber = |cells: u128| atlas.nimber(&[cells.word(0), cells.word(1)]);
+            for _ in 0..300 {
+                let cells = window & (random.u128(..) | random.u128(..));
+                let expected = Some(plain(&layout, cells, &mut known)).filter(|&it| it < u8::BITS);
+                assert_eq!(nimber(cells), expected, "{cells:b}");
+                let stray = 1 << random.u32(..height * stride);
+                assert!(stray & window != 0 || nimber(cells | stray).is_none());
+            }
+        }
+    }
+}

@@ -112,7 +112,7 @@ impl GridGame<5> for NoGo {
 
     /// A player has at most one move for each open cell, and is sure of those
     /// in the eyes of a group of blocks, but for the last one.
-    #[inline]
+    #[inline(always)]
     fn judge<B: Bits>(layout: &Layout<B>, planes: &[B; 5], mover: Player) -> Judgement {
         let [left_may, right_may, left, right, lasting] = *planes;
         let count = |cells: B| cells.count() as i32;

@@ -98,7 +98,7 @@ impl Ruleset for Toppling {
     }
 
     /// A row has few followers, so its value is soon found.
-    fn small_size(&self, _: bool) -> Option<u32> {
+    fn small_size(&self) -> Option<u32> {
         Some(64)
     }
 

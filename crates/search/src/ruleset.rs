@@ -198,8 +198,8 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
         Ok(None)
     }
 
-    /// Up to this [`size`](Self::size), a component is replaced by its value.
-    fn small_size(&self, _is_impartial: bool) -> Option<u32> {
+    /// Up to this [`size`](Self::size), a partizan component is replaced by its value.
+    fn small_size(&self) -> Option<u32> {
         None
     }
 

@@ -3,11 +3,9 @@
 use grundy_core::{Player, Result};
 use grundy_games::Bits;
 use grundy_rulebook::State;
-use grundy_search::{Contest, Options, Prospect, Score};
+use grundy_search::{Contest, Options, Prospect, Score, fast};
 use grundy_walk::Verdict;
-use pulp::Arch;
 
-use super::instructions::with_best;
 use super::line_rules::LineRules;
 use super::lines::Lines;
 use super::referee::{AnyWidth, Standing};
@@ -23,7 +21,6 @@ pub struct Compiled<B> {
     pub machine: Machine<B>,
     symmetries: Symmetries,
     lines: Option<Lines<B>>,
-    arch: Arch,
 }
 
 impl<B: Bits> Compiled<B> {
@@ -32,7 +29,7 @@ impl<B: Bits> Compiled<B> {
         let mut machine = Machine::new(rules, coding, false)?;
         let lines = lines.and_then(|lines| Lines::new(lines, &mut machine));
         let symmetries = Symmetries::of_board(&machine.rules);
-        Some(Self { machine, symmetries, lines, arch: Arch::new() })
+        Some(Self { machine, symmetries, lines })
     }
 
     /// If the players can be exchanged, it is always Left's turn. If not, a word says whose.
@@ -89,8 +86,7 @@ impl<B: Bits> Contest for Compiled<B> {
         let planes = self.machine.unpack(position);
         let is_right = self.symmetries.exchange.is_none() && position.last() == Some(&1);
         let player = if is_right { Player::Right } else { Player::Left };
-        with_best(
-            self.arch,
+        fast(
             #[inline(always)]
             || match &self.lines {
                 Some(lines) => Ok(lines.survey(self, &planes, player, aim, out)),

@@ -2,7 +2,6 @@
 
 mod columns;
 mod compiled;
-mod instructions;
 mod line_rules;
 mod lines;
 mod referee;

@@ -112,6 +112,7 @@ impl<B> PartialEq for Compiled<B> {
 impl<B: Bits> Ruleset for Compiled<B> {
     /// A position for people has every letter; what `components` returns has one of each kind.
     type Position = Planes<B>;
+    const IS_BITWISE: bool = true;
 
     fn options(&self, planes: &Planes<B>, player: Player, out: &mut Vec<Planes<B>>) -> Result<()> {
         let planes = self.machine.reduced(planes);
@@ -176,6 +177,7 @@ impl<B: Bits> Ruleset for Compiled<B> {
         self.always_ends.then(|| planes.iter().fold(B::NONE, |all, &plane| all | plane).count())
     }
 
+    #[inline(always)]
     fn judge(&self, planes: &Planes<B>, mover: Player) -> Judgement {
         // With guesses, a value is found without some options, and a cycle could be missed.
         if !self.always_ends {
@@ -192,6 +194,7 @@ impl<B: Bits> Ruleset for Compiled<B> {
         Judgement { bounds: self.bounds, promise: 0 }
     }
 
+    #[inline(always)]
     fn judge_impartial(&self, planes: &Planes<B>) -> Judgement {
         Judgement {
             bounds: self.bounds,
@@ -199,8 +202,12 @@ impl<B: Bits> Ruleset for Compiled<B> {
         }
     }
 
+    fn obvious_nimber(&self, _: &Planes<B>) -> Option<u32> {
+        None
+    }
+
     /// About as many regions are small, whatever the number of letters.
-    fn small_size(&self, _is_impartial: bool) -> Option<u32> {
+    fn small_size(&self) -> Option<u32> {
         self.regions.as_ref().map(|_| match self.machine.coding.kinds {
             ..=2 => 12,
             3 | 4 => 6,
@@ -209,7 +216,7 @@ impl<B: Bits> Ruleset for Compiled<B> {
     }
 
     /// By how many cells have each of two letters that are exchanged.
-    #[inline]
+    #[inline(always)]
     fn leaning(&self, planes: &Planes<B>) -> Ordering {
         let Some(Exchange { letters, .. }) = self.symmetries.exchange else {
             return Ordering::Equal;

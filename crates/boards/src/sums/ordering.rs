@@ -26,7 +26,7 @@ impl Appraiser {
     }
 
     /// How good a position looks for the player who has just left it.
-    #[inline]
+    #[inline(always)]
     pub fn promise<B: Bits>(&self, machine: &Machine<B>, planes: &Planes<B>, mover: Player) -> i32 {
         let (sight, layout) = (machine.look(planes), machine.layout());
         let count = |cells: B| cells.count() as i32;
@@ -52,7 +52,7 @@ impl Appraiser {
 }
 
 /// Where both players have every move, the fewer there are the better.
-#[inline]
+#[inline(always)]
 pub fn impartial_promise<B: Bits>(machine: &Machine<B>, planes: &Planes<B>) -> i32 {
     let sight = machine.look(planes);
     -22 * machine.spots.iter().map(|spot| spot.shape.fits(&sight).count() as i32).sum::<i32>()

@@ -126,7 +126,7 @@ impl Ruleset for Hackenbush {
         Ok(())
     }
 
-    fn small_size(&self, _: bool) -> Option<u32> {
+    fn small_size(&self) -> Option<u32> {
         Some(10)
     }
 

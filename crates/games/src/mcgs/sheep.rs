@@ -200,7 +200,7 @@ impl Ruleset for Sheep {
         Some(Player::BOTH.map(|player| pasture.most_moves(player).unsigned_abs()).iter().sum())
     }
 
-    fn small_size(&self, _: bool) -> Option<u32> {
+    fn small_size(&self) -> Option<u32> {
         Some(3)
     }
 

@@ -1,5 +1,6 @@
 //! The search for winners, with all its knowledge, against plain play.
 
+mod dominoes;
 mod values;
 
 use std::collections::HashMap;

@@ -204,3 +204,59 @@ impl Worker<'_> {
         Ok(!starts)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::Budget;
+    use grundy_values::{Dyadic, Value};
+
+    use super::*;
+    use crate::engine::{Limit, Team};
+
+    #[test]
+    fn a_sure_win_is_a_win_and_ordinary_wins_are_sure() {
+        let (mut team, budget) = (Team::default(), &Budget::default());
+        let (mut random, arena) = (fastrand::Rng::with_seed(1), &mut team.ledger().arena);
+        let mut values: Vec<Value> = (-9..10).map(|it| arena.number(Dyadic::new(it, 2))).collect();
+        let ordinary = 160;
+        while values.len() < 200 {
+            if values.len() == ordinary {
+                let odd =
+                    [(1, 13), (-1, 30), (1i64 << 40, 0), (-(1 << 40), 0), (1500, 0), (-1500, 0)];
+                values.extend(odd.map(|(top, places)| arena.number(Dyadic::new(top, places))));
+            }
+            let [left, right] = [(); 2].map(|()| {
+                let [old, recent] =
+                    [0, values.len() - 8].map(|from| random.usize(from..values.len()));
+                let options =
+                    [old % 19, old % 60, if recent < ordinary { old % 30 } else { recent }];
+                options.map(|at| values[at])[random.usize(..3)..].to_vec()
+            });
+            values.push(arena.from_options(&left, &right, budget).unwrap());
+        }
+        let mut wins = 0;
+        for round in 0..6000 {
+            let known = if round % 4 == 0 { values.len() } else { ordinary };
+            let parts: Vec<_> =
+                (0..random.usize(..5)).map(|_| values[random.usize(..known)]).collect();
+            let (ledger, starts) = (team.ledger(), random.bool());
+            let sum = ledger.arena.sum(&parts, budget).unwrap();
+            let truth = match starts {
+                true => !ledger.arena.le(sum, Value::ZERO, budget).unwrap(),
+                false => ledger.arena.le(Value::ZERO, sum, budget).unwrap(),
+            };
+            let amounts: Vec<_> =
+                parts.iter().map(|&it| ledger.amount(it, budget).unwrap()).collect();
+            let limit = Limit { positions: u64::MAX, time: std::time::Duration::MAX, threads: 1 };
+            let is_sure = team.run(limit, budget, &|worker| {
+                let mut sum = HotSum::default();
+                amounts.iter().for_each(|&amount| sum.push(amount));
+                worker.surely_wins(sum, starts)
+            });
+            let is_sure = is_sure.unwrap().unwrap();
+            assert!(is_sure == truth || truth && known > ordinary, "round {round}");
+            wins += usize::from(is_sure);
+        }
+        assert!((2000..4000).contains(&wins), "{wins}");
+    }
+}

@@ -347,6 +347,32 @@ mod tests {
     }
 
     #[test]
+    fn leases_lose_no_entry_and_outlive_no_packing() {
+        let (mut table, mut leases) = (SharedTable::default(), <[Lease; 3]>::default());
+        let body = |head: u64| vec![head; 1 + head as usize % 4];
+        let facts = |table: &SharedTable, head| {
+            table.facts(Key { head, body: &body(head), hash: hash(head, &body(head)) })
+        };
+        for head in 1..=90_000 {
+            let key = Key { head, body: &body(head), hash: hash(head, &body(head)) };
+            let (lease, work) = (&mut leases[head as usize % 3], u32::from(head % 16 == 0));
+            while table.update(key, work, lease, |_| head).is_err() {
+                table.make_room(key.body.len(), if head <= 30_000 { usize::MAX } else { 0 });
+            }
+            if head == 30_000 {
+                assert!((1..=head).all(|head| facts(&table, head) == head));
+                assert_eq!(table.dearest_entries(usize::MAX).count(), 30_000);
+            }
+        }
+        assert!(table.packings > 0);
+        assert!(
+            (1..=90_000)
+                .all(|head| facts(&table, head) == head
+                    || head % 16 != 0 && facts(&table, head) == 0)
+        );
+    }
+
+    #[test]
     fn a_full_table_keeps_the_dear_and_the_new() {
         for spare in [0, usize::MAX] {
             let mut table = SharedTable::default();

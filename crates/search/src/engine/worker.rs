@@ -7,8 +7,8 @@ use std::sync::{PoisonError, RwLockReadGuard};
 use grundy_core::{Budget, Error, Player, Result, deeper};
 
 use super::amount::{Amount, Copied};
-use super::claims::Ticket;
-use super::game::{PackedGame, Sifted, Traits};
+use super::claims::{Ticket, UsualWork};
+use super::game::{PackedGame, Traits};
 use super::hot_sum::HotSums;
 use super::small::Recent;
 use super::stack::{Component, Key, Mark, Node, Stack};
@@ -18,11 +18,6 @@ use crate::Options;
 
 /// Limits are checked after handling about this many words of positions.
 const EFFORT_PER_CHECK: usize = 4096;
-/// Smaller searches are not worth telling the other threads of.
-const SHARED_WORK: u64 = 16;
-const DEPTHS: usize = 64;
-/// An atlas then takes no longer to make than the search has so far.
-const ATLAS_BYTES_PER_SEARCH: u64 = 500;
 /// Places on the stack are held in 32 bits.
 const MAX_STACK_WORDS: usize = 1 << 30;
 
@@ -90,7 +85,7 @@ pub struct Worker<'a> {
     pub(super) local: &'a mut Local,
     pub(super) budget: &'a Budget,
     /// `None` only while room is being made.
-    table: Option<RwLockReadGuard<'a, SharedTable>>,
+    pub(super) table: Option<RwLockReadGuard<'a, SharedTable>>,
     /// The questions being searched, from the root.
     pub(super) path: Vec<Ticket>,
     /// The depth at which to look next for play that never ends.
@@ -98,8 +93,7 @@ pub struct Worker<'a> {
     pub(super) positions: u64,
     positions_reported: u64,
     effort: usize,
-    /// How many positions a search from each depth has lately taken.
-    usual_work: [u64; DEPTHS],
+    pub(super) usual_work: UsualWork,
     is_first: bool,
     /// How many of the root's moves are settled, and how many it has.
     root_moves: (usize, usize),
@@ -126,7 +120,7 @@ impl<'a> Worker<'a> {
             positions: 0,
             positions_reported: 0,
             effort: 0,
-            usual_work: [16 * SHARED_WORK; DEPTHS],
+            usual_work: UsualWork::default(),
             is_first,
             root_moves: (0, 0),
         }
@@ -202,22 +196,6 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub(super) fn sift(&mut self, part: &Component, nimber: u32) -> Flow<Sifted> {
-        self.local.searched += 1;
-        if self.local.searched.is_multiple_of(1 << 9) {
-            let bytes = self.local.searched.saturating_mul(ATLAS_BYTES_PER_SEARCH);
-            let bytes =
-                usize::try_from(bytes).unwrap_or(usize::MAX).min(self.shared.table_limit / 3);
-            self.local.game(part.game.index()).0.widen_atlas(bytes, self.budget)?;
-        }
-        let table = self.table.as_ref().expect("only `make_room` lets go of the table");
-        let (game, stack) = self.local.game(part.game.index());
-        let sifted = game.sift(part, nimber, table, stack)?;
-        self.spend(2 * (sifted.options + 1) * part.width as usize)?;
-        Ok(sifted)
-    }
-
-    #[inline]
     pub(super) fn traits_of_largest(&mut self, node: &Node) -> Traits {
         let index = self.local.stack.parts[node.parts().end - 1].game.index();
         self.local.game(index).0.traits()
@@ -284,22 +262,6 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Whether there are other threads, and a search from here is likely to matter to them.
-    #[inline]
-    pub(super) fn is_sharing(&self) -> bool {
-        self.run.claims.is_some() && self.usual_work[self.depth()] >= 16 * SHARED_WORK
-    }
-
-    #[inline]
-    fn depth(&self) -> usize {
-        self.path.len().min(DEPTHS - 1)
-    }
-
-    #[inline]
-    pub(super) fn is_claimed(&self, ticket: Ticket) -> bool {
-        self.is_sharing() && self.run.claims.as_ref().is_some_and(|it| it.is_claimed(ticket))
-    }
-
     /// Runs one level of a recursion, and leaves the stack as it was.
     #[inline]
     pub(super) fn level<T>(&mut self, search: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
@@ -308,37 +270,6 @@ impl<'a> Worker<'a> {
         let result: Result<Flow<T>> = deeper(|| Ok(search(self)));
         self.local.stack.restore(mark);
         result?
-    }
-
-    /// Runs `search`, which must remember its answer, and lets the other
-    /// threads know. `None` says that it is to be asked again.
-    #[inline]
-    pub(super) fn claiming<T>(
-        &mut self,
-        ticket: Ticket,
-        search: impl FnOnce(&mut Self) -> Flow<T>,
-    ) -> Flow<Option<T>> {
-        if self.positions >= self.run.limit.positions {
-            return Err(Stop::Spent);
-        }
-        let (is_shared, before) = (self.is_sharing(), self.positions);
-        let claims = self.run.claims.as_ref();
-        claims.filter(|_| is_shared).inspect(|claims| claims.claim(ticket));
-        self.path.push(ticket);
-        let result = self.level(search);
-        self.path.pop();
-        if let Some(claims) = claims {
-            let (work, depth) = (self.positions - before, self.depth());
-            // In sixteenths, so that small searches count.
-            self.usual_work[depth] = self.usual_work[depth] - self.usual_work[depth] / 16 + work;
-            if is_shared || work >= SHARED_WORK {
-                claims.release(ticket, result.is_ok());
-            }
-        }
-        match result {
-            Err(Stop::Again(depth)) if depth == self.path.len() => Ok(None),
-            result => result.map(Some),
-        }
     }
 }
 

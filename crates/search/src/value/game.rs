@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use grundy_core::{Budget, Player, Result};
 use grundy_values::Value;
-use pulp::Arch;
 
 use super::table::{Table, hash};
+use crate::instructions::fast_for;
 use crate::{Judgement, Ruleset, Temper};
 
 /// A component as it stands in a position. One number serves a component, its
@@ -58,13 +58,6 @@ pub(super) trait Game: Any + Send {
     fn text(&self, component: u32) -> String;
 }
 
-/// Runs `work` with the processor's best instructions. Unless a closure is declared
-/// `FnOnce`, it is called through a shim that is not inlined, and so gets none of them.
-#[inline(always)]
-fn dispatch<T>(arch: Arch, work: impl FnOnce() -> T) -> T {
-    arch.dispatch(work)
-}
-
 pub(super) struct Filed<R: Ruleset> {
     rules: Arc<R>,
     /// Whether the game is played as `impartial(G)`.
@@ -72,13 +65,12 @@ pub(super) struct Filed<R: Ruleset> {
     table: Table<R::Position>,
     list: Vec<R::Position>,
     components: Vec<R::Position>,
-    arch: Arch,
 }
 
 impl<R: Ruleset> Filed<R> {
     pub fn new(rules: Arc<R>, shares_moves: bool) -> Self {
         let (list, components) = (Vec::new(), Vec::new());
-        Self { rules, shares_moves, table: Table::new(), list, components, arch: Arch::new() }
+        Self { rules, shares_moves, table: Table::new(), list, components }
     }
 
     pub fn plays(&self, rules: &R, shares_moves: bool) -> bool {
@@ -145,8 +137,7 @@ impl<R: Ruleset> Game for Filed<R> {
         if let Some(sum) = self.table.recall(&self.list[at]) {
             return Ok(Split::Recalled(sum));
         }
-        dispatch(
-            self.arch,
+        fast_for::<R, _>(
             #[inline(always)]
             || {
                 self.components.clear();
@@ -174,8 +165,7 @@ impl<R: Ruleset> Game for Filed<R> {
     }
 
     fn judge(&self, at: usize, mover: Player) -> Judgement {
-        dispatch(
-            self.arch,
+        fast_for::<R, _>(
             #[inline(always)]
             || self.rules.judge(&self.list[at], mover),
         )

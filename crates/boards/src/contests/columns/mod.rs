@@ -10,11 +10,9 @@ mod ways;
 use grundy_core::{Player, Result};
 use grundy_games::{Bits, own_first};
 use grundy_rulebook::State;
-use grundy_search::{Contest, Options, Prospect, Score};
+use grundy_search::{Contest, Options, Prospect, Score, fast};
 use grundy_walk::Verdict;
-use pulp::Arch;
 
-use super::instructions::with_best;
 use super::line_rules::LineRules;
 use super::referee::{AnyWidth, Standing};
 use crate::derive::Coding;
@@ -29,12 +27,12 @@ pub fn compile(rules: &Description, coding: Coding, game: &LineRules) -> Option<
     let fall = game.fall.filter(|_| is_usual && !game.is_free)?;
     let (rows, cols) = (rules.rows as i32, rules.cols as i32);
     let machine = Machine::new(rules.clone(), coding, false)?;
-    let (letters, arch) = ([1 << game.stones[0], 1 << game.stones[1], game.blank], Arch::new());
+    let letters = [1 << game.stones[0], 1 << game.stones[1], game.blank];
     if let Some(rack) = Rack::<u64>::new(rows, cols, fall, lines) {
-        return Some(Box::new(Columns { machine, letters, rack, arch }));
+        return Some(Box::new(Columns { machine, letters, rack }));
     }
     let rack = Rack::<u128>::new(rows, cols, fall, lines)?;
-    Some(Box::new(Columns { machine, letters, rack, arch }))
+    Some(Box::new(Columns { machine, letters, rack }))
 }
 
 struct Columns<B> {
@@ -43,7 +41,6 @@ struct Columns<B> {
     /// Left's, Right's and the blank one.
     letters: [Letters; 3],
     rack: Rack<B>,
-    arch: Arch,
 }
 
 /// The stones of the player to move, and the opponent's. Any other cell is a wall.
@@ -94,8 +91,7 @@ impl<B: Bits> Contest for Columns<B> {
     }
 
     fn survey(&self, position: &[u64], aim: Score, out: &mut Options) -> Result<Prospect> {
-        Ok(with_best(
-            self.arch,
+        Ok(fast(
             #[inline(always)]
             || survey::survey(&self.rack, Position::unpack(position), aim, out),
         ))

@@ -1,6 +1,8 @@
 //! A [`Ruleset`](crate::Ruleset) as the search uses it: components are packed words, and
 //! options stay in the game's own type until one is chosen.
 
+mod list;
+mod packing;
 mod played;
 mod sifting;
 

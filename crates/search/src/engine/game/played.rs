@@ -1,70 +1,28 @@
 //! The one kind of [`PackedGame`], compiled for each [`Ruleset`].
 
 use std::any::Any;
-use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use grundy_core::{Budget, Player, Result};
-use rustc_hash::FxHashMap;
 
+use super::list::List;
+use super::packing::Numbering;
 use super::sifting::Sieve;
 use super::{PackedGame, Setting, Sifted, Traits, UNSIZED};
 use crate::board::{Mode, Typed};
 use crate::engine::Signed;
 use crate::engine::stack::{Candidate, Component, Stack};
 use crate::engine::table::SharedTable;
-use crate::engine::team::lock;
+use crate::instructions::fast_for;
 use crate::{Atlas, Board, Bounds, Judgement, Ruleset, Slice};
-
-#[inline(always)]
-fn fast<R: Ruleset, T>(work: impl FnOnce() -> T) -> T {
-    if R::IS_BITWISE { crate::fast(work) } else { work() }
-}
-
-/// The positions of a game that cannot pack them, as they were met.
-struct Numbering<P> {
-    numbers: FxHashMap<P, u64>,
-    positions: Vec<P>,
-}
-
-/// The options of a component, or any one position.
-pub struct List<P> {
-    component: Option<P>,
-    pub options: Vec<P>,
-}
-
-impl<P> List<P> {
-    #[inline(always)]
-    pub fn split(
-        &self,
-        rules: &impl Ruleset<Position = P>,
-        option: usize,
-        out: &mut Vec<P>,
-    ) -> Result<()> {
-        match &self.component {
-            Some(component) => rules.components_after(component, &self.options[option], out),
-            None => self.split_any(rules, option, out),
-        }
-    }
-
-    #[inline(never)]
-    fn split_any(
-        &self,
-        rules: &impl Ruleset<Position = P>,
-        option: usize,
-        out: &mut Vec<P>,
-    ) -> Result<()> {
-        rules.components(&self.options[option], out)
-    }
-}
 
 pub struct Played<R: Ruleset> {
     pub(super) rules: Arc<R>,
     /// Whether it is played as `impartial(G)`.
     pub(super) shares_moves: bool,
     pub(super) traits: Traits,
-    numbering: Arc<Mutex<Numbering<R::Position>>>,
+    pub(super) numbering: Arc<Mutex<Numbering<R::Position>>>,
     widest_atlas: Arc<Mutex<Option<Arc<dyn Atlas>>>>,
     pub(super) atlas: Option<Arc<dyn Atlas>>,
     pub(super) lists: Vec<List<R::Position>>,
@@ -81,13 +39,15 @@ impl<R: Ruleset> Played<R> {
             width: rules.packed_words().max(1),
             is_numbered: rules.packed_words() == 0,
             is_impartial,
-            small_size: rules.small_size(is_impartial).filter(|_| !is_impartial),
+            small_size: rules.small_size().filter(|_| !is_impartial),
             trusts_glance: rules.trusts_glance(),
             has_slices: rules.has_slices(),
         };
-        let numbering = Numbering { numbers: FxHashMap::default(), positions: Vec::new() };
-        let numbering = Arc::new(Mutex::new(numbering));
-        let (widest_atlas, atlas, lists, components, sieve, slices) = Default::default();
+        Self::with(rules, shares_moves, traits)
+    }
+
+    fn with(rules: Arc<R>, shares_moves: bool, traits: Traits) -> Self {
+        let (numbering, widest_atlas, atlas, lists, components, sieve, slices) = Default::default();
         Self {
             rules,
             shares_moves,
@@ -104,44 +64,6 @@ impl<R: Ruleset> Played<R> {
 
     fn typed(board: &Board) -> Option<&Typed<R>> {
         (&*board.inner as &dyn Any).downcast_ref()
-    }
-
-    fn empty_list(
-        lists: &mut Vec<List<R::Position>>,
-        list: usize,
-        component: Option<R::Position>,
-    ) -> &mut Vec<R::Position> {
-        if lists.len() <= list {
-            lists.resize_with(list + 1, || List { component: None, options: Vec::new() });
-        }
-        lists[list].component = component;
-        lists[list].options.clear();
-        &mut lists[list].options
-    }
-
-    #[inline(always)]
-    pub(super) fn pack(&self, component: &R::Position, out: &mut Vec<u64>) {
-        if self.rules.packed_words() == 0 {
-            out.push(self.number(component));
-        } else {
-            self.rules.pack(component, out);
-        }
-    }
-
-    fn number(&self, component: &R::Position) -> u64 {
-        let Numbering { numbers, positions } = &mut *lock(&self.numbering);
-        numbers.get(component).copied().unwrap_or_else(|| {
-            let number = positions.len() as u64;
-            numbers.insert(component.clone(), number);
-            positions.push(component.clone());
-            number
-        })
-    }
-
-    #[inline]
-    fn unpack(&self, words: &[u64]) -> R::Position {
-        let unpacked = if self.traits.is_numbered { None } else { self.rules.unpack(words) };
-        unpacked.unwrap_or_else(|| lock(&self.numbering).positions[words[0] as usize].clone())
     }
 
     #[inline(always)]
@@ -199,11 +121,7 @@ impl<R: Ruleset> Played<R> {
             if is_small {
                 self.pack(&component, &mut to.words);
             } else {
-                // Few impartial options are ever ordered, so their promise waits.
-                part.judgement = match self.traits.is_impartial {
-                    true => Judgement { promise: 0, ..self.rules.judge_impartial(&component) },
-                    false => self.rules.judge(&component, mover),
-                };
+                part.judgement = self.judge(&component, mover);
                 part.judgement.bounds = part.bounds().negated_if(game.is_negated());
                 if part.bounds() == Bounds::ZERO {
                     continue;
@@ -214,73 +132,14 @@ impl<R: Ruleset> Played<R> {
         }
         Ok(())
     }
-
-    /// Packs one fixed choice among the images of a component and of its
-    /// negative, and returns the game with the sign that this needs.
-    pub(super) fn pack_canonical(
-        &self,
-        component: R::Position,
-        game: Signed,
-        out: &mut Vec<u64>,
-    ) -> Signed {
-        fast::<R, _>(
-            #[inline(always)]
-            || self.pack_least(component, game, out),
-        )
-    }
-
-    #[inline(always)]
-    fn pack_least(&self, component: R::Position, game: Signed, out: &mut Vec<u64>) -> Signed {
-        let is_impartial = self.traits.is_impartial;
-        let game = Signed::new(game.index(), is_impartial).negated_if(game.is_negated());
-        let leaning = self.rules.leaning(&component);
-        let is_settled = leaning.is_gt() || is_impartial && !self.shares_moves;
-        let negative = if is_settled { None } else { self.rules.negative(&component) };
-        let start = out.len();
-        let (mut next, rival, leading) = match negative {
-            None => (component, None, game),
-            Some(negative) => (negative, leaning.is_eq().then_some(component), -game),
-        };
-        // One call of `canonical`, as each is inlined.
-        let (has_rival, mut rival) = (rival.is_some(), rival);
-        loop {
-            self.pack(&self.rules.canonical(next), out);
-            let Some(other) = rival.take() else { break };
-            next = other;
-        }
-        if !has_rival {
-            return leading;
-        }
-        let middle = start + self.traits.width;
-        let (negative, plain) = out[start..].split_at_mut(middle - start);
-        let order = negative.iter().cmp(plain.iter());
-        if order.is_gt() {
-            negative.copy_from_slice(plain);
-        }
-        out.truncate(middle);
-        match order {
-            Ordering::Less => -game,
-            Ordering::Equal => Signed::new(game.index(), true),
-            Ordering::Greater => game,
-        }
-    }
 }
 
 impl<R: Ruleset> PackedGame for Played<R> {
     fn fork(&self) -> Box<dyn PackedGame> {
-        let (rules, numbering) = (self.rules.clone(), self.numbering.clone());
-        let (lists, components, sieve, slices) = Default::default();
-        let (widest_atlas, atlas) = (self.widest_atlas.clone(), self.atlas.clone());
         Box::new(Self {
-            rules,
-            numbering,
-            widest_atlas,
-            atlas,
-            lists,
-            components,
-            sieve,
-            slices,
-            ..*self
+            numbering: self.numbering.clone(),
+            widest_atlas: self.widest_atlas.clone(),
+            ..Self::with(self.rules.clone(), self.shares_moves, self.traits)
         })
     }
 
@@ -297,17 +156,17 @@ impl<R: Ruleset> PackedGame for Played<R> {
 
     fn list_board(&mut self, list: usize, board: &Board) {
         let position = Self::typed(board).map(|typed| typed.position.clone());
-        Self::empty_list(&mut self.lists, list, None).extend(position);
+        List::emptied(&mut self.lists, list, None).extend(position);
     }
 
     fn list_words(&mut self, list: usize, words: &[u64]) {
         let position = self.unpack(words);
-        Self::empty_list(&mut self.lists, list, None).push(position);
+        List::emptied(&mut self.lists, list, None).push(position);
     }
 
     fn list_every_option(&mut self, list: usize, words: &[u64], player: Player) -> Result<usize> {
         let component = self.unpack(words);
-        let list = Self::empty_list(&mut self.lists, list, Some(component.clone()));
+        let list = List::emptied(&mut self.lists, list, Some(component.clone()));
         for mover in Player::BOTH.into_iter().filter(|&one| self.shares_moves || one == player) {
             self.rules.options(&component, mover, list)?;
         }
@@ -319,8 +178,8 @@ impl<R: Ruleset> PackedGame for Played<R> {
             return self.list_every_option(list, words, player);
         }
         let component = self.unpack(words);
-        let list = Self::empty_list(&mut self.lists, list, Some(component.clone()));
-        fast::<R, _>(
+        let list = List::emptied(&mut self.lists, list, Some(component.clone()));
+        fast_for::<R, _>(
             #[inline(always)]
             || self.rules.sensible_options(&component, player, list),
         )?;
@@ -328,7 +187,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
     }
 
     fn glance(&self, list: usize, setting: Setting, out: &mut Vec<Candidate>) -> bool {
-        fast::<R, _>(
+        fast_for::<R, _>(
             #[inline(always)]
             || self.glance_at_each(list, setting, out),
         )
@@ -341,7 +200,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
         mover: Player,
         to: &mut Stack,
     ) -> Result<()> {
-        fast::<R, _>(
+        fast_for::<R, _>(
             #[inline(always)]
             || self.push_components([list, option], game, mover, to),
         )
@@ -369,7 +228,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
     ) -> Result<Sifted> {
         let list = to.lists;
         let options = self.list_options(list, &to.words[part.words()], Player::Left)?;
-        let found = fast::<R, _>(
+        let found = fast_for::<R, _>(
             #[inline(always)]
             || self.sift_list(list, part.game, nimber, table, to),
         )?;
@@ -399,7 +258,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
     ) -> usize {
         let component = self.unpack(&stack.words[words]);
         self.slices.clear();
-        let lines = fast::<R, _>(
+        let lines = fast_for::<R, _>(
             #[inline(always)]
             || self.rules.slices(&component, player, allowance, &mut self.slices),
         );
@@ -422,11 +281,11 @@ impl<R: Ruleset> PackedGame for Played<R> {
 
     fn promise(&self, words: &[u64], mover: Player) -> i32 {
         let component = self.unpack(words);
-        fast::<R, _>(
+        fast_for::<R, _>(
             #[inline(always)]
-            || match self.traits.trusts_glance && !self.traits.is_impartial {
+            || match self.traits.trusts_glance {
                 true => self.rules.glance(&component, mover).promise,
-                false => self.judge(&component, mover).promise,
+                false => self.rules.judge(&component, mover).promise,
             },
         )
     }
