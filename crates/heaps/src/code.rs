@@ -26,6 +26,7 @@ impl Code {
         Self { is_unequal: true, ..self }
     }
 
+    #[inline]
     pub fn most_taken(&self) -> usize {
         self.digits.len() - 1
     }
@@ -37,7 +38,11 @@ impl Code {
 
     /// Whether the theorem of Guy and Smith covers it.
     pub fn is_octal(&self) -> bool {
-        !self.is_unequal && self.amounts(3).is_empty()
+        !self.is_unequal && !self.leaves_three()
+    }
+
+    pub(crate) fn leaves_three(&self) -> bool {
+        self.digits.iter().any(|digit| digit & 8 != 0)
     }
 
     /// The greatest size of the smaller of two heaps that add up to `total`.

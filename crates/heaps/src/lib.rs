@@ -12,13 +12,13 @@
 //! ```
 
 mod code;
+mod far;
+mod fold;
 mod heaps;
-mod lanes;
-mod marks;
 mod period;
+mod plain;
 mod sieve;
 mod sparse;
-mod three_parts;
 mod vector;
 
 pub use code::Code;

@@ -2,7 +2,7 @@
 //! more than two heaps, and `G(n + p) = G(n)` for all `n` with
 //! `1 ≤ n₀ ≤ n < 2n₀ + p + t`, then that holds for all `n ≥ n₀`.
 
-use memchr::memmem::FinderRev;
+use memchr::memmem::{self, FinderRev};
 
 /// From `preperiod` on, the values repeat with `period`. Both are least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +17,11 @@ pub struct Period {
 pub fn proved(values: &[u16], most_taken: usize) -> Option<Period> {
     // If they are, the second half is the same as it was one period earlier.
     let (bytes, start) = (bytemuck::cast_slice::<_, u8>(values), values.len() / 2);
+    // Most often, even the last few values are new, and that is far quicker to see.
+    let last = &bytes[bytes.len().saturating_sub(256).max(2 * start)..];
+    memmem::find(&bytes[..bytes.len().checked_sub(2)?], last)?;
     let finder = FinderRev::new(&bytes[2 * start..]);
-    let mut found = finder.rfind(&bytes[..bytes.len().checked_sub(2)?])?;
+    let mut found = finder.rfind(&bytes[..bytes.len() - 2])?;
     while found % 2 == 1 {
         found = finder.rfind(&bytes[..found + finder.needle().len() - 1])?;
     }

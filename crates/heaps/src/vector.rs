@@ -1,61 +1,70 @@
 //! The loops over pairs of heaps, compiled for each kind of vector unit (AVX2,
-//! AVX-512, NEON) and chosen when the program runs.
-//!
-//! In each, `low` and `high` have one length, and `low[i]` goes with the `i`th of
-//! `high` from its end.
+//! AVX-512, NEON) and chosen when the program runs. None of them writes to memory.
 
 use pulp::Arch;
 
-const LANES: usize = 64;
+use crate::sparse::Heap;
 
-/// Whether some pair has the xor `wanted`, and about how many were looked at.
-#[inline]
-pub fn find(arch: Arch, low: &[u16], high: &[u16], wanted: u16) -> (bool, usize) {
-    arch.dispatch(
+/// So many consecutive totals are broken together.
+pub const BLOCK: usize = 64;
+
+/// Runs `work` with the instructions of `arch`. Asking for `FnOnce` matters: any other
+/// closure is reached through a shim, which loses them unless it happens to be inlined.
+#[inline(always)]
+pub fn dispatch<T>(arch: Arch, work: impl FnOnce() -> T) -> T {
+    arch.dispatch(work)
+}
+
+/// Whether some `low[i]` and `high[i]` have the xor `wanted`.
+#[inline(always)]
+pub fn has_xor(low: &[u16; BLOCK], high: &[u16; BLOCK], wanted: u16) -> bool {
+    (0..BLOCK).fold(false, |is_found, lane| is_found | (low[lane] ^ high[lane] == wanted))
+}
+
+/// About how many pairs come before one that has the xor `wanted`. `low` and `high` have
+/// one length, and `low[i]` goes with the `i`th of `high` from its end.
+pub fn find(arch: Arch, low: &[u16], high: &[u16], wanted: u16) -> Option<usize> {
+    dispatch(
+        arch,
         #[inline(always)]
         || {
             let ((lows, low_rest), (high_rest, highs)) =
-                (low.as_chunks::<LANES>(), high.as_rchunks::<LANES>());
+                (low.as_chunks::<BLOCK>(), high.as_rchunks::<BLOCK>());
             for (index, (low, high)) in lows.iter().zip(highs.iter().rev()).enumerate() {
-                let mut least = u16::MAX;
-                for lane in 0..LANES {
-                    least = least.min(low[lane] ^ high[LANES - 1 - lane] ^ wanted);
+                let mut is_found = false;
+                for lane in 0..BLOCK {
+                    is_found |= low[lane] ^ high[BLOCK - 1 - lane] == wanted;
                 }
-                if least == 0 {
-                    return (true, (index + 1) * LANES);
+                if is_found {
+                    return Some(index * BLOCK);
                 }
             }
-            (low_rest.iter().zip(high_rest.iter().rev()).any(|(a, b)| a ^ b == wanted), low.len())
+            let mut rest = low_rest.iter().zip(high_rest.iter().rev());
+            rest.any(|(a, b)| a ^ b == wanted).then_some(low.len())
         },
     )
 }
 
-/// A bit for each pair's xor. The values must be below 64.
-#[inline]
-pub fn xors(arch: Arch, low: &[u16], high: &[u16]) -> u64 {
-    arch.dispatch(
+/// Breaks each of `heaps` off each total of a block. `rests` ends with the value of the
+/// heap before the block's first total. Lane `i` gains bit `j` if its total reaches the
+/// value `32 * word + j`.
+pub fn mark(arch: Arch, lanes: &mut [u32; BLOCK], rests: &[u32], heaps: &[Heap], word: usize) {
+    dispatch(
+        arch,
         #[inline(always)]
-        || low.iter().zip(high.iter().rev()).fold(0, |set, (a, b)| set | 1 << ((a ^ b) & 63)),
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_chosen_loops_agree_with_plain_ones() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for length in 0..300 {
-            let [low, high] =
-                [(); 2].map(|()| (0..length).map(|_| random.u16(..64)).collect::<Vec<_>>());
-            let plain: Vec<u16> = (0..length).map(|at| low[at] ^ high[length - 1 - at]).collect();
-            for arch in [Arch::new(), Arch::Scalar] {
-                for value in 0..64 {
-                    assert_eq!(find(arch, &low, &high, value).0, plain.contains(&value));
-                    assert_eq!(xors(arch, &low, &high) >> value & 1 == 1, plain.contains(&value));
+        || {
+            let mut reached = *lanes;
+            for heap in heaps {
+                let rests: &[u32; BLOCK] = rests[rests.len() - heap.size as usize..]
+                    .first_chunk()
+                    .expect("no heap is smaller than a block");
+                let key = u32::from(heap.value) ^ (32 * word as u32);
+                for lane in 0..BLOCK {
+                    // A value of another word is shifted out.
+                    reached[lane] |= 1u32.unbounded_shl(rests[lane] ^ key);
                 }
             }
-        }
-    }
+            *lanes = reached;
+        },
+    );
 }

@@ -58,7 +58,7 @@ fn random_codes_agree_with_the_definition() {
 }
 
 #[test]
-fn sparse_and_dense_games_agree_far_enough_for_threads() {
+fn sparse_and_dense_games_agree_far_enough_for_many_rare_heaps() {
     for (code, is_unequal) in [
         ("0.6", false),
         ("0.007", false),
@@ -73,7 +73,7 @@ fn sparse_and_dense_games_agree_far_enough_for_threads() {
 }
 
 #[test]
-fn sparse_games_agree_far_enough_for_witnesses() {
+fn sparse_games_agree_past_their_last_rare_heaps() {
     check(&[0, 6], false, 42_000);
     check(&[4], true, 42_000);
 }
@@ -82,10 +82,12 @@ fn sparse_games_agree_far_enough_for_witnesses() {
 fn a_period_is_least_and_holds_beyond_what_proved_it() {
     let mut found = 0;
     for number in 0..1024u32 {
-        let mut heaps =
-            Heaps::new(Code::new(digits(&format!("{}{:03o}", number / 512 * 4, number % 512))));
+        let digits = digits(&format!("{}{:03o}", number / 512 * 4, number % 512));
+        let mut heaps = Heaps::new(Code::new(digits.clone()));
         let Some(period) = heaps.find_period(600, &Budget::default()).unwrap() else { continue };
         heaps.extend(3000, &Budget::default()).unwrap();
+        // Past the proof, values are copied.
+        assert_eq!(heaps.values()[..900], plain(&digits, false, 900));
         let repeats = |from: usize, by: usize| {
             heaps.values()[from..].iter().zip(&heaps.values()[from + by..]).all(|(a, b)| a == b)
         };

@@ -1,25 +1,22 @@
-//! Hexadecimal games, in which a move may leave three heaps.
+//! Values by their definition: for small heaps, and for hexadecimal games, in which a
+//! move may leave three heaps.
 
 use grundy_core::{Budget, Error, Result};
 
 use crate::Code;
 
 #[derive(Default)]
-pub struct ThreeParts {
+pub struct Plain {
     /// For each total, the different xors of two heaps that add up to it.
     pairs: Vec<Vec<u16>>,
 }
 
-impl ThreeParts {
-    pub fn next(
-        &mut self,
-        code: &Code,
-        values: &[u16],
-        width: usize,
-        budget: &Budget,
-    ) -> Result<u16> {
-        let (size, mut is_reached) = (values.len(), vec![false; width + 1]);
-        while self.pairs.len() < size {
+impl Plain {
+    pub fn next(&mut self, code: &Code, values: &[u16], budget: &Budget) -> Result<u16> {
+        // A power of two above every value is above every xor.
+        let width = usize::from(values.iter().fold(0, |all, value| all | value)) + 1;
+        let (size, mut is_reached) = (values.len(), vec![false; width.next_power_of_two()]);
+        while self.pairs.len() < size && code.leaves_three() {
             budget.check()?;
             let total = self.pairs.len();
             let mut xors: Vec<u16> =
@@ -42,9 +39,11 @@ impl ThreeParts {
                 self.pairs[total - small].iter().for_each(|xor| mark(xor ^ value));
             }
         }
-        let value = is_reached.iter().take_while(|&&is_reached| is_reached).count();
-        u16::try_from(value).map_err(|_| {
-            Error::unsettled(format!("the value of heap {size} is above {}", u16::MAX))
-        })
+        narrow(is_reached.iter().take_while(|&&is_reached| is_reached).count(), size)
     }
+}
+
+pub fn narrow(value: usize, size: usize) -> Result<u16> {
+    u16::try_from(value)
+        .map_err(|_| Error::unsettled(format!("the value of heap {size} is above {}", u16::MAX)))
 }
