@@ -2,7 +2,8 @@
 //!
 //! [`Rules`] is such a file in integer expressions. Once its parameters are set, it makes a
 //! [`CompiledGame`], which lists the moves from positions of any size. A [`RuleSolver`]
-//! searches the positions that fit machine integers.
+//! searches the positions that fit machine integers, and a [`Sweep`] settles all the piles
+//! up to a size.
 //!
 //! ```
 //! use grundy_core::{Budget, Outcome};
@@ -28,6 +29,8 @@ mod reach;
 mod reversed;
 mod rules;
 mod solver;
+mod sweep;
+mod tally;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod unroll;
@@ -39,4 +42,5 @@ pub use grundy_rulebook::{FieldKind, Parameter};
 pub use octal::octal;
 pub use rules::{Loop, MoveRule, Rules};
 pub use solver::RuleSolver;
+pub use sweep::Sweep;
 pub use unroll::{DrawingRules, Layout, Manner, Place, Unrolling};

@@ -44,10 +44,41 @@ impl CellValues {
         Self { heaps, ..Self::default() }
     }
 
+    /// None of them may be 2^31 or more.
+    pub fn of_grundy(codes: Vec<u32>) -> Self {
+        Self { codes, ..Self::default() }
+    }
+
+    /// Of a partizan game, from the place of each cell's value among `values`.
+    pub fn of_places(
+        places: Vec<u32>,
+        values: &[Value],
+        types: &[Option<PositionType>],
+        arena: &mut Arena,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (mut own, mut codes) = (Self::of_grundy(places), vec![None; values.len()]);
+        for (index, found) in types.iter().enumerate() {
+            let place = own.codes[index] as usize;
+            match found.map(|_| codes[place]) {
+                None => own.codes[index] = 0,
+                Some(Some(code)) => own.codes[index] = code,
+                Some(None) => {
+                    budget.check()?;
+                    own.set(index, values[place], false, arena, budget)?;
+                    codes[place] = Some(own.codes[index]);
+                }
+            }
+        }
+        Ok(own)
+    }
+
+    #[inline]
     fn code(&self, index: usize) -> u32 {
         self.heaps.get(index).map_or_else(|| self.codes[index], |&value| value.into())
     }
 
+    #[inline]
     pub fn set_grundy(&mut self, index: usize, value: u32) {
         match value {
             ..FIRST_NAME => self.codes[index] = value,
@@ -80,6 +111,7 @@ impl CellValues {
         });
     }
 
+    #[inline]
     pub fn grundy(&self, index: usize) -> Option<u32> {
         Some(self.code(index)).filter(|&code| code < FIRST_NAME)
     }
@@ -162,7 +194,20 @@ impl Cells {
         self.types.iter().enumerate().filter_map(|(index, outcome)| Some((index, (*outcome)?)))
     }
 
+    /// The index and numbers of each row's first cell. Along a row, only the last number changes.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, Numbers)> + '_ {
+        (0..self.types.len()).step_by(self.side).map(|start| (start, self.numbers(start)))
+    }
+
+    /// The index, last number and type of each cell that is shown in the row from `start`.
+    #[inline]
+    pub fn shown_in_row(&self, start: usize) -> impl Iterator<Item = (usize, u64, PositionType)> {
+        let (types, from) = (self.types[start..][..self.side].iter().enumerate(), self.from);
+        types.filter_map(move |(at, found)| Some((start + at, from + at as u64, (*found)?)))
+    }
+
     /// `None` if the chart has no lengths, or the cell has none.
+    #[inline]
     pub fn length(&self, index: usize) -> Option<u32> {
         Some(self.lengths.as_ref()?[index]).filter(|&length| length != ENDLESS)
     }

@@ -44,6 +44,70 @@ fn a_b_file_has_one_term_a_line() {
 }
 
 #[test]
+fn a_b_file_has_consecutive_indices() {
+    let b_file = |chart: &str| run(&format!("chart {chart} --format bfile")).out;
+    assert_eq!(b_file("kayles --to 6 --values --where 'odd(n)'"), "1 1\n2 3\n3 4\n");
+    assert_eq!(b_file("kayles --to 6 --values --where 'n > 4'"), "5 4\n6 3\n");
+    assert_eq!(b_file("bricks --to 13 --only P --where 'odd(n)' --values"), "1 3\n2 9\n");
+    assert_eq!(b_file("bricks --from 1 --to 2 --values --where 'n > 2'"), "");
+    let pairs = b_file("wythoff --from 1 --to 5 --only P");
+    assert_eq!(pairs, "1 1\n2 2\n3 2\n4 1\n5 3\n6 5\n7 5\n8 3\n");
+    assert!(b_file("wythoff --from 1 --to 30 --only P").starts_with(&pairs));
+    let of_rules = |lines: &str, flag: &str| {
+        let folder = Folder::new().with("g.game", format!("game g\nposition n\n{lines}"));
+        folder.run(&format!("chart g.game --to 3 {flag} --format bfile")).out
+    };
+    assert_eq!(of_rules("where n != 1\nmove n - 2", "--values"), "1 0\n2 1\n3 0\n");
+    let with_a_draw =
+        of_rules("move n - 1 if n < 2\nmove n if n == 2\ndraw when endless", "--length");
+    assert!(with_a_draw.ends_with("\n0 0\n1 1\n2 -1\n3 0\n"), "{with_a_draw}");
+}
+
+#[test]
+fn numbers_of_every_length_are_written_whole() {
+    for from in (1..19).map(|digits| 10_u64.pow(digits) - 2).chain([12_345_678, 1_000_907_050]) {
+        let chart = run(&format!("chart nim --from {from} --to {} --format csv", from + 3)).out;
+        let rows: String = (from..from + 4).map(|n| format!("{n},N\n")).collect();
+        assert_eq!(chart, format!("n,type\n{rows}"));
+    }
+}
+
+/// With `--length`, each cell is searched.
+#[test]
+fn a_large_chart_of_piles_agrees_with_the_search() {
+    let subtraction = "where n % 7 != 5\nmove n - k for k in {1, 3, 4}";
+    for (lines, flags) in [
+        (subtraction, "--to 9000 --values"),
+        (subtraction, "--from 700 --to 5000 --misere --only P --where 'n % 3 > 0'"),
+        (
+            "where n != 5\nmove n - 1 - n / 2",
+            "--from 2 --to 40 --piles 2 --values --where 'n1 < n2'",
+        ),
+        ("move n - 1 - n / 2", "--to 11 --piles 3 --only P"),
+        (
+            "where n != 9\nleft n - k for k in {1, 4}\nright n - k for k in {2, 3}",
+            "--from 3 --to 1500 --values",
+        ),
+        ("move n - k for k in {2, 3}\nmove n + 1 if n == 1200", "--to 1500"),
+    ] {
+        let folder = Folder::new().with("g.game", format!("game g\nposition n\n{lines}"));
+        let chart = |more: &str| folder.run(&format!("chart g.game {flags} --format csv {more}"));
+        let (swept, searched) = (chart(""), chart("--length"));
+        let rows: Vec<_> =
+            searched.out.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+        assert!(rows.len() > 100 && swept.out.lines().eq(rows), "{lines} {flags}: {}", swept.err);
+    }
+}
+
+#[test]
+fn heaps_are_added_in_a_chart_and_a_long_one_is_played_by_its_period() {
+    let pairs = run("chart kayles --piles 2 --from 600 --to 601 --values --format csv").out;
+    assert_eq!(pairs, "n1,n2,type,value\n600,600,P,0\n600,601,N,5\n601,600,N,5\n601,601,P,0\n");
+    assert_eq!(json("eval 'grundy(kayles(10^6))'")["result"], "1");
+    assert_eq!(json("solve 'kayles(10^6)'")["method"], "theorem");
+}
+
+#[test]
 fn a_rule_file_of_a_heap_games_shape_gets_its_fast_path_and_its_values() {
     let shapes = [
         "move a and n - 1 - a for a in 0..n - 1",

@@ -66,6 +66,16 @@ impl Generator {
         &self.game
     }
 
+    /// The `where`, the `ends when` and the lines, if each is quick enough to be worked out
+    /// for a whole batch with no look at the budget.
+    pub(super) fn terms(&self) -> Option<(Option<&Term>, Option<&Term>, &[CompiledLine])> {
+        const MOST_WEIGHT: u64 = 256;
+        let weights = self.lines.iter().map(|line| line.weight);
+        let mut weights = weights.chain([self.ends_weight, self.domain_cost / COST_OF_A_STEP]);
+        let terms = (self.domain.as_ref(), self.ends_when.as_ref(), &self.lines[..]);
+        weights.all(|weight| weight <= MOST_WEIGHT).then_some(terms)
+    }
+
     pub fn set_budget(&mut self, budget: &Budget) {
         self.scratch.meter = budget.meter();
     }

@@ -3,17 +3,22 @@
 //! Compiled code never reports an error. Where it overflows, divides by zero or
 //! is otherwise in doubt, it gives up, and the exact evaluator takes over.
 
+mod batch;
+mod column;
 mod generator;
 mod line;
 mod lister;
 mod options;
 mod term;
+mod term_column;
 
 use grundy_core::{Error, Result, effort};
 use grundy_expr::{Env, Expr};
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
+pub(crate) use self::batch::{Batch, Movers};
+pub(crate) use self::column::{BATCH, LIMIT, dispatch};
 pub(crate) use self::generator::Generator;
 pub use self::lister::Lister;
 pub(crate) use self::options::Options;

@@ -177,7 +177,7 @@ fn any_is(truth: bool, conditions: &[Term], slots: &[i64]) -> Option<bool> {
 }
 
 #[inline]
-fn apply(operator: Operator, a: i64, b: i64) -> Option<i64> {
+pub(super) fn apply(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
@@ -192,7 +192,7 @@ fn apply(operator: Operator, a: i64, b: i64) -> Option<i64> {
     }
 }
 
-fn call(function: Function, arguments: &[Term], slots: &[i64]) -> Option<i64> {
+pub(super) fn call(function: Function, arguments: &[Term], slots: &[i64]) -> Option<i64> {
     let (first, rest) = arguments.split_first()?;
     let first = first.value(slots)?;
     let mut rest = rest.iter().map(|argument| argument.value(slots));

@@ -1,6 +1,5 @@
 //! Grundy values: the least number that is not the value of an option.
 
-use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::ops::Range;
 
@@ -8,6 +7,7 @@ use super::reader::{Next, Read, Reader};
 use super::search::RunLabelling;
 use super::table::Labels;
 use crate::compiled::Run;
+use crate::tally::Tally;
 
 /// A shorter run is quicker to read than to keep in a [`Window`].
 const MIN_WINDOW: usize = 48;
@@ -80,10 +80,7 @@ fn adjacent_piles(run: &Run) -> Option<Range<i64>> {
 #[derive(Default)]
 struct Window {
     piles: Range<i64>,
-    /// How many of them have each value.
-    counts: Vec<u32>,
-    /// The values whose count is 0.
-    gaps: BTreeSet<u32>,
+    tally: Tally,
 }
 
 impl Window {
@@ -96,28 +93,18 @@ impl Window {
             return false;
         }
         for value in without(&piles, &self.piles).filter_map(value) {
-            if value as usize >= self.counts.len() {
-                self.gaps.extend(self.counts.len() as u32..value);
-                self.counts.resize(value as usize + 1, 0);
-            } else if self.counts[value as usize] == 0 {
-                self.gaps.remove(&value);
-            }
-            self.counts[value as usize] += 1;
+            self.tally.add(value);
             reader.steps += 1;
         }
-        for value in without(&self.piles, &piles).filter_map(value) {
-            self.counts[value as usize] -= 1;
-            if self.counts[value as usize] == 0 {
-                self.gaps.insert(value);
-            }
-        }
+        without(&self.piles, &piles).filter_map(value).for_each(|value| self.tally.remove(value));
         self.piles = piles;
         true
     }
 
     /// The values that none of the piles has, in increasing order.
     fn absent(&self) -> impl Iterator<Item = u32> {
-        self.gaps.iter().copied().chain(self.counts.len() as u32..)
+        let from = |value| Some(self.tally.absent_from(value));
+        std::iter::successors(from(0), move |value| from(value + 1))
     }
 }
 

@@ -63,8 +63,8 @@ impl RuleSolver {
         self.heaps = Some(Heaps::new(code));
     }
 
-    pub fn has_heaps(&self) -> bool {
-        self.heaps.is_some()
+    pub fn heaps(&self) -> Option<&Heaps> {
+        self.heaps.as_ref()
     }
 
     pub fn game(&self) -> &CompiledGame {

@@ -3,6 +3,7 @@
 mod moves;
 mod reading;
 mod solving;
+mod sweeping;
 mod words;
 
 use grundy_rules::{CompiledGame, Rules};

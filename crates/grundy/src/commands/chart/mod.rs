@@ -1,8 +1,10 @@
 //! `chart`: the type or value of every position with small numbers.
 
+mod bfile;
 mod heat;
 mod picture;
 mod plot;
+mod printer;
 mod rows;
 mod text;
 mod working;
@@ -82,7 +84,7 @@ impl Chart {
             names: source.names.clone(),
             words: source.words.clone(),
             is_impartial: source.is_impartial,
-            count: cells.shown().count(),
+            count: cells.types.iter().filter(|found| found.is_some()).count(),
             cells,
             only: request.charted_type(),
             is_count_alone: request.count,
@@ -119,7 +121,7 @@ impl Content for Chart {
             Format::Json => rows::json(self, out),
             Format::Csv if self.is_count_alone => Ok(writeln!(out, "count\n{}", self.count)?),
             Format::Csv => rows::csv(self, out),
-            Format::Bfile => rows::bfile(self, out),
+            Format::Bfile => bfile::write(self, out),
             _ if self.is_count_alone => Ok(writeln!(out, "{}", self.count)?),
             _ => text::write(self, out),
         }

@@ -1,24 +1,15 @@
-//! A chart for programs, a cell at a time: JSON, CSV and the OEIS's b-files.
+//! A chart for programs, a cell at a time: JSON and CSV.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
-use grundy_core::{Error, Result};
+use grundy_core::Result;
 use grundy_draw::escape;
 use serde_json::json;
 
 use super::Chart;
-
-/// A concrete type, so that each small write is not a call through a pointer.
-type Out<'a> = BufWriter<&'a mut dyn Write>;
-
-fn write_number(out: &mut Out, number: impl itoa::Integer) -> Result<()> {
-    Ok(out.write_all(itoa::Buffer::new().format(number).as_bytes())?)
-}
+use super::printer::Printer;
 
 pub(super) fn json(chart: &Chart, out: &mut dyn Write) -> Result<()> {
-    /// Past this, a JSON reader would round a number.
-    const EXACT: u64 = 1 << 53;
-    let (out, cells) = (&mut Out::new(out), &chart.cells);
     let (game, names) = (json!(chart.title), json!(chart.names));
     write!(
         out,
@@ -26,42 +17,67 @@ pub(super) fn json(chart: &Chart, out: &mut dyn Write) -> Result<()> {
         chart.is_impartial, chart.may_draw, chart.count
     )?;
     if !chart.is_count_alone {
-        out.write_all(br#","cells":["#)?;
-        for (rank, (index, found)) in cells.shown().enumerate() {
-            out.write_all(if rank == 0 { br#"{"at":["# } else { br#",{"at":["# })?;
-            for (axis, &number) in cells.numbers(index).iter().enumerate() {
-                out.write_all(if axis == 0 { b"" } else { b"," })?;
-                if number <= EXACT {
-                    write_number(out, number)?
+        json_cells(chart, out)?;
+    }
+    Ok(out.write_all(b"}\n")?)
+}
+
+fn json_cells(chart: &Chart, out: &mut dyn Write) -> Result<()> {
+    let (mut out, cells, mut rank) = (Printer::new(out), &chart.cells, 0);
+    out.bytes(br#","cells":["#)?;
+    for (start, mut numbers) in cells.rows() {
+        for (index, last, found) in cells.shown_in_row(start) {
+            if rank > 0 {
+                out.bytes(b",")?;
+            }
+            out.bytes(br#"{"at":["#)?;
+            numbers[cells.dimension - 1] = last;
+            for (axis, &number) in numbers.iter().enumerate() {
+                if axis > 0 {
+                    out.bytes(b",")?;
+                }
+                // Past this, a JSON reader would round a number.
+                if number <= 1 << 53 {
+                    out.number(number)?
                 } else {
-                    write!(out, "\"{number}\"")?
+                    out.text(&format!("\"{number}\""))?
                 }
             }
-            for piece in [r#"],"type":""#, found.name(), "\""] {
-                out.write_all(piece.as_bytes())?;
-            }
-            if let Some(word) = chart.word(index) {
-                write!(out, r#","word":{}"#, json!(word))?;
+            out.bytes(br#"],"type":""#)?;
+            out.text(found.name())?;
+            out.bytes(b"\"")?;
+            if chart.words.is_some() {
+                out.text(&format!(r#","word":{}"#, json!(chart.word(index))))?;
             }
             if let Some(values) = &cells.values {
-                write!(out, r#","value":{}"#, json!(values.text(index)))?;
+                if let Some(value) = values.grundy(index) {
+                    out.bytes(br#","value":""#)?;
+                    out.number(value.into())?;
+                    out.bytes(b"\"")?;
+                } else {
+                    out.text(&format!(r#","value":{}"#, json!(values.text(index))))?;
+                }
             }
             if cells.lengths.is_some() {
-                write!(out, r#","length":{}"#, json!(cells.length(index)))?;
+                out.bytes(br#","length":"#)?;
+                match cells.length(index) {
+                    Some(length) => out.number(length.into())?,
+                    None => out.bytes(b"null")?,
+                }
             }
             if let Some(working) = &chart.working {
-                write!(out, r#","working":{}"#, json!(working[rank]))?;
+                out.text(&format!(r#","working":{}"#, json!(working[rank])))?;
             }
-            out.write_all(b"}")?;
+            out.bytes(b"}")?;
+            rank += 1;
         }
-        out.write_all(b"]")?;
     }
-    out.write_all(b"}\n")?;
+    out.bytes(b"]")?;
     Ok(out.flush()?)
 }
 
 pub(super) fn csv(chart: &Chart, out: &mut dyn Write) -> Result<()> {
-    let (out, cells) = (&mut Out::new(out), &chart.cells);
+    let cells = &chart.cells;
     let mut header: Vec<_> = chart.names.iter().map(|name| escape::csv(name)).collect();
     let extras = [
         ("type", true),
@@ -71,57 +87,38 @@ pub(super) fn csv(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     ];
     header.extend(extras.iter().filter(|(_, has)| *has).map(|(name, _)| name.to_string()));
     writeln!(out, "{}", header.join(","))?;
-    for (rank, (index, found)) in cells.shown().enumerate() {
-        for &number in &cells.numbers(index) {
-            match chart.word(index) {
-                Some(word) => out.write_all(escape::csv(&word).as_bytes())?,
-                None => write_number(out, number)?,
+    let (mut out, mut working) = (Printer::new(out), chart.working.as_ref().map(|all| all.iter()));
+    for (start, numbers) in cells.rows() {
+        let leading = &numbers[..cells.dimension - 1];
+        for (index, last, found) in cells.shown_in_row(start) {
+            for &number in leading {
+                out.number(number)?;
+                out.bytes(b",")?;
             }
-            out.write_all(b",")?;
-        }
-        out.write_all(found.name().as_bytes())?;
-        if let Some(values) = &cells.values {
-            out.write_all(b",")?;
-            match values.grundy(index) {
-                Some(value) => write_number(out, value)?,
-                None if values.text(index).contains(',') => {
-                    write!(out, "\"{}\"", values.text(index))?
+            match &chart.words {
+                Some(words) => out.text(&escape::csv(&words.word_text(last)))?,
+                None => out.number(last)?,
+            }
+            out.bytes(b",")?;
+            out.text(found.name())?;
+            if let Some(values) = &cells.values {
+                out.bytes(b",")?;
+                match values.grundy(index).ok_or_else(|| values.text(index)) {
+                    Ok(value) => out.number(value.into())?,
+                    Err(text) if text.contains(',') => out.text(&format!("\"{text}\""))?,
+                    Err(text) => out.text(&text)?,
                 }
-                None => out.write_all(values.text(index).as_bytes())?,
             }
-        }
-        if cells.lengths.is_some() {
-            out.write_all(b",")?;
-            cells.length(index).into_iter().try_for_each(|length| write_number(out, length))?;
-        }
-        if let Some(working) = &chart.working {
-            write!(out, ",{}", escape::csv(&working[rank].reason))?;
-        }
-        out.write_all(b"\n")?;
-    }
-    Ok(out.flush()?)
-}
-
-/// Lines of `n a(n)`: the Grundy values, the lengths, or the positions of one type.
-pub(super) fn bfile(chart: &Chart, out: &mut dyn Write) -> Result<()> {
-    let (out, cells) = (&mut Out::new(out), &chart.cells);
-    let has_terms = chart.only.is_some()
-        || cells.lengths.is_some()
-        || cells.values.is_some() && chart.is_impartial;
-    if cells.dimension > 1 || chart.words.is_some() || !has_terms {
-        return Err(Error::bad_input("a b-file holds one sequence of integers").with_help(
-            "chart a game of one number, with --values (if it is impartial), --length or --only",
-        ));
-    }
-    for (rank, (index, _)) in cells.shown().enumerate() {
-        let number = cells.from + index as u64;
-        match (&cells.values, cells.length(index)) {
-            _ if chart.only.is_some() => writeln!(out, "{} {number}", rank + 1)?,
-            (Some(values), _) if chart.is_impartial => {
-                writeln!(out, "{number} {}", values.text(index))?
+            if cells.lengths.is_some() {
+                out.bytes(b",")?;
+                if let Some(length) = cells.length(index) {
+                    out.number(length.into())?;
+                }
             }
-            (_, Some(length)) => writeln!(out, "{number} {length}")?,
-            (_, None) => writeln!(out, "# {number} is a draw, with no length")?,
+            if let Some(step) = working.as_mut().and_then(Iterator::next) {
+                out.text(&format!(",{}", escape::csv(&step.reason)))?;
+            }
+            out.bytes(b"\n")?;
         }
     }
     Ok(out.flush()?)

@@ -1,10 +1,9 @@
-//! A rule file's chart, by the dense search or as a take-and-break game.
+//! A rule file's chart, from all its piles at once, or else by the dense search.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use grundy_core::{Budget, Outcome, Player, Result};
-use grundy_heaps::{Code, Heaps};
 use grundy_rules::RuleSolver;
 use grundy_values::Arena;
 use smallvec::SmallVec;
@@ -12,14 +11,19 @@ use smallvec::SmallVec;
 use super::RuleGame;
 use super::knowledge::SMALL_HEAP;
 use super::part::RulePart;
+use super::piles_chart::PilesChart;
 use crate::Request;
 use crate::analysis::{Analyst, Tables};
-use crate::charting::{Cell, CellValues, Cells, Charted, Source};
+use crate::charting::{Cell, Cells, Charted, Source};
 use crate::part::Part;
 
 /// With more positions than this below a chart's first, a theorem may be quicker
 /// than searching them all.
 const FAR: f64 = 2e6;
+/// A chart of fewer cells gains nothing by a sweep.
+const FEW_CELLS: f64 = 1000.0;
+/// A browser's charts are small, and so must its download be.
+const SWEEPS: bool = !cfg!(target_family = "wasm");
 
 impl Charted for Arc<RuleGame> {
     fn part(&self, numbers: &[u64], _: &mut Tables) -> Result<Option<Part>> {
@@ -45,41 +49,25 @@ impl Charted for Arc<RuleGame> {
             true => grundy_prove::heap_code(self.game.rules(), budget)?,
             false => None,
         };
+        let mut chart = PilesChart { source, request, range, budget, meter: budget.meter() };
+        let piles = source.names.len();
+        let is_large = (*range.end() as f64 + 1.0).powi(piles as i32) > FEW_CELLS;
         match code {
-            Some(code) if source.names.len() == 1 && !request.length => {
-                return of_heaps(source, request, range, (code, &solver), budget).map(Some);
+            Some(code) if !request.length && (piles == 1 || !is_kept) => {
+                return chart.of_heaps(code, solver.is_legal(&[0])?).map(Some);
             }
             _ if is_kept => return Ok(None),
             Some(code) => solver.use_heaps(code),
+            None if SWEEPS && source.width == 1 && is_large && !request.length => {
+                if let Some(cells) = chart.by_sweep(&self.game, analyst.arena)? {
+                    return Ok(Some(cells));
+                }
+            }
             None => {}
         }
         let search = |cell: &mut Cell| search(cell, &mut solver, analyst.arena, budget);
         source.fill_each(request, range, budget, search).map(Some)
     }
-}
-
-/// One heap of a take-and-break game, in three bytes a cell.
-fn of_heaps(
-    source: &Source,
-    request: &Request,
-    range: &RangeInclusive<u64>,
-    (code, solver): (Code, &RuleSolver),
-    budget: &Budget,
-) -> Result<Cells> {
-    let (mut cells, mut heaps) = (Cells::new(range, 1, [false; 2], budget)?, Heaps::new(code));
-    request.checkpoint.iter().try_for_each(|path| heaps.keep_checkpoint(path))?;
-    heaps.extend(usize::try_from(range.end() + 1).unwrap_or(usize::MAX), budget)?;
-    let (mut values, mut meter) = (heaps.into_values(), budget.meter());
-    values.drain(..*range.start() as usize);
-    for (index, (size, &value)) in range.clone().zip(&values).enumerate() {
-        meter.tick()?;
-        if (size > 0 || solver.is_legal(&[0])?) && source.admits(&[size])? {
-            Cell { source, only: request.charted_type(), cells: &mut cells, index }
-                .set_type(Outcome::from_wins(value != 0, value != 0));
-        }
-    }
-    cells.values = request.values.then(|| CellValues::of_heaps(values));
-    Ok(cells)
 }
 
 #[inline]

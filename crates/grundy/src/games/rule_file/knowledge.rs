@@ -22,7 +22,10 @@ const VAST: u64 = 1 << 28;
 pub(super) const SMALL_HEAP: u64 = 500;
 /// … and up to this, that method is likely to answer before any theorem.
 pub(super) const LARGE_HEAP: u64 = 1 << 24;
+/// From this on, a theorem finds a move far sooner than trying each does.
+const LONG_HEAP: u64 = 1 << 17;
 
+const HEAP_SEARCH: Duration = Duration::from_millis(200);
 const QUICK_SEARCH: Duration = Duration::from_millis(30);
 const FULL_SEARCH: Duration = Duration::from_secs(2);
 const QUICK_PROOF: Duration = Duration::from_millis(500);
@@ -91,14 +94,17 @@ impl Knowledge {
                 .into_iter()
                 .for_each(|code| self.solver.use_heaps(code));
         }
-        let rounds = [
-            (if size <= TINY { FULL_SEARCH } else { QUICK_SEARCH }, QUICK_PROOF),
-            (if size <= VAST { FULL_SEARCH } else { QUICK_SEARCH }, FULL_PROOF),
-        ];
-        // A long proof of a period would only work out the same values.
-        let is_within_reach =
-            self.solver.has_heaps() && largest.is_some_and(|largest| largest <= LARGE_HEAP);
-        for (searching, proving) in rounds.into_iter().take(if is_within_reach { 1 } else { 2 }) {
+        let heaps = self.solver.heaps().filter(|_| largest.is_some_and(|it| it <= LARGE_HEAP));
+        let rounds = match heaps {
+            // A proof of a period would only work out the same values.
+            Some(heaps) if topic == Topic::Values && heaps.code().is_octal() => vec![],
+            Some(_) => vec![(if size <= TINY { FULL_SEARCH } else { HEAP_SEARCH }, QUICK_PROOF)],
+            None => vec![
+                (if size <= TINY { FULL_SEARCH } else { QUICK_SEARCH }, QUICK_PROOF),
+                (if size <= VAST { FULL_SEARCH } else { QUICK_SEARCH }, FULL_PROOF),
+            ],
+        };
+        for (searching, proving) in rounds {
             if let Some(oracle) = self.theorems.get(&topic).filter(|_| size > TINY) {
                 return Ok(Found::Proved(oracle.clone()));
             }
@@ -130,6 +136,18 @@ impl Knowledge {
                 Ok(Found::TooLarge(Error::unsettled(message).with_help(help)))
             }
         }
+    }
+
+    /// A theorem to find the moves from long heaps by, if search has met their period.
+    pub fn by_period(
+        &mut self,
+        parts: &[Vec<BigInt>],
+        topic: Topic,
+        budget: &Budget,
+    ) -> Result<Option<Arc<Oracle>>> {
+        let is_long = parts.iter().flatten().any(|number| *number >= LONG_HEAP.into());
+        let repeats = self.solver.heaps().is_some_and(|heaps| heaps.period().is_some());
+        if is_long && repeats { self.prove(topic, QUICK_PROOF, budget) } else { Ok(None) }
     }
 
     /// A theorem that settles a lone position by the mirror, and gives no values.

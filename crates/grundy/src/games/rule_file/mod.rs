@@ -3,6 +3,7 @@
 mod chart;
 mod knowledge;
 mod part;
+mod piles_chart;
 mod twins;
 mod worth;
 

@@ -121,6 +121,7 @@ impl Playable for RulePart {
         let knowledge = Knowledge::of(&self.of, analyst.tables, budget);
         let found = knowledge
             .search_or_prove(&piles, topic, budget, |solver, piles| solver.outcome_of_sum(piles))?;
+        let found = knowledge.by_period(&piles, topic, budget)?.map_or(found, Found::Proved);
         Ok(Some(match found {
             Found::Searched(outcome) => {
                 Finding::new(outcome.first_wins(self.role(mover)), PlainSearch)
@@ -170,7 +171,15 @@ impl Playable for RulePart {
         wanted: Wanted,
         analyst: &mut Analyst,
     ) -> Result<Option<Vec<PartMove>>> {
-        let Found::Proved(oracle) = self.find_value(analyst)? else { return Ok(None) };
+        let oracle = match self.find_value(analyst)? {
+            Found::Proved(oracle) => Some(oracle),
+            _ => Knowledge::of(&self.of, analyst.tables, analyst.budget).by_period(
+                std::slice::from_ref(&self.numbers),
+                Topic::Values,
+                analyst.budget,
+            )?,
+        };
+        let Some(oracle) = oracle else { return Ok(None) };
         let goals = if !self.is_impartial() {
             let least = analyst.least_winning_integer(rest, mover)?;
             vec![Goal::Integer(if self.is_negated { -least } else { least })]
