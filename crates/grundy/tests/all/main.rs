@@ -34,6 +34,7 @@ mod symmetry;
 mod table;
 mod trees;
 mod user_game;
+mod walnut;
 mod worksheets;
 
 use std::io::Write;

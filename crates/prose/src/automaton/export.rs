@@ -1,9 +1,9 @@
-//! An automaton for other programs: Walnut and Graphviz.
+//! An automaton's edges, and its file for Graphviz.
 
 use std::collections::BTreeMap;
 
 use grundy_kernel::Output;
-use grundy_logic::{Automaton, Numeration};
+use grundy_logic::Automaton;
 
 /// The states that are worth showing. One from which a set has no member is not.
 pub(super) fn live_states(automaton: &Automaton, output: Output) -> Vec<usize> {
@@ -28,33 +28,8 @@ pub(super) fn edges(
     edges
 }
 
-fn digits(automaton: &Automaton, symbol: usize, separator: &str) -> String {
+pub(super) fn digits(automaton: &Automaton, symbol: usize, separator: &str) -> String {
     automaton.column(symbol).iter().map(u8::to_string).collect::<Vec<_>>().join(separator)
-}
-
-/// A file for Walnut's library of automata; with more outputs than 0 and 1, for
-/// its library of word automata. A numeration that Walnut lacks is given as an alphabet.
-pub fn walnut(automaton: &Automaton, output: Output) -> String {
-    let numeration = automaton.numeration();
-    let system = match numeration.as_base() {
-        Some(base) => format!("msd_{base}"),
-        None if numeration == Numeration::FIBONACCI => "msd_fib".to_owned(),
-        None => format!(
-            "{{{}}}",
-            (0..numeration.radix()).map(|digit| digit.to_string()).collect::<Vec<_>>().join(", ")
-        ),
-    };
-    let mut text = vec![system; automaton.arity()].join(" ") + "\n";
-    let live = live_states(automaton, output);
-    for (number, &state) in live.iter().enumerate() {
-        text += &format!("\n{number} {}\n", automaton.output(state));
-        for (symbol, &to) in automaton.row(state).iter().enumerate() {
-            if let Ok(to) = live.binary_search(&(to as usize)) {
-                text += &format!("{} -> {to}\n", digits(automaton, symbol, " "));
-            }
-        }
-    }
-    text
 }
 
 pub fn dot(automaton: &Automaton, output: Output) -> String {

@@ -5,14 +5,16 @@ mod export;
 mod picture;
 mod shape;
 mod table;
+mod walnut;
 
 use grundy_document::Document;
 use grundy_kernel::{Output, Theorem};
 use grundy_logic::Automaton;
 
 pub(crate) use self::by_hand::keeps_number_or_difference;
-pub use self::export::{dot, walnut};
+pub use self::export::dot;
 pub use self::picture::{can_be_drawn, scene};
+pub use self::walnut::walnut;
 use crate::ending::play_ends;
 use crate::writing::{Writer, Writing};
 

@@ -185,7 +185,10 @@ impl Content for Proof {
             (Format::Json, ..) => report.to_json().to_string(),
             (Format::Html, ..) => report.document().to_html(),
             (Format::Latex, ..) => report.to_latex(),
-            (Format::Walnut, Some((machine, output)), _) => automaton::walnut(machine, output),
+            (Format::Walnut, Some((machine, output)), _) => {
+                let read = report.theorem().map(|theorem| names(theorem.solved_rules()));
+                automaton::walnut(machine, output, &read.unwrap_or_default())?
+            }
             (Format::Dot, Some((machine, output)), _) => automaton::dot(machine, output),
             (Format::Lean, _, Some(lean)) => lean.clone()?,
             _ => report.document().to_terminal(WIDTH),
