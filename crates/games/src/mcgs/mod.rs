@@ -1,5 +1,5 @@
 //! The games that MCGS has besides the catalogue's. They can be named in a position, but are
-//! not listed.
+//! not listed. Their names start with `mcgs-`, so that `sheep` may still be a variable.
 
 mod sheep;
 
@@ -7,9 +7,9 @@ pub use sheep::ENTRY as SHEEP;
 
 /// The others are rule files: each one's name and text.
 pub const FILES: [(&str, &str); 5] = [
-    ("cannibal-clobber", include_str!("../../rules/cannibal-clobber.game")),
-    ("elephants", include_str!("../../rules/elephants.game")),
-    ("fission", include_str!("../../rules/fission.game")),
-    ("gen-king-dirt", include_str!("../../rules/gen-king-dirt.game")),
-    ("gen-toads", include_str!("../../rules/gen-toads.game")),
+    ("mcgs-cannibal-clobber", include_str!("../../rules/cannibal-clobber.game")),
+    ("mcgs-elephants", include_str!("../../rules/elephants.game")),
+    ("mcgs-fission", include_str!("../../rules/fission.game")),
+    ("mcgs-gen-king-dirt", include_str!("../../rules/gen-king-dirt.game")),
+    ("mcgs-gen-toads", include_str!("../../rules/gen-toads.game")),
 ];

@@ -2,7 +2,7 @@
 //! Right's as negative ones. A move sends some of a herd, but not all, as far as they can go
 //! in a straight line over empty cells. Whoever cannot move loses.
 //!
-//! `sheep("2 0 -2")` is ∗. A rule file cannot say this game, since its cells hold numbers.
+//! `mcgs-sheep("2 0 -2")` is ∗. A rule file cannot say this game, since its cells hold numbers.
 
 use grundy_core::text::count;
 use grundy_core::{Error, Player, Result};
@@ -13,11 +13,11 @@ use crate::call::Call;
 use crate::grid::{cell_name, own_first};
 
 pub const ENTRY: Entry = Entry {
-    name: "sheep",
+    name: "mcgs-sheep",
     rules: "Battle Sheep: send part of one of your herds as far as it can go in a straight line, \
             on the cells of a Hex board. Left's herds are positive, and Right's negative.",
     takes: "rows of numbers, with `|` between the rows",
-    example: "sheep(\"3 0 0|0 0 -3\")",
+    example: "mcgs-sheep(\"3 0 0|0 0 -3\")",
     is_impartial: false,
     on_grids: None,
     constructor: build,
@@ -156,7 +156,7 @@ impl Ruleset for Sheep {
     fn text(&self, pasture: &Pasture) -> String {
         let line = |row: &[i8]| row.iter().map(i8::to_string).collect::<Vec<_>>().join(" ");
         let lines: Vec<_> = pasture.herds.chunks(pasture.cols).map(line).collect();
-        format!("sheep(\"{}\")", lines.join("|"))
+        format!("mcgs-sheep(\"{}\")", lines.join("|"))
     }
 
     fn is_impartial(&self) -> bool {

@@ -104,7 +104,7 @@ fn a_row_of_like_cannibals_is_the_octal_game_that_it_is_solved_as() {
     let engine = &mut Engine::new();
     let case = |length: usize| {
         let row = ["X", "O"][length % 2].repeat(length);
-        let subject = format!("grundy(impartial(cannibal-clobber(\"{row}\")))");
+        let subject = format!("grundy(impartial(mcgs-cannibal-clobber(\"{row}\")))");
         let value = ask(engine, json!({ "command": "eval", "subject": subject }));
         format!("{row} {{N {}}}\n", value["result"].as_str().unwrap())
     };
@@ -168,7 +168,7 @@ fn sheep_agree_with_a_plain_search() {
             (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
         let lines: Vec<_> =
             rows.iter().map(|row| format!("{row:?}").replace(['[', ']'], "")).collect();
-        let (game, known) = (format!("sheep(\"{}\")", lines.join("|")), &mut HashMap::new());
+        let (game, known) = (format!("mcgs-sheep(\"{}\")", lines.join("|")), &mut HashMap::new());
         for (subject, signs) in [
             (game.clone(), [1, -1]),
             (format!("-{game}"), [-1, 1]),

@@ -75,9 +75,11 @@ impl Section {
             "nogo_1xn" => (listed("nogo"), Stone(Strip)),
             "toppling_dominoes" => (listed("toppling"), Toppling),
             "sheep" => (built(&grundy_games::mcgs::SHEEP, token.text, token), Sheep),
-            "cannibal_clobber" => (ruled("cannibal-clobber", token, "", engine), Rewritten(Grid)),
-            "elephants" => (ruled("elephants", token, "", engine), Rewritten(Strip)),
-            "fission" => (ruled("fission", token, "", engine), Fission),
+            "cannibal_clobber" => {
+                (ruled("mcgs-cannibal-clobber", token, "", engine), Rewritten(Grid))
+            }
+            "elephants" => (ruled("mcgs-elephants", token, "", engine), Rewritten(Strip)),
+            "fission" => (ruled("mcgs-fission", token, "", engine), Fission),
             "gen_king_dirt" => (kings(token, engine), Rewritten(Grid)),
             "gen_toads" => return toads(token, engine).map(Some),
             _ => return Ok(None),
@@ -167,7 +169,10 @@ fn toads(token: Token, engine: &mut Engine) -> Result<(String, Notation)> {
             let settings = format!(
                 ", min_slide={least}, max_slide={most}, max_jump={jump}, friendly={friendly}"
             );
-            Ok((ruled("gen-toads", strip, &settings, engine)?, Notation::Rewritten(Places::Strip)))
+            Ok((
+                ruled("mcgs-gen-toads", strip, &settings, engine)?,
+                Notation::Rewritten(Places::Strip),
+            ))
         }
         _ => Err(token.fault(
             "this is no position of `gen_toads`",
@@ -189,7 +194,7 @@ fn kings(token: Token, engine: &mut Engine) -> Result<String> {
     let [left, right] = [(black, ['X', 'x']), (white, ['O', 'o'])]
         .map(|(unplaced, king)| u64::from(unplaced) + board.text.matches(king).count() as u64);
     let settings = format!(", left_kings={left}, right_kings={right}, must_place={must}");
-    ruled("gen-king-dirt", board, &settings, engine)
+    ruled("mcgs-gen-king-dirt", board, &settings, engine)
 }
 
 /// Played impartially, a move in a row of like cannibals takes away any one that has a
@@ -198,7 +203,7 @@ fn kings(token: Token, engine: &mut Engine) -> Result<String> {
 fn as_a_pile(plain: &str) -> Option<String> {
     let row = picture_in(plain);
     let is_alike = ['X', 'O'].iter().any(|&stone| row.chars().all(|letter| letter == stone));
-    (plain.starts_with("cannibal-clobber(\"") && is_alike)
+    (plain.starts_with("mcgs-cannibal-clobber(\"") && is_alike)
         .then(|| format!("octal({}, code=\"0.6\")", row.len()))
 }
 
