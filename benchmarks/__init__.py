@@ -1,0 +1,1 @@
+"""Times grundy beside other programs, and writes the manual's tables."""
