@@ -5,8 +5,8 @@
 //! the low bits and the dark ones in the high. Each domino covers one of each, so sets with the
 //! same dark cells never lead to each other, and are worked out side by side.
 
-use grundy_core::{Budget, Result};
-use grundy_search::{Atlas, fast, fill_with_zeros};
+use grundy_core::{Budget, Result, fast};
+use grundy_search::{Atlas, fill_with_zeros};
 
 use crate::grid::{Bits, Layout};
 

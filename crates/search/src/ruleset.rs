@@ -235,3 +235,9 @@ pub trait Ruleset: PartialEq + Send + Sync + 'static {
         None
     }
 }
+
+/// [`grundy_core::fast`], if the methods of `R` gain by it.
+#[inline(always)]
+pub(crate) fn fast_for<R: Ruleset, T>(work: impl FnOnce() -> T) -> T {
+    if R::IS_BITWISE { grundy_core::fast(work) } else { work() }
+}

@@ -1,9 +1,9 @@
 //! Any game with endings: each move is made, and its endings are tested.
 
-use grundy_core::{Player, Result};
+use grundy_core::{Player, Result, fast};
 use grundy_games::Bits;
 use grundy_rulebook::State;
-use grundy_search::{Contest, Options, Prospect, Score, fast};
+use grundy_search::{Contest, Options, Prospect, Score};
 use grundy_walk::Verdict;
 
 use super::line_rules::LineRules;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use grundy_core::{Meter, Player};
 use grundy_expr::{Comparison, Operator};
 
-use super::column::{BATCH, Column, Lanes, dispatch};
+use super::column::{BATCH, Column, Lanes};
 use super::line::CompiledLine;
 use super::term::{Members, Term};
 use super::{Generator, Options};
@@ -221,7 +221,7 @@ impl Listing<'_> {
         });
         let (one, other, mask, first) = (one?, other?, mask.lanes()?, self.batch.first);
         let (mut spans, mut rises) = (vec![0..0; BATCH], false);
-        dispatch(
+        grundy_core::fast(
             #[inline(always)]
             || {
                 for (lane, span) in spans[..BATCH].iter_mut().enumerate() {
@@ -253,7 +253,7 @@ impl Listing<'_> {
             (left, _) => {
                 let (mut piles, left, mask) =
                     (self.batch.own_piles(), left.lanes()?, mask.lanes()?);
-                let rises = dispatch(
+                let rises = grundy_core::fast(
                     #[inline(always)]
                     || {
                         let mut rises = false;

@@ -24,13 +24,6 @@ pub(super) enum Column {
 
 pub(super) type Lanes = [i32; BATCH];
 
-/// Runs `work` with the best instructions that the processor has. Only a closure that is
-/// known as `FnOnce` is sure to be inlined, and so to get them.
-#[inline(always)]
-pub(crate) fn dispatch<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}
-
 impl From<i64> for Column {
     fn from(first: i64) -> Self {
         Self::Line { first, step: 0 }
@@ -48,7 +41,7 @@ impl Column {
     pub fn from_fn(mut at: impl FnMut(usize) -> i32) -> Option<Self> {
         let mut shared = Rc::new([0; BATCH]);
         let (lanes, first) = (Rc::get_mut(&mut shared)?, at(0));
-        let (signs, changes) = dispatch(
+        let (signs, changes) = grundy_core::fast(
             #[inline(always)]
             move || {
                 let (mut signs, mut changes) = (0, 0);
@@ -80,7 +73,7 @@ impl Column {
     pub fn bounds(&self) -> [i64; 2] {
         let widen = |[low, high]: [i32; 2], &lane: &i32| [low.min(lane), high.max(lane)];
         match self {
-            Self::Each(lanes) => dispatch(
+            Self::Each(lanes) => grundy_core::fast(
                 #[inline(always)]
                 || lanes.iter().fold([LIMIT, -LIMIT], widen),
             )

@@ -18,7 +18,7 @@ use num_bigint::BigInt;
 use smallvec::SmallVec;
 
 pub(crate) use self::batch::{Batch, Movers};
-pub(crate) use self::column::{BATCH, LIMIT, dispatch};
+pub(crate) use self::column::{BATCH, LIMIT};
 pub(crate) use self::generator::Generator;
 pub use self::lister::Lister;
 pub(crate) use self::options::Options;

@@ -15,7 +15,7 @@ use self::nimbers::Nimbers;
 use self::types::Types;
 use self::values::Values;
 use crate::CompiledGame;
-use crate::compiled::{BATCH, Batch, Generator, LIMIT, Movers, dispatch};
+use crate::compiled::{BATCH, Batch, Generator, LIMIT, Movers};
 
 /// The piles below `end`. Each method gives `None` if the game is not of this kind, if its
 /// rules fail somewhere, or at a limit. A [`RuleSolver`](crate::RuleSolver) must then be asked.
@@ -89,7 +89,7 @@ impl Sweep<'_> {
                 is_seldom.then(|| Batch::one_by_one(&mut generator, piles.clone()))?
             })?;
             labels.resize(piles.end, L::NONE);
-            dispatch(
+            grundy_core::fast(
                 #[inline(always)]
                 || label_batch(labelling, &batch, &mut labels, &mut meter),
             )?;

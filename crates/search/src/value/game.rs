@@ -9,7 +9,7 @@ use grundy_core::{Budget, Player, Result};
 use grundy_values::Value;
 
 use super::table::{Table, hash};
-use crate::instructions::fast_for;
+use crate::ruleset::fast_for;
 use crate::{Judgement, Ruleset, Temper};
 
 /// A component as it stands in a position. One number serves a component, its

@@ -7,10 +7,10 @@ mod rack;
 mod survey;
 mod ways;
 
-use grundy_core::{Player, Result};
+use grundy_core::{Player, Result, fast};
 use grundy_games::{Bits, own_first};
 use grundy_rulebook::State;
-use grundy_search::{Contest, Options, Prospect, Score, fast};
+use grundy_search::{Contest, Options, Prospect, Score};
 use grundy_walk::Verdict;
 
 use super::line_rules::LineRules;

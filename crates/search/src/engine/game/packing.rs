@@ -8,7 +8,7 @@ use super::Played;
 use crate::Ruleset;
 use crate::engine::Signed;
 use crate::engine::team::lock;
-use crate::instructions::fast_for;
+use crate::ruleset::fast_for;
 
 /// The positions of a game that cannot pack them, as they were met.
 pub struct Numbering<P> {

@@ -14,7 +14,7 @@ use crate::board::{Mode, Typed};
 use crate::engine::Signed;
 use crate::engine::stack::{Candidate, Component, Stack};
 use crate::engine::table::SharedTable;
-use crate::instructions::fast_for;
+use crate::ruleset::fast_for;
 use crate::{Atlas, Board, Bounds, Judgement, Ruleset, Slice};
 
 pub struct Played<R: Ruleset> {
