@@ -26,4 +26,6 @@ pub use play::{Choice, Quality};
 pub use position::{MAX_SIDE, Position};
 pub use record::{HexMove, Record};
 pub use solver::HexSolver;
+#[cfg(feature = "fitting")]
+pub use solver::fitting::Fitting;
 pub use verdict::{Method, Solved, empty_board};

@@ -4,13 +4,14 @@
 use grundy_core::Player;
 
 use super::board::{Board, Stones};
-use super::circuit::Circuit;
 use super::connections::Connections;
 use super::graph::Graph;
+use super::guide::{Advice, Guide, Network, Side};
 use super::inferior::{Filled, Inferior};
 use super::must_play::MustPlay;
 use super::node::{Edge, Key, Open, State};
-use super::proof::Proof;
+use super::proof::{Proof, add_threat};
+use super::prospect::untried;
 use super::set::Set;
 
 pub(super) struct Analyst<'a, const N: usize> {
@@ -20,11 +21,11 @@ pub(super) struct Analyst<'a, const N: usize> {
     inferior: Inferior<N>,
     connections: Connections<N>,
     own: Connections<N>,
-    circuits: [Circuit; 2],
+    pub guide: Guide<'a>,
 }
 
 impl<'a, const N: usize> Analyst<'a, N> {
-    pub fn new(board: &'a Board<N>) -> Self {
+    pub fn new(board: &'a Board<N>, network: &'a Network) -> Self {
         Self {
             board,
             mover: Graph::default(),
@@ -32,7 +33,7 @@ impl<'a, const N: usize> Analyst<'a, N> {
             inferior: Inferior::new(board),
             connections: Connections::default(),
             own: Connections::default(),
-            circuits: Default::default(),
+            guide: Guide::new(network),
         }
     }
 
@@ -40,16 +41,15 @@ impl<'a, const N: usize> Analyst<'a, N> {
         self.inferior.fill(self.board, &mut self.mover, stones)
     }
 
-    /// A win for the mover that connections alone show.
-    pub fn quick_win(&mut self, key: Key<N>) -> Option<Proof<N>> {
-        self.view(Key { mover: key.mover.opponent(), ..key });
-        self.find_connections();
-        win_by(&self.connections, key.mover)
-    }
-
     /// The proof that the mover loses, or else the moves worth trying, best
-    /// first. `threats` holds those already known.
-    pub fn analyse(&mut self, key: Key<N>, mut threats: Vec<Set<N>>) -> State<N> {
+    /// first. `threats` holds those already known, and `amend` may change the
+    /// guide's advice.
+    pub fn analyse(
+        &mut self,
+        key: Key<N>,
+        mut threats: Vec<Set<N>>,
+        amend: &dyn Fn(&mut Advice),
+    ) -> State<N> {
         self.view(key);
         if !threats.is_empty() {
             let must_play = MustPlay::against(&threats, &self.opponent);
@@ -68,13 +68,12 @@ impl<'a, const N: usize> Analyst<'a, N> {
         if must_play.moves.is_empty() {
             return State::Solved(self.loss(key.mover, must_play.carrier));
         }
-        let candidates = threats.iter().fold(self.mover.empty, |shared, &threat| shared & threat);
         self.inferior.find_gains(&self.opponent, &mut self.own.gains);
         self.own.search(&self.mover);
         if let Some(proof) = win_by(&self.own, key.mover) {
             return State::Solved(proof);
         }
-        let edges = self.rank_moves(key, candidates);
+        let edges = self.rank_moves(key, &threats, amend);
         State::Open(Box::new(Open::new(edges, threats, must_play.moves)))
     }
 
@@ -111,23 +110,40 @@ impl<'a, const N: usize> Analyst<'a, N> {
         self.connections.search(&self.opponent);
     }
 
-    fn rank_moves(&mut self, key: Key<N>, candidates: Set<N>) -> Vec<Edge<N>> {
-        let [own, other] = &mut self.circuits;
-        own.solve(&self.mover, &self.board.neighbours, &self.own);
-        other.solve(&self.opponent, &self.board.neighbours, &self.connections);
+    /// The moves in all `threats`, best first, with their first numbers.
+    fn rank_moves(
+        &mut self,
+        key: Key<N>,
+        threats: &[Set<N>],
+        amend: &dyn Fn(&mut Advice),
+    ) -> Vec<Edge<N>> {
+        let sides = [
+            Side { graph: &self.mover, connections: &self.own },
+            Side { graph: &self.opponent, connections: &self.connections },
+        ];
+        let advice = self.guide.advise(self.board, sides);
+        amend(advice);
+        advice.moves.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
+
+        let candidates = threats.iter().fold(self.mover.empty, |shared, &threat| shared & threat);
         let is_symmetric = self.board.is_symmetric(key.stones);
-        let mut edges: Vec<Edge<N>> = candidates
-            .cells()
-            .map(|cell| {
-                let mut dominated = self.own.gains[cell].all;
-                let score = own.share(cell) + other.share(cell) + 0.05 * dominated.len() as f32;
-                if is_symmetric {
-                    dominated |= self.board.turned(Set::of(cell)) - Set::of(cell);
-                }
-                Edge::new(cell, dominated, score)
-            })
-            .collect();
-        edges.sort_by(|one, other| other.score.total_cmp(&one.score));
+        let mut edges = Vec::with_capacity(candidates.len());
+        for (cell, promise, handicap) in
+            untried(advice).filter(|(cell, ..)| candidates.contains(*cell))
+        {
+            let mut dominated = self.own.gains[cell].all;
+            if is_symmetric {
+                dominated |= self.board.turned(Set::of(cell)) - Set::of(cell);
+            }
+            edges.push(Edge {
+                cell: cell as u16,
+                workers: 0,
+                handicap,
+                promise,
+                dominated,
+                child: None,
+            });
+        }
         edges
     }
 }
@@ -138,14 +154,4 @@ fn win_by<const N: usize>(connections: &Connections<N>, mover: Player) -> Option
     let by_threat = threat.map(|threat| (threat.carrier, Some(threat.key as u16)));
     let (carrier, key) = by_threat.or(connections.won.map(|carrier| (carrier, None)))?;
     Some(Proof { winner: mover, carrier, key })
-}
-
-/// Adds a threat, unless one that needs no more is known.
-pub(super) fn add_threat<const N: usize>(threats: &mut Vec<Set<N>>, carrier: Set<N>) -> bool {
-    let is_new = !threats.iter().any(|threat| threat.is_within(carrier));
-    if is_new {
-        threats.retain(|&threat| !carrier.is_within(threat));
-        threats.push(carrier);
-    }
-    is_new
 }

@@ -25,6 +25,13 @@ impl<const N: usize> Stones<N> {
         self
     }
 
+    /// The cells that are not the same in both.
+    pub fn differences(self, other: Self) -> Set<N> {
+        let [left, right] =
+            [0, 1].map(|by| (self.0[by] | other.0[by]) - (self.0[by] & other.0[by]));
+        left | right
+    }
+
     pub fn taken(self) -> Set<N> {
         self.0[0] | self.0[1]
     }

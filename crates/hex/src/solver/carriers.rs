@@ -3,130 +3,144 @@
 //! which all the others need.
 
 use super::gains::Gains;
+use super::lanes::{Lanes, each_lane};
+use super::processor::Processor;
 use super::set::Set;
 
-const ENOUGH_FULLS: usize = 4;
-const ENOUGH_SEMIS: usize = 12;
-/// The OR rule adds so many semis to a first one, and tries so many sets.
-const OR_DEPTH: usize = 2;
-const OR_STEPS: usize = 100;
+const ENOUGH_FULLS: u32 = 5;
+const ENOUGH_SEMIS: u32 = 14;
 
-#[derive(Default)]
+#[derive(Clone)]
 pub(super) struct Carriers<const N: usize> {
-    fulls: Vec<Set<N>>,
-    semis: Vec<Set<N>>,
-    pub is_changed: bool,
+    pub fulls: Lanes<N, 1>,
+    pub semis: Lanes<N, 2>,
+    /// The first moves of the semis.
+    pub keys: Set<N>,
+    /// The size of the smallest full.
+    pub smallest: u32,
+    /// The lanes of the semis that the OR rule has not seen.
+    fresh: u32,
 }
 
 impl<const N: usize> Carriers<N> {
+    pub const NONE: Self = Self {
+        fulls: Lanes::EMPTY,
+        semis: Lanes::EMPTY,
+        keys: Set::EMPTY,
+        smallest: u32::MAX,
+        fresh: 0,
+    };
+
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.fulls.clear();
         self.semis.clear();
-        self.is_changed = false;
+        (self.keys, self.smallest, self.fresh) = (Set::EMPTY, u32::MAX, 0);
     }
 
-    #[inline]
-    pub fn fulls(&self) -> &[Set<N>] {
-        &self.fulls
-    }
-
-    #[inline]
-    pub fn wants_full(&self, carrier: Set<N>) -> bool {
-        is_news(&self.fulls, ENOUGH_FULLS, carrier)
+    #[inline(always)]
+    pub fn wants_full(&self, cpu: Processor, carrier: Set<N>) -> bool {
+        self.fulls.wants(cpu, carrier, ENOUGH_FULLS)
     }
 
     /// Whether the full was kept.
-    pub fn add_full(&mut self, carrier: Set<N>) -> bool {
-        let is_wanted = self.wants_full(carrier);
-        if is_wanted {
-            self.fulls.retain(|&old| !carrier.is_within(old));
-            self.semis.retain(|&old| !carrier.is_within(old));
-            self.fulls.push(carrier);
+    #[inline(always)]
+    pub fn add_full(&mut self, cpu: Processor, carrier: Set<N>) -> bool {
+        let is_kept = self.wants_full(cpu, carrier) && self.fulls.insert(cpu, carrier).is_some();
+        if is_kept {
+            self.semis.drop_around(cpu, carrier);
+            self.smallest = self.smallest.min(carrier.len() as u32);
         }
-        is_wanted
+        is_kept
     }
 
-    /// Whether the semi was kept.
-    #[inline]
-    pub fn add_semi(&mut self, carrier: Set<N>) -> bool {
-        let is_wanted =
-            !covers(&self.fulls, carrier) && is_news(&self.semis, ENOUGH_SEMIS, carrier);
-        if is_wanted {
-            self.semis.retain(|&old| !carrier.is_within(old));
-            self.semis.push(carrier);
+    /// Whether the semi is the first since the OR rule was last applied.
+    #[inline(always)]
+    pub fn add_semi(&mut self, cpu: Processor, carrier: Set<N>, key: Set<N>) -> bool {
+        if self.wants_full(cpu, carrier) & self.semis.wants(cpu, carrier, ENOUGH_SEMIS)
+            && let Some(lane) = self.semis.insert(cpu, carrier)
+        {
+            self.keys |= key;
+            let before = self.fresh;
+            self.fresh |= 1 << lane;
+            return before == 0;
         }
-        is_wanted
+        false
     }
 
-    /// Puts new fulls in `found`. `gains` is what a stone on the far end takes.
-    pub fn combine(&mut self, gains: &Gains<N>, found: &mut Vec<Set<N>>) {
-        self.is_changed = false;
-        if !shared(&self.semis).is_within(gains.all) {
+    /// The OR rule: finds up to three semis, one of them fresh, that no single
+    /// move breaks. `gains` is what a stone on the far end takes.
+    #[inline(always)]
+    pub fn combine(&mut self, cpu: Processor, gains: &Gains<N>, found: &mut Vec<Set<N>>) {
+        let semis = &self.semis;
+        let fresh = std::mem::take(&mut self.fresh) & semis.used;
+        if !semis.shared.is_within(gains.all) {
             return;
         }
-        let mut search =
-            Cover { semis: &self.semis, fulls: &self.fulls, gains, found, steps: OR_STEPS };
-        for (index, &semi) in self.semis.iter().enumerate() {
-            search.extend(index + 1, semi, semi, OR_DEPTH);
+        let needed = if self.fulls.len() < ENOUGH_FULLS { Set::ALL } else { self.fulls.shared };
+        let mut cover = Cover { known: self.fulls, needed, gains, found };
+        let mut others = semis.used;
+        for lane in each_lane(fresh) {
+            others &= !(1 << lane);
+            let first = semis.get(lane);
+            let Some(weak) = cover.weakness(cpu, first, first).first() else { continue };
+            for second in semis.sets(others & semis.avoiding(cpu, Set::of(weak))) {
+                let (union, shared) = (first | second, first & second);
+                let weak = cover.weakness(cpu, union, shared);
+                if !weak.is_empty() {
+                    for third in semis.sets(others & semis.avoiding(cpu, weak)) {
+                        cover.weakness(cpu, union | third, shared & third);
+                    }
+                }
+            }
+        }
+        // Where three are too few, more may do.
+        if fresh != 0 && cover.known.used == 0 {
+            cover.gather(cpu, semis);
         }
     }
 }
 
 /// A search for sets of semis that no single move breaks.
 struct Cover<'a, const N: usize> {
-    semis: &'a [Set<N>],
-    fulls: &'a [Set<N>],
+    /// The fulls that are kept, and the first few of those found.
+    known: Lanes<N, 1>,
+    /// A new full must avoid one of these cells.
+    needed: Set<N>,
     gains: &'a Gains<N>,
     found: &'a mut Vec<Set<N>>,
-    steps: usize,
 }
 
 impl<const N: usize> Cover<'_, N> {
-    /// Adds up to `depth` semis, from index `from` on, to a set that has the
-    /// given union and intersection.
-    fn extend(&mut self, from: usize, union: Set<N>, shared: Set<N>, depth: usize) {
-        let weak = match (shared - self.gains.all).first() {
-            Some(weak) => weak,
-            None => {
-                let carrier = self.gains.settle(union, shared);
-                self.found.push(carrier);
-                match shared.first() {
-                    Some(weak) if !carrier.is_within(union) => weak,
-                    _ => return,
-                }
+    /// Makes a full of semis that share only gains, taking first those that
+    /// leave fewest cells in common.
+    #[inline(always)]
+    fn gather(&mut self, cpu: Processor, semis: &Lanes<N, 2>) {
+        let (mut union, mut shared) = (Set::EMPTY, Set::ALL);
+        while !shared.is_within(self.gains.all) {
+            let mut best = (usize::MAX, Set::EMPTY);
+            for semi in semis.sets(semis.used) {
+                let cost = 1024 * ((semi & shared) - self.gains.all).len() + (semi - union).len();
+                best = if cost < best.0 { (cost, semi) } else { best };
             }
-        };
-        if depth == 0 {
-            return;
+            (union, shared) = (union | best.1, shared & best.1);
         }
-        for &semi in &self.semis[from..] {
-            let union = union | semi;
-            if semi.contains(weak) || covers(self.fulls, union) || covers(self.found, union) {
-                continue;
-            }
-            let Some(steps) = self.steps.checked_sub(1) else { return };
-            self.steps = steps;
-            self.extend(from, union, shared & semi, depth - 1);
-        }
+        self.weakness(cpu, union, shared);
     }
-}
 
-/// Whether one of `carriers` needs no more than `carrier`.
-#[inline]
-fn covers<const N: usize>(carriers: &[Set<N>], carrier: Set<N>) -> bool {
-    carriers.iter().any(|old| old.is_within(carrier))
-}
-
-#[inline]
-fn shared<const N: usize>(carriers: &[Set<N>]) -> Set<N> {
-    carriers.iter().copied().reduce(|shared, carrier| shared & carrier).unwrap_or_default()
-}
-
-#[inline]
-fn is_news<const N: usize>(carriers: &[Set<N>], enough: usize, carrier: Set<N>) -> bool {
-    if carriers.len() < enough {
-        !covers(carriers, carrier)
-    } else {
-        !shared(carriers).is_within(carrier)
+    /// Takes the union and the intersection of some semis, and notes the full if they
+    /// make one. Returns the cells that further semis must avoid; none if none can help.
+    #[inline(always)]
+    fn weakness(&mut self, cpu: Processor, union: Set<N>, shared: Set<N>) -> Set<N> {
+        if self.known.covers(cpu, union) | self.needed.is_within(union) {
+            return Set::EMPTY;
+        }
+        if !shared.is_within(self.gains.all) {
+            return shared - self.gains.all;
+        }
+        let carrier = self.gains.settle(union, shared);
+        self.known.insert(cpu, carrier);
+        self.found.push(carrier);
+        if carrier.is_within(union) { Set::EMPTY } else { shared }
     }
 }

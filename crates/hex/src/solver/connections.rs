@@ -13,13 +13,15 @@
 use super::carriers::Carriers;
 use super::gains::Gains;
 use super::graph::Graph;
+use super::lanes::each_lane;
+use super::pairs::Pairs;
+use super::processor::{Processor, accelerated};
 use super::set::Set;
 
-/// Bounds the time of one search on a large board.
+/// These bound the time and the memory of one search on a large board.
 const MOST_FULLS: usize = 20_000;
+const MOST_PAIRS: usize = 4000;
 const MOST_THREATS: usize = 48;
-/// Fulls wait in order of size, up to this one.
-const SIZES: usize = 40;
 
 /// A way to join the two edges by moving first, at `key`.
 #[derive(Clone, Copy)]
@@ -29,23 +31,14 @@ pub(super) struct Threat<const N: usize> {
 }
 
 /// Points are numbered: the groups first, then the cells.
-#[derive(Clone, Copy)]
-struct Full<const N: usize> {
-    group: u16,
-    point: u16,
-    carrier: Set<N>,
-}
-
 #[derive(Default)]
 pub(super) struct Connections<const N: usize> {
     groups: usize,
-    points: usize,
-    /// By group, then point.
-    pairs: Vec<Carriers<N>>,
-    /// Pairs whose semis the OR rule has not seen.
-    changed: Vec<(u16, u16)>,
-    waiting: Vec<Vec<Full<N>>>,
-    smallest_waiting: usize,
+    pairs: Pairs<N>,
+    /// For each point, the numbers of the groups that have a full to it.
+    partners: Vec<Set<N>>,
+    /// For each group, the cells that it has a full to.
+    pub reach: Vec<Set<N>>,
     /// For each cell, the far end and the carrier of each bridge from it.
     bridges: Vec<Vec<(usize, Set<N>)>>,
     /// For each empty cell, what a stone there takes from the opponent.
@@ -55,57 +48,58 @@ pub(super) struct Connections<const N: usize> {
     pub won: Option<Set<N>>,
     /// The cells that every threat needs.
     must_play: Set<N>,
-    found: Vec<Set<N>>,
 }
 
 impl<const N: usize> Connections<N> {
     /// Finds `threats`, given `gains`. It stops once no cell meets them all.
+    #[inline(never)]
     pub fn search(&mut self, graph: &Graph<N>) {
-        self.reset(graph);
-        let mut allowance = MOST_FULLS;
-        loop {
-            while let Some(full) = self.next_waiting() {
-                if self.must_play.is_empty() || allowance == 0 {
-                    return;
-                }
-                let (group, point) = (usize::from(full.group), usize::from(full.point));
-                if !self.pairs[group * self.points + point].add_full(full.carrier) {
-                    continue;
-                }
-                allowance -= 1;
-                match point.checked_sub(self.groups) {
-                    Some(cell) => self.extend_from_cell(graph, group, cell, full.carrier),
-                    None => {
-                        self.extend_through_group(graph, group, point, full.carrier);
-                        self.extend_through_group(graph, point, group, full.carrier);
+        accelerated::<N, _>(
+            #[inline(always)]
+            |cpu| {
+                self.reset(cpu, graph);
+                for _ in 0..MOST_FULLS {
+                    if self.must_play.is_empty() || self.pairs.len() > MOST_PAIRS {
+                        return;
+                    }
+                    let Some((group, point, carrier)) = self.pairs.next_full(cpu, &self.gains)
+                    else {
+                        return;
+                    };
+                    self.partners[point] |= Set::of(group);
+                    match point.checked_sub(self.groups) {
+                        Some(cell) => self.extend_from_cell(cpu, graph, group, cell, carrier),
+                        None => {
+                            self.partners[group] |= Set::of(point);
+                            for (end, middle) in [(group, point), (point, group)] {
+                                self.extend_through_group(cpu, graph, end, middle, carrier);
+                            }
+                        }
                     }
                 }
-            }
-            if self.changed.is_empty() || self.must_play.is_empty() {
-                return;
-            }
-            self.combine_semis();
-        }
+            },
+        );
     }
 
-    /// The carriers of the fulls between a group and an empty cell.
-    pub fn fulls_to_cell(&self, group: usize, cell: usize) -> &[Set<N>] {
-        self.pairs[group * self.points + self.groups + cell].fulls()
+    #[inline(always)]
+    pub fn to_cell(&self, group: usize, cell: usize) -> &Carriers<N> {
+        self.pairs.get(group, self.groups + cell)
     }
 
-    pub fn fulls_between(&self, one: usize, other: usize) -> &[Set<N>] {
-        self.pairs[self.pair(one, other)].fulls()
+    #[inline(always)]
+    pub fn between(&self, one: usize, other: usize) -> &Carriers<N> {
+        self.pairs.get(one.min(other), one.max(other))
     }
 
-    fn reset(&mut self, graph: &Graph<N>) {
+    #[inline(always)]
+    fn reset(&mut self, cpu: Processor, graph: &Graph<N>) {
         self.groups = graph.groups.len();
-        self.points = self.groups + graph.adjacent.len();
-        let pairs = self.groups * self.points;
-        self.pairs.resize_with(pairs.max(self.pairs.len()), Carriers::default);
-        self.pairs[..pairs].iter_mut().for_each(Carriers::clear);
-        self.waiting.resize_with(SIZES, Vec::new);
-        self.waiting.iter_mut().for_each(Vec::clear);
-        self.changed.clear();
+        let points = self.groups + graph.adjacent.len();
+        self.pairs.reset(self.groups, points);
+        self.partners.clear();
+        self.partners.resize(points, Set::EMPTY);
+        self.reach.clear();
+        self.reach.resize(self.groups, Set::EMPTY);
         self.threats.clear();
         self.won = None;
         self.must_play = graph.empty;
@@ -131,122 +125,85 @@ impl<const N: usize> Connections<N> {
         }
         for (group, touched) in graph.groups.iter().enumerate() {
             for cell in touched.cells() {
-                self.queue(group, self.groups + cell, Set::EMPTY);
+                self.pairs.offer_full(cpu, group, self.groups + cell, Set::EMPTY);
             }
-        }
-    }
-
-    #[inline]
-    fn pair(&self, one: usize, other: usize) -> usize {
-        one.min(other) * self.points + one.max(other)
-    }
-
-    fn next_waiting(&mut self) -> Option<Full<N>> {
-        loop {
-            if let Some(full) = self.waiting.get_mut(self.smallest_waiting)?.pop() {
-                return Some(full);
-            }
-            self.smallest_waiting += 1;
-        }
-    }
-
-    #[inline]
-    fn queue(&mut self, one: usize, other: usize, carrier: Set<N>) {
-        let (group, point) = (one.min(other), one.max(other));
-        if point == 1 {
-            return self.add_winning_full(carrier);
-        }
-        if self.pairs[group * self.points + point].wants_full(carrier) {
-            let size = carrier.len().min(SIZES - 1);
-            self.waiting[size].push(Full { group: group as u16, point: point as u16, carrier });
-            self.smallest_waiting = self.smallest_waiting.min(size);
         }
     }
 
     /// The AND rule for a full from `end` to the group `middle`.
-    fn extend_through_group(&mut self, graph: &Graph<N>, end: usize, middle: usize, first: Set<N>) {
+    #[inline(always)]
+    fn extend_through_group(
+        &mut self,
+        cpu: Processor,
+        graph: &Graph<N>,
+        end: usize,
+        middle: usize,
+        first: Set<N>,
+    ) {
         // A path through an edge might as well start there.
         if middle < 2 {
             return;
         }
-        for group in (0..self.groups).filter(|&group| group != end && group != middle) {
-            self.join(end, group, self.pair(middle, group), first, first);
+        for group in (self.partners[middle] - Set::of(end)).cells() {
+            for lane in each_lane(self.between(middle, group).fulls.avoiding(cpu, first)) {
+                let carrier = first | self.between(middle, group).fulls.get(lane);
+                if end + group == 1 {
+                    self.add_winning_full(carrier);
+                } else {
+                    self.pairs.offer_full(cpu, end.min(group), end.max(group), carrier);
+                }
+            }
         }
-        for cell in (graph.empty - first - graph.groups[end]).cells() {
-            let point = self.groups + cell;
-            self.join(end, point, middle * self.points + point, first, first);
-        }
-    }
-
-    /// Queues `first` together with each full of `pair` that avoids `avoided`.
-    #[inline]
-    fn join(&mut self, one: usize, other: usize, pair: usize, first: Set<N>, avoided: Set<N>) {
-        for index in 0..self.pairs[pair].fulls().len() {
-            let second = self.pairs[pair].fulls()[index];
-            if !second.meets(avoided) {
-                self.queue(one, other, first | second);
+        for cell in (self.reach[middle] - first - graph.groups[end]).cells() {
+            for lane in each_lane(self.to_cell(middle, cell).fulls.avoiding(cpu, first)) {
+                let carrier = first | self.to_cell(middle, cell).fulls.get(lane);
+                self.pairs.offer_full(cpu, end, self.groups + cell, carrier);
             }
         }
     }
 
     /// The AND rule for a full from `group` to an empty cell.
-    fn extend_from_cell(&mut self, graph: &Graph<N>, group: usize, cell: usize, first: Set<N>) {
+    #[inline(always)]
+    fn extend_from_cell(
+        &mut self,
+        cpu: Processor,
+        graph: &Graph<N>,
+        group: usize,
+        cell: usize,
+        first: Set<N>,
+    ) {
         let (key, point) = (Set::of(cell), self.groups + cell);
-        let contested = first - self.gains[cell].all;
-        let through_key = |gains: &[Gains<N>], second: Set<N>| {
-            (!second.meets(contested))
-                .then(|| gains[cell].settle(first | second, first & second) | key)
-        };
-        for other in (0..self.groups).filter(|&other| other != group) {
-            if group >= 2 {
-                self.join(other, point, self.pair(group, other), first, first | key);
+        self.reach[group] |= key;
+        if group >= 2 {
+            for other in self.partners[group].cells() {
+                for lane in each_lane(self.between(group, other).fulls.avoiding(cpu, first | key)) {
+                    let carrier = first | self.between(group, other).fulls.get(lane);
+                    self.pairs.offer_full(cpu, other, point, carrier);
+                }
             }
-            let pair = other * self.points + point;
-            for index in 0..self.pairs[pair].fulls().len() {
-                match through_key(&self.gains, self.pairs[pair].fulls()[index]) {
-                    Some(carrier) if group + other == 1 => self.add_threat(carrier, cell),
-                    Some(carrier) => {
-                        self.add_semi(group.min(other), group.max(other), carrier);
-                    }
-                    None => {}
+        }
+        let contested = first - self.gains[cell].all;
+        for other in (self.partners[point] - Set::of(group)).cells() {
+            for lane in each_lane(self.to_cell(other, cell).fulls.avoiding(cpu, contested)) {
+                let second = self.to_cell(other, cell).fulls.get(lane);
+                let carrier = self.gains[cell].settle(first | second, first & second) | key;
+                if group + other == 1 {
+                    self.add_threat(carrier, cell);
+                } else {
+                    self.pairs.add_semi(cpu, group.min(other), group.max(other), carrier, key);
                 }
             }
         }
         let unwanted = first | graph.groups[group];
         for end in (graph.adjacent[cell] - unwanted).cells() {
-            self.add_semi(group, self.groups + end, first | key);
+            self.pairs.add_semi(cpu, group, self.groups + end, first | key, key);
         }
-        for index in 0..self.bridges[cell].len() {
-            let (end, bridge) = self.bridges[cell][index];
-            if let Some(carrier) =
-                through_key(&self.gains, bridge).filter(|_| !unwanted.contains(end))
-            {
-                self.add_semi(group, self.groups + end, carrier - Set::of(end));
+        for &(end, bridge) in &self.bridges[cell] {
+            if !bridge.meets(contested) & !unwanted.contains(end) {
+                let carrier = self.gains[cell].settle(first | bridge, first & bridge) | key;
+                self.pairs.add_semi(cpu, group, self.groups + end, carrier - Set::of(end), key);
             }
         }
-    }
-
-    #[inline]
-    fn add_semi(&mut self, group: usize, point: usize, carrier: Set<N>) {
-        let pair = &mut self.pairs[group * self.points + point];
-        if pair.add_semi(carrier) && !std::mem::replace(&mut pair.is_changed, true) {
-            self.changed.push((group as u16, point as u16));
-        }
-    }
-
-    /// The OR rule, for every pair with new semis.
-    fn combine_semis(&mut self) {
-        let mut found = std::mem::take(&mut self.found);
-        while let Some((group, point)) = self.changed.pop() {
-            let (group, point) = (usize::from(group), usize::from(point));
-            let gains = point.checked_sub(self.groups).map(|cell| &self.gains[cell]);
-            self.pairs[group * self.points + point]
-                .combine(gains.unwrap_or(&Gains::default()), &mut found);
-            for carrier in found.drain(..) {
-                self.queue(group, point, carrier);
-            }
-        }
-        self.found = found;
     }
 
     fn add_threat(&mut self, carrier: Set<N>, key: usize) {

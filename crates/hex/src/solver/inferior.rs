@@ -12,6 +12,7 @@ use grundy_core::Player;
 use super::board::{Board, Stones};
 use super::gains::Gains;
 use super::graph::Graph;
+use super::processor::accelerated;
 use super::set::Set;
 
 /// Cells that are of no use to a graph's player.
@@ -35,11 +36,14 @@ pub(super) struct Filled<const N: usize> {
 /// Scratch space for the tests.
 pub(super) struct Inferior<const N: usize> {
     killers: Vec<Set<N>>,
+    /// For each cell, those that a stone there may leave dead or with a killer.
+    weakened: Vec<Set<N>>,
 }
 
 impl<const N: usize> Inferior<N> {
     pub fn new(board: &Board<N>) -> Self {
-        Self { killers: vec![Set::EMPTY; board.size()] }
+        let blank = vec![Set::EMPTY; board.size()];
+        Self { killers: blank.clone(), weakened: blank }
     }
 
     pub fn fill(&mut self, board: &Board<N>, graph: &mut Graph<N>, stones: Stones<N>) -> Filled<N> {
@@ -51,7 +55,7 @@ impl<const N: usize> Inferior<N> {
                 filled.winner = Some(player);
                 return filled;
             }
-            let useless = self.useless(graph, graph.empty, graph.empty, None);
+            let useless = self.all_useless(graph, graph.empty);
             player = player.opponent();
             filled.stones[player] |= useless.all;
             filled.captured[player] |= useless.captured;
@@ -67,17 +71,37 @@ impl<const N: usize> Inferior<N> {
     /// The part of a winning carrier that is left once the opponent has every
     /// other cell, and so whatever that makes useless.
     pub fn shrink(&mut self, winner: &Graph<N>, carrier: Set<N>) -> Set<N> {
-        carrier - self.useless(winner, carrier, carrier, None).all
+        carrier - self.all_useless(winner, carrier).all
+    }
+
+    fn all_useless(&mut self, graph: &Graph<N>, alive: Set<N>) -> Useless<N> {
+        accelerated::<N, _>(
+            #[inline(always)]
+            |_| self.useless(graph, alive, alive, None),
+        )
     }
 
     /// For each empty cell, what the opponent of the graph's player gains there.
     pub fn find_gains(&mut self, graph: &Graph<N>, gains: &mut Vec<Gains<N>>) {
         gains.resize(graph.adjacent.len(), Gains::default());
-        for cell in graph.empty.cells() {
-            gains[cell].clear();
-            let alive = graph.empty - Set::of(cell);
-            self.useless(graph, alive, graph.adjacent[cell], Some(&mut gains[cell]));
-        }
+        accelerated::<N, _>(
+            #[inline(always)]
+            |_| {
+                self.weakened.fill(Set::EMPTY);
+                for cell in graph.empty.cells() {
+                    for weakener in weakeners(graph, cell).cells() {
+                        self.weakened[weakener] |= Set::of(cell);
+                    }
+                }
+                for cell in graph.empty.cells() {
+                    gains[cell].clear();
+                    let (alive, suspects) = (graph.empty - Set::of(cell), self.weakened[cell]);
+                    if !suspects.is_empty() {
+                        self.useless(graph, alive, suspects, Some(&mut gains[cell]));
+                    }
+                }
+            },
+        );
     }
 
     /// Adds the captured cells `held` to `gains`. Each needs a killer, which
@@ -97,6 +121,7 @@ impl<const N: usize> Inferior<N> {
     }
 
     /// The useless cells of `alive`, looking outward from `suspects`.
+    #[inline(always)]
     fn useless(
         &mut self,
         graph: &Graph<N>,
@@ -147,8 +172,24 @@ impl<const N: usize> Inferior<N> {
     }
 }
 
+/// The neighbours without which a cell may be dead or have a killer. All but two
+/// of its neighbours must then touch, so the two include any that misses three.
+#[inline(always)]
+fn weakeners<const N: usize>(graph: &Graph<N>, cell: usize) -> Set<N> {
+    let around = graph.adjacent[cell];
+    if let Some(&edge) = graph.groups[..2].iter().find(|edge| edge.contains(cell)) {
+        return if (around - edge).len() <= 2 { around - edge } else { Set::EMPTY };
+    }
+    let aloof = around.filter(|neighbour| (around - graph.linked[neighbour]).len() > 2);
+    match aloof.len() {
+        0 | 1 => around,
+        2 if killers(graph, around - aloof, cell).is_none() => aloof,
+        _ => Set::EMPTY,
+    }
+}
+
 /// The cell's killers, or `None` if it is dead as it is.
-#[inline]
+#[inline(always)]
 fn killers<const N: usize>(graph: &Graph<N>, alive: Set<N>, cell: usize) -> Option<Set<N>> {
     let around = graph.adjacent[cell] & alive;
     let only = |mut cells: Set<N>| {

@@ -1,27 +1,38 @@
 //! The solver: who wins a position, and by which moves.
 //!
-//! It is a proof-number search (`search`, `tree`) in which every result is a
-//! set of cells that the winner needs (`proof`). Each new position has its dead
-//! and captured cells filled in (`inferior`), the opponent's threats found
-//! (`connections`), and the moves that meet them all (`must_play`) put in order
-//! (`circuit`). Only the first three can decide anything; order costs only time.
+//! It is a proof-number search (`search`, `worker`) in which every result is a
+//! set of cells that the winner needs (`proof`), and is lent to other positions
+//! (`library`). Each new position has its dead and captured cells filled in
+//! (`inferior`), the opponent's threats found (`connections`), and the moves that
+//! meet them all (`must_play`) put in order (`guide`, `prospect`). Only the first
+//! three can decide anything; order costs only time.
 
 mod analyst;
 mod board;
 mod carriers;
-mod circuit;
 mod connections;
+#[cfg(any(test, feature = "fitting"))]
+pub mod fitting;
 mod gains;
 mod graph;
+mod guide;
 mod inferior;
+mod lanes;
+mod library;
 mod must_play;
 mod node;
+mod pairs;
+mod path;
+mod processor;
 mod proof;
+mod prospect;
 mod ring;
 mod search;
 mod set;
 mod table;
-mod tree;
+#[cfg(test)]
+mod tests;
+mod worker;
 
 use grundy_core::{Budget, Error, ErrorKind, Player, Result};
 
@@ -44,7 +55,7 @@ struct Finding {
 }
 
 trait Engine: Send {
-    fn solve(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Finding>;
+    fn solve(&mut self, position: &Position, mover: Player, budget: &Budget) -> Result<Finding>;
 
     /// After a search that was cut short: the moves that may still win.
     fn open_moves(&self, position: &Position, mover: Player) -> Vec<Cell>;
@@ -169,7 +180,7 @@ impl HexSolver {
         if moves.is_empty() { position.legal_moves() } else { moves }
     }
 
-    fn engine(&mut self, position: &Position) -> &dyn Engine {
+    fn engine(&mut self, position: &Position) -> &mut dyn Engine {
         const WIDEST: usize = (MAX_SIDE * MAX_SIDE).div_ceil(64);
         let shape = (position.rows(), position.cols());
         self.engine.take_if(|(old, _)| *old != shape);
@@ -182,6 +193,6 @@ impl HexSolver {
                 _ => Box::new(Search::<WIDEST>::new(position)),
             }
         };
-        &*self.engine.get_or_insert_with(|| (shape, make())).1
+        &mut *self.engine.get_or_insert_with(|| (shape, make())).1
     }
 }

@@ -3,8 +3,16 @@
 use grundy_core::Player;
 
 use super::board::Stones;
+use super::inferior::Filled;
+use super::library::Seen;
 use super::proof::Proof;
+use super::prospect::{Promise, Prospect, Tally};
 use super::set::Set;
+
+/// With less chance than this, a position is searched for a loss.
+const LOOKS_LOST: f32 = 0.4;
+/// How much each thread below a move there raises its price.
+const CROWDING: f32 = 10.0;
 
 /// A whole position, so that no two can be confused.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,23 +21,10 @@ pub(super) struct Key<const N: usize> {
     pub mover: Player,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct NodeId(pub u32);
-
-/// Proof numbers: guesses at the work of showing that the mover wins, or loses.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    pub win: f32,
-    pub lose: f32,
-}
-
 pub(super) struct Node<const N: usize> {
-    pub key: Key<N>,
     pub state: State<N>,
     /// How many positions were analysed by way of this one.
     pub work: u32,
-    /// How many threads are at work below it.
-    pub workers: u16,
 }
 
 pub(super) enum State<const N: usize> {
@@ -39,25 +34,17 @@ pub(super) enum State<const N: usize> {
 
 pub(super) struct Edge<const N: usize> {
     pub cell: u16,
-    pub child: Option<NodeId>,
-    /// Whether a thread is analysing the child.
-    pub is_busy: bool,
-    pub score: f32,
-    /// The child's numbers, when last seen.
-    pub effort: Effort,
+    /// How many threads are at work below it.
+    pub workers: u8,
+    /// A factor on its price, for the guide's doubts about it.
+    pub handicap: f32,
+    /// From the child's numbers, when last seen.
+    pub promise: Promise,
     /// Moves that are no better than this one. They wait until it is refuted,
     /// which as a rule refutes them too.
-    dominated: Set<N>,
-    /// What was filled in on the way to the child.
-    pub captured: Stones<N>,
-}
-
-impl<const N: usize> Edge<N> {
-    pub fn new(cell: usize, dominated: Set<N>, score: f32) -> Self {
-        let effort = Effort { win: 1.0, lose: 1.0 };
-        let (cell, captured) = (cell as u16, Stones::default());
-        Self { cell, child: None, is_busy: false, score, effort, dominated, captured }
-    }
+    pub dominated: Set<N>,
+    /// The position after the move, once it has been tried.
+    pub child: Option<Box<Filled<N>>>,
 }
 
 pub(super) struct Open<const N: usize> {
@@ -65,55 +52,80 @@ pub(super) struct Open<const N: usize> {
     pub edges: Vec<Edge<N>>,
     pub threats: Vec<Set<N>>,
     /// The moves to work on now; never empty.
-    live: Set<N>,
-    pub effort: Effort,
-    /// How many of each player's proofs were tried on this position.
-    pub proofs_seen: [u64; 2],
+    pub live: Set<N>,
+    /// Those of them that a loss would not need refuted. If one wins then so does another
+    /// move, but that may be far harder to prove.
+    spare: Set<N>,
+    pub proofs_seen: Seen,
 }
 
 impl<const N: usize> Open<N> {
     pub fn new(edges: Vec<Edge<N>>, threats: Vec<Set<N>>, moves: Set<N>) -> Self {
-        let effort = Effort { win: 1.0, lose: 1.0 };
-        let mut open = Self { edges, threats, live: moves, effort, proofs_seen: [0; 2] };
+        let mut open =
+            Self { edges, threats, live: moves, spare: Set::EMPTY, proofs_seen: Seen::default() };
         open.narrow(moves);
-        open.update_effort();
         open
     }
 
     /// Goes on with `moves`, after new threats.
     pub fn narrow(&mut self, moves: Set<N>) {
-        let threats = &self.threats;
-        self.edges.retain(|edge| threats.iter().all(|threat| threat.contains(edge.cell.into())));
+        let shared = self.threats.iter().fold(Set::ALL, |shared, &threat| shared & threat);
+        self.edges.retain(|edge| shared.contains(edge.cell.into()));
         self.live = moves;
         for edge in &self.edges {
             if self.live.contains(edge.cell.into()) {
                 self.live -= edge.dominated;
             }
         }
+        let edges = self.edges.iter().map(|edge| (Set::of(edge.cell.into()), edge.dominated));
+        let (all, dominated) = edges
+            .fold((Set::EMPTY, Set::EMPTY), |(all, worse), (cell, dominated)| {
+                (all | cell, worse | dominated)
+            });
+        self.spare = all - moves - dominated;
+        self.live |= self.spare;
     }
 
-    /// The moves to work on, each with a handicap that grows down the order.
-    pub fn live_edges(&self) -> impl Iterator<Item = (&Edge<N>, f32)> {
-        let live = self.edges.iter().filter(|edge| self.live.contains(edge.cell.into()));
-        live.zip(std::iter::successors(Some(1.0_f32), |handicap| Some((handicap * 1.5).min(1e4))))
+    fn edges_at(&self, cells: Set<N>) -> impl Iterator<Item = (usize, &Edge<N>)> {
+        self.edges.iter().enumerate().filter(move |(_, edge)| cells.contains(edge.cell.into()))
     }
 
-    /// One good move wins, but every move must be refuted for a loss.
-    pub fn update_effort(&mut self) {
-        let mut effort = Effort { win: LARGEST, lose: 0.0 };
-        for (edge, handicap) in self.live_edges() {
-            effort.win = effort.win.min(edge.effort.lose * handicap);
-            effort.lose = (effort.lose + edge.effort.win).min(LARGEST);
+    fn tally(&self, cells: Set<N>) -> Tally {
+        let promises =
+            self.edges_at(cells).map(|(_, edge)| match self.spare.contains(edge.cell.into()) {
+                true => edge.promise.without_duty(),
+                false => edge.promise,
+            });
+        promises.fold(Tally::NONE, Tally::with)
+    }
+
+    pub fn prospect(&self) -> Prospect {
+        self.tally(self.live).prospect()
+    }
+
+    /// The cheapest move, the others, and the price of the next.
+    pub fn choose(&mut self, prospect: Prospect) -> (&mut Edge<N>, Tally, f32) {
+        // Where all moves must be refuted, threads spread out.
+        let (cells, crowding) = match prospect.chance() < LOOKS_LOST {
+            true => (self.live - self.spare, CROWDING),
+            false => (self.live, 0.0),
+        };
+        let (mut best, mut least, mut next) = (0, f32::INFINITY, f32::INFINITY);
+        for (index, edge) in self.edges_at(cells) {
+            let price = edge.promise.price * (1.0 + crowding * f32::from(edge.workers));
+            next = next.min(price.max(least));
+            if price < least {
+                (best, least) = (index, price);
+            }
         }
-        self.effort = effort;
+        let others = self.tally(self.live - Set::of(self.edges[best].cell.into()));
+        (&mut self.edges[best], others, next)
     }
 
+    /// Counts every move as tried.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
-            + self.edges.capacity() * size_of::<Edge<N>>()
+            + self.edges.capacity() * (size_of::<Edge<N>>() + size_of::<Filled<N>>())
             + self.threats.capacity() * size_of::<Set<N>>()
     }
 }
-
-/// Keeps sums finite, however often transpositions count a position twice.
-const LARGEST: f32 = 1e25;

@@ -1,4 +1,4 @@
-//! Proofs as sets of cells, and a library that lends them to other positions.
+//! Proofs as sets of cells.
 //!
 //! A proof's *carrier* is the empty cells that the winner needs: the loser may
 //! have all the others. So a proof holds in any position where the winner has
@@ -6,11 +6,7 @@
 
 use grundy_core::Player;
 
-use super::board::{Board, Stones};
 use super::set::Set;
-
-/// Every new position is tried against them all, so more cost more than they save.
-const SHELF_SIZE: u64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proof<const N: usize> {
@@ -20,54 +16,19 @@ pub(super) struct Proof<const N: usize> {
     pub key: Option<u16>,
 }
 
-/// The latest proofs of one player.
-#[derive(Default)]
-pub(super) struct Shelf<const N: usize> {
-    /// The stones that each proof uses, and its carrier.
-    needs: Vec<(Set<N>, Set<N>)>,
-    keys: Vec<Option<u16>>,
-    /// How many proofs were ever added. The oldest are overwritten.
-    count: u64,
+impl<const N: usize> Proof<N> {
+    /// The proof of a game that is over.
+    pub fn finished(winner: Player) -> Self {
+        Self { winner, carrier: Set::EMPTY, key: None }
+    }
 }
 
-impl<const N: usize> Shelf<N> {
-    pub fn count(&self) -> u64 {
-        self.count
+/// Adds a threat, unless one that needs no more is known.
+pub(super) fn add_threat<const N: usize>(threats: &mut Vec<Set<N>>, carrier: Set<N>) -> bool {
+    let is_new = !threats.iter().any(|threat| threat.is_within(carrier));
+    if is_new {
+        threats.retain(|&threat| !carrier.is_within(threat));
+        threats.push(carrier);
     }
-
-    /// Keeps a proof of the position `stones`.
-    pub fn add(&mut self, board: &Board<N>, stones: Stones<N>, proof: Proof<N>) {
-        let winner = proof.winner;
-        let worst = stones.with(winner.opponent(), board.all - stones[winner] - proof.carrier);
-        let needs = (board.without_dead_stones(worst, winner)[winner], proof.carrier);
-        let slot = (self.count % SHELF_SIZE) as usize;
-        if slot == self.needs.len() {
-            self.needs.push(needs);
-            self.keys.push(proof.key);
-        } else {
-            (self.needs[slot], self.keys[slot]) = (needs, proof.key);
-        }
-        self.count += 1;
-    }
-
-    /// Adds to `found` the proofs that hold in `stones`, of those that came
-    /// after the first `seen`.
-    pub fn lend(&self, winner: Player, stones: Stones<N>, seen: u64, found: &mut Vec<Proof<N>>) {
-        const BATCH: usize = 16;
-        let (own, other) = (stones[winner], stones[winner.opponent()]);
-        let holds =
-            |&(used, carrier): &(Set<N>, Set<N>)| ((used - own) | (carrier & other)).is_empty();
-        let end = (self.count % SHELF_SIZE) as usize;
-        let unseen = (self.count - seen).min(self.needs.len() as u64) as usize;
-        let wrapped = unseen.saturating_sub(end);
-        for range in [self.needs.len() - wrapped..self.needs.len(), end + wrapped - unseen..end] {
-            let batches = self.needs[range.clone()].chunks(BATCH);
-            for (batch, keys) in batches.zip(self.keys[range].chunks(BATCH)) {
-                for (needs, &key) in batch.iter().zip(keys).filter(|(needs, _)| holds(needs)) {
-                    let key = key.filter(|&key| !own.contains(key.into()));
-                    found.push(Proof { winner, carrier: needs.1 - own, key });
-                }
-            }
-        }
-    }
+    is_new
 }

@@ -1,61 +1,62 @@
 //! Sets of cells as bits, in as many words as the board needs.
 
-use std::array;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// Cells numbered row by row, in `N` words. `-` is set difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Set<const N: usize>([u64; N]);
+pub(super) struct Set<const N: usize>(pub [u64; N]);
 
 impl<const N: usize> Set<N> {
     pub const EMPTY: Self = Self([0; N]);
+    /// Every bit, whether or not the board has such a cell.
+    pub const ALL: Self = Self([u64::MAX; N]);
 
-    #[inline]
+    #[inline(always)]
     pub fn of(cell: usize) -> Self {
         let mut words = [0; N];
         words[Self::word(cell)] = 1 << (cell % 64);
         Self(words)
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(cell: usize) -> usize {
         debug_assert!(cell < 64 * N);
         if N == 1 { 0 } else { cell / 64 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, cell: usize) -> bool {
         self.0[Self::word(cell)] >> (cell % 64) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first(self) -> Option<usize> {
-        let index = self.0.iter().position(|&word| word != 0)?;
+        let index = (0..N).find(|&index| self.0[index] != 0)?;
         Some(64 * index + self.0[index].trailing_zeros() as usize)
     }
 
     /// Takes out the first cell.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
         let cell = self.first()?;
         let word = &mut self.0[Self::word(cell)];
@@ -63,18 +64,22 @@ impl<const N: usize> Set<N> {
         Some(cell)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cells(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || self.pop())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        self.cells().filter(|&cell| keep(cell)).collect()
+        let mut kept = Self::EMPTY;
+        for cell in self.cells() {
+            kept.0[Self::word(cell)] |= u64::from(keep(cell)) << (cell % 64);
+        }
+        kept
     }
 
     /// The union of `table[cell]` over the cells of this set.
-    #[inline]
+    #[inline(always)]
     pub fn gather(self, table: &[Self]) -> Self {
         self.cells().fold(Self::EMPTY, |union, cell| union | table[cell])
     }
@@ -87,7 +92,7 @@ impl<const N: usize> Default for Set<N> {
 }
 
 impl<const N: usize> FromIterator<usize> for Set<N> {
-    #[inline]
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
         cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::of(cell))
     }
@@ -97,17 +102,19 @@ macro_rules! word_by_word {
     ($Trait:ident $method:ident $Assign:ident $assign:ident |$a:ident, $b:ident| $word:expr) => {
         impl<const N: usize> $Trait for Set<N> {
             type Output = Self;
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(array::from_fn(|index| {
+                let mut words = [0; N];
+                for index in 0..N {
                     let ($a, $b) = (self.0[index], other.0[index]);
-                    $word
-                }))
+                    words[index] = $word;
+                }
+                Self(words)
             }
         }
 
         impl<const N: usize> $Assign for Set<N> {
-            #[inline]
+            #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = $Trait::$method(*self, other);
             }

@@ -1,96 +1,111 @@
-//! The table of positions. It grows as needed, and when its share of memory is
-//! full, it forgets the half that took the least work.
+//! The table of positions, in shards that threads lock one at a time. A shard
+//! grows as needed, and when its share of memory is full, it forgets the half
+//! that took the least work.
 
-use std::ops::{Index, IndexMut};
+use std::hash::BuildHasher;
+use std::sync::{Mutex, MutexGuard};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::node::{Key, Node, NodeId, State};
+use super::node::{Key, Node, State};
+
+const SHARDS: usize = 128;
+/// With less, a search would forget what it is about to need.
+const LEAST_BYTES: usize = 4 << 20;
+
+pub(super) struct ProofTable<const N: usize> {
+    shards: Vec<Mutex<Shard<N>>>,
+    shard_bytes: usize,
+}
 
 #[derive(Default)]
-pub(super) struct ProofTable<const N: usize> {
-    ids: FxHashMap<Key<N>, NodeId>,
-    nodes: Vec<Option<Node<N>>>,
-    vacant: Vec<NodeId>,
-    /// At least what the nodes hold; exact just after forgetting.
+#[repr(align(64))]
+struct Shard<const N: usize> {
+    nodes: FxHashMap<Key<N>, Node<N>>,
     bytes: usize,
 }
 
+fn lock<const N: usize>(shard: &Mutex<Shard<N>>) -> MutexGuard<'_, Shard<N>> {
+    shard.lock().expect("no thread panics with a lock")
+}
+
 impl<const N: usize> ProofTable<N> {
-    pub fn find(&self, key: &Key<N>) -> Option<NodeId> {
-        self.ids.get(key).copied()
+    pub fn new() -> Self {
+        let shards = std::iter::repeat_with(Mutex::default).take(SHARDS).collect();
+        Self { shards, shard_bytes: LEAST_BYTES / SHARDS }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
+    /// Lets the table grow by `bytes` from what it holds now.
+    pub fn allow(&mut self, bytes: usize) {
+        let held: usize = self.shards.iter().map(|shard| lock(shard).bytes).sum();
+        self.shard_bytes = held.saturating_add(bytes).max(LEAST_BYTES) / SHARDS;
     }
 
-    /// Adds a position, unless another thread did so meanwhile.
-    pub fn insert(&mut self, key: Key<N>, state: State<N>) -> NodeId {
-        if let Some(id) = self.find(&key) {
-            return id;
+    /// Lets `change` work on the position's node. `new` becomes that node if there
+    /// is none; another thread may have added one since it was missed.
+    pub fn with<T>(
+        &self,
+        key: Key<N>,
+        new: Option<Node<N>>,
+        change: impl FnOnce(&mut Node<N>) -> T,
+    ) -> Option<T> {
+        // The map itself uses the lowest and the highest bits.
+        let mut shard = lock(&self.shards[(FxBuildHasher.hash_one(key) >> 24) as usize % SHARDS]);
+        if new.is_some() && shard.bytes > self.shard_bytes {
+            shard.forget_half();
         }
-        let node = Node { key, state, work: 1, workers: 0 };
-        self.bytes += Self::bytes_of(&node);
-        let id = self.vacant.pop().unwrap_or_else(|| {
-            self.nodes.push(None);
-            NodeId(self.nodes.len() as u32 - 1)
-        });
-        self.nodes[id.0 as usize] = Some(node);
-        self.ids.insert(key, id);
-        id
+        let Shard { nodes, bytes } = &mut *shard;
+        let node = match new {
+            Some(new) => nodes.entry(key).or_insert_with(|| {
+                *bytes += bytes_of(&new);
+                new
+            }),
+            None => nodes.get_mut(&key)?,
+        };
+        *bytes -= bytes_of(node);
+        let result = change(node);
+        *bytes += bytes_of(node);
+        Some(result)
     }
 
-    /// Counts the map and the vector at their worst: half empty, and growing.
-    fn bytes_of(node: &Node<N>) -> usize {
-        let own = 2 * size_of::<Option<Node<N>>>() + 3 * size_of::<(Key<N>, NodeId)>();
-        match &node.state {
-            State::Open(open) => own + open.bytes(),
-            State::Solved(_) => own,
-        }
+    #[cfg(any(test, feature = "fitting"))]
+    pub fn keys(&self) -> Vec<Key<N>> {
+        self.shards
+            .iter()
+            .flat_map(|shard| Vec::from_iter(lock(shard).nodes.keys().copied()))
+            .collect()
     }
+}
 
+impl<const N: usize> Shard<N> {
     /// Forgets the cheaper nodes, but none that a thread is working below.
-    pub fn forget_half(&mut self) {
-        let class = |node: &Node<N>| node.work.ilog2() as usize;
-        let mut counts = [0; u32::BITS as usize];
-        self.nodes.iter().flatten().for_each(|node| counts[class(node)] += 1);
-        let mut wanted = self.ids.len() / 2;
-        let quotas = counts.iter_mut().map(|count| {
-            *count = wanted.min(*count);
-            wanted -= *count;
+    fn forget_half(&mut self) {
+        let class = |node: &Node<N>| node.work.max(1).ilog2() as usize;
+        let mut quotas = [0; u32::BITS as usize];
+        self.nodes.values().for_each(|node| quotas[class(node)] += 1);
+        let mut wanted = self.nodes.len() / 2;
+        for quota in &mut quotas {
+            *quota = wanted.min(*quota);
+            wanted -= *quota;
+        }
+        self.nodes.retain(|_, node| {
+            let is_busy = matches!(&node.state, State::Open(open)
+                if open.edges.iter().any(|edge| edge.workers > 0));
+            let is_kept = is_busy || quotas[class(node)] == 0;
+            if !is_kept {
+                quotas[class(node)] -= 1;
+                self.bytes -= bytes_of(node);
+            }
+            is_kept
         });
-        quotas.for_each(drop);
-
-        for (index, slot) in self.nodes.iter_mut().enumerate() {
-            if let Some(node) = slot.take_if(|node| node.workers == 0 && counts[class(node)] > 0) {
-                counts[class(&node)] -= 1;
-                self.ids.remove(&node.key);
-                self.vacant.push(NodeId(index as u32));
-            }
-        }
-        let is_kept: Vec<bool> = self.nodes.iter().map(Option::is_some).collect();
-        self.bytes = 0;
-        for node in self.nodes.iter_mut().flatten() {
-            self.bytes += Self::bytes_of(node);
-            if let State::Open(open) = &mut node.state {
-                for edge in &mut open.edges {
-                    edge.child.take_if(|child| !is_kept[child.0 as usize]);
-                }
-            }
-        }
     }
 }
 
-impl<const N: usize> Index<NodeId> for ProofTable<N> {
-    type Output = Node<N>;
-    fn index(&self, id: NodeId) -> &Node<N> {
-        self.nodes[id.0 as usize].as_ref().expect("ids of forgotten nodes are erased")
-    }
-}
-
-impl<const N: usize> IndexMut<NodeId> for ProofTable<N> {
-    fn index_mut(&mut self, id: NodeId) -> &mut Node<N> {
-        self.nodes[id.0 as usize].as_mut().expect("ids of forgotten nodes are erased")
+/// Counts the map at its worst: half empty, and growing.
+fn bytes_of<const N: usize>(node: &Node<N>) -> usize {
+    let own = 3 * size_of::<(Key<N>, Node<N>)>();
+    match &node.state {
+        State::Open(open) => own + open.bytes(),
+        State::Solved(_) => own,
     }
 }

@@ -28,6 +28,14 @@ fn threads_change_no_answer() {
     assert_eq!(openings(6, &Budget::default().with_threads(4)), expected);
 }
 
+/// Weights that do not fit the features change no answer, but take several times as long.
+#[test]
+fn the_guide_keeps_searches_small() {
+    let mut solver = HexSolver::new();
+    solver.winning_moves(&Position::empty(6, 6).unwrap(), Left, &Budget::default()).unwrap();
+    assert!(solver.analysed() < 8000, "{}", solver.analysed());
+}
+
 #[test]
 fn empty_boards_are_as_the_theorems_say() {
     for (rows, cols) in [(1, 1), (3, 3), (6, 6), (19, 19), (2, 3), (5, 4), (18, 19), (26, 3)] {
