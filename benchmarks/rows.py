@@ -136,7 +136,7 @@ AGAINST_PEERS: dict[Peer, list[Row]] = {
         form("Domineering 5 × 5", "domineering", grid(5, 5)),
         form("Amazons 2 × 6", "amazons", "X.....|O....."),
     ],
-    Peer("mcgs", "MCGS", "Clobber, NoGo and Amazons: who wins"): [
+    Peer("mcgs", "MCGS 1.5", "Clobber, NoGo and Amazons: who wins"): [
         general("Clobber 4 × 5", "clobber", grid(4, 5, "XO")),
         general("Clobber 2 × 12", "clobber", grid(2, 12, "XO")),
         general("Clobber 1 × 40", "clobber", grid(1, 40, "XO"), "clobber_1xn"),
@@ -169,7 +169,7 @@ RULE_FILES = [
 
 ON_TWO_THREADS = [
     domineering(6, 12),
-    cram(6, 7),
+    cram(5, 9),
     Row("Clobber 4 × 7", winner("clobber(4, 7)")),
     typed("connect-four(6, 7)", "--length"),
     hex_openings("Hex 8 × 8, d4", 8, ["d4"]),

@@ -22,7 +22,11 @@ pub const ENTRY: Entry = Entry::on_grid::<Clobber, _>(
 pub struct Clobber;
 
 #[inline(always)]
-fn push_contested<B: Bits>(pieces: impl Iterator<Item = B>, [left, right]: [B; 2], out: &mut Vec<[B; 2]>) {
+fn push_contested<B: Bits>(
+    pieces: impl Iterator<Item = B>,
+    [left, right]: [B; 2],
+    out: &mut Vec<[B; 2]>,
+) {
     for piece in pieces {
         if piece.meets(left) && piece.meets(right) {
             out.push([piece & left, piece & right]);
@@ -66,9 +70,18 @@ impl GridGame<2> for Clobber {
     }
 
     #[inline(always)]
-    fn components_after<B: Bits>(layout: &Layout<B>, before: &[B; 2], &[left, right]: &[B; 2], out: &mut Vec<[B; 2]>) {
+    fn components_after<B: Bits>(
+        layout: &Layout<B>,
+        before: &[B; 2],
+        &[left, right]: &[B; 2],
+        out: &mut Vec<[B; 2]>,
+    ) {
         let stones = left | right;
-        push_contested(layout.pieces_left(before[0] | before[1], stones & layout.beside(stones)), [left, right], out);
+        push_contested(
+            layout.pieces_left(before[0] | before[1], stones & layout.beside(stones)),
+            [left, right],
+            out,
+        );
     }
 
     #[inline]

@@ -43,7 +43,12 @@ impl GridGame<1> for Cram {
     }
 
     #[inline(always)]
-    fn components_after<B: Bits>(layout: &Layout<B>, before: &[B; 1], planes: &[B; 1], out: &mut Vec<[B; 1]>) {
+    fn components_after<B: Bits>(
+        layout: &Layout<B>,
+        before: &[B; 1],
+        planes: &[B; 1],
+        out: &mut Vec<[B; 1]>,
+    ) {
         Domineering::components_after(layout, before, planes, out);
     }
 
@@ -65,12 +70,22 @@ impl GridGame<1> for Cram {
         Judgement { bounds, promise }
     }
 
-    fn atlas<B: Bits>(layout: &Layout<B>, board: (u32, u32), bytes: [usize; 2], budget: &Budget) -> Result<Option<Box<dyn Atlas>>> {
+    fn atlas<B: Bits>(
+        layout: &Layout<B>,
+        board: (u32, u32),
+        bytes: [usize; 2],
+        budget: &Budget,
+    ) -> Result<Option<Box<dyn Atlas>>> {
         cram_atlas::atlas(layout, board, bytes, budget)
     }
 
     #[inline(always)]
-    fn ordered_options<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], _: Player, out: &mut Vec<[B; 1]>) -> bool {
+    fn ordered_options<B: Bits>(
+        layout: &Layout<B>,
+        &[empty]: &[B; 1],
+        _: Player,
+        out: &mut Vec<[B; 1]>,
+    ) -> bool {
         cram_order::narrows_first(layout, empty, out);
         true
     }

@@ -48,7 +48,12 @@ impl GridGame<1> for Domineering {
     }
 
     #[inline(always)]
-    fn ordered_options<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], player: Player, out: &mut Vec<[B; 1]>) -> bool {
+    fn ordered_options<B: Bits>(
+        layout: &Layout<B>,
+        &[empty]: &[B; 1],
+        player: Player,
+        out: &mut Vec<[B; 1]>,
+    ) -> bool {
         domino_slices::outermost_first(layout, empty, player, out);
         true
     }
@@ -56,12 +61,17 @@ impl GridGame<1> for Domineering {
     #[inline(always)]
     fn components<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], out: &mut Vec<[B; 1]>) {
         for piece in layout.pieces(empty & layout.beside(empty)) {
- out.push([piece]);
- }
+            out.push([piece]);
+        }
     }
 
     #[inline(always)]
-    fn components_after<B: Bits>(layout: &Layout<B>, &[before]: &[B; 1], &[empty]: &[B; 1], out: &mut Vec<[B; 1]>) {
+    fn components_after<B: Bits>(
+        layout: &Layout<B>,
+        &[before]: &[B; 1],
+        &[empty]: &[B; 1],
+        out: &mut Vec<[B; 1]>,
+    ) {
         for piece in layout.pieces_left(before, empty & layout.beside(empty)) {
             out.push([piece]);
         }
@@ -93,7 +103,13 @@ impl GridGame<1> for Domineering {
     }
 
     #[inline(always)]
-    fn slices<B: Bits>(layout: &Layout<B>, &[empty]: &[B; 1], player: Player, allowance: u32, out: &mut Vec<Slice<[B; 1]>>) -> usize {
+    fn slices<B: Bits>(
+        layout: &Layout<B>,
+        &[empty]: &[B; 1],
+        player: Player,
+        allowance: u32,
+        out: &mut Vec<Slice<[B; 1]>>,
+    ) -> usize {
         domino_slices::slices(layout, empty, player, allowance, out)
     }
 }

@@ -113,7 +113,11 @@ impl GridGame<3> for ToadsAndFrogs {
 
     /// The weights were fitted to the number of positions searched on two dozen strips.
     #[inline(always)]
-    fn judge<B: Bits>(layout: &Layout<B>, &[empty, toads, frogs]: &[B; 3], mover: Player) -> Judgement {
+    fn judge<B: Bits>(
+        layout: &Layout<B>,
+        &[empty, toads, frogs]: &[B; 3],
+        mover: Player,
+    ) -> Judgement {
         let (own, other) =
             own_first(mover, [empty, toads, frogs], layout.half_turned([empty, frogs, toads]));
         let (own, other) = (Outlook::of(own), Outlook::of(other));

@@ -64,6 +64,7 @@ pub(super) fn man(output: &Output) -> Result<u8> {
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
     writeln!(page, ".SH DESCRIPTION")?;
+    page.extend(body(|out| whole.render_description_section(out))?);
     page.extend(body(|out| whole.render_extra_section(out))?);
     writeln!(page, ".SH COMMANDS")?;
     for job in command.get_subcommands() {

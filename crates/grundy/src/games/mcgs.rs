@@ -15,7 +15,7 @@ pub(super) fn find(name: &str) -> Option<Arc<dyn Family>> {
         return None;
     }
     let name = fold_name(name);
-    if name == SHEEP.name {
+    if name == fold_name(SHEEP.name) {
         return Some(Arc::new(&SHEEP));
     }
     let (_, text) = FILES.iter().find(|(known, _)| fold_name(known) == name)?;

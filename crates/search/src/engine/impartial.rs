@@ -15,8 +15,6 @@ use super::{Flow, Head, Worker};
 const KNOWN: u64 = 1 << 32;
 /// Larger nimbers are found from those of all the options.
 const ASKED: u32 = 32;
-/// An atlas then takes no longer to make than the search has so far.
-const ATLAS_BYTES_PER_SEARCH: u64 = 500;
 
 #[inline]
 pub(super) fn known(facts: u64) -> Option<u32> {
@@ -142,10 +140,8 @@ impl Worker<'_> {
     #[inline]
     fn sift(&mut self, part: &Component, nimber: u32) -> Flow<Sifted> {
         self.local.searched += 1;
-        if self.local.searched.is_multiple_of(1 << 9) {
-            let bytes = self.local.searched.saturating_mul(ATLAS_BYTES_PER_SEARCH);
-            let bytes =
-                usize::try_from(bytes).unwrap_or(usize::MAX).min(self.shared.table_limit / 3);
+        if self.local.searched.is_multiple_of(1 << 10) {
+            let bytes = self.shared.table_limit.min(self.budget.memory_left()) / 3;
             self.local.game(part.game.index()).0.widen_atlas(bytes, self.budget)?;
         }
         let table = self.table.as_ref().expect("only `make_room` lets go of the table");

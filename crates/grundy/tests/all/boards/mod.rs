@@ -239,3 +239,13 @@ fn every_board_game_of_the_catalogue_has_a_plain_copy() {
         );
     }
 }
+
+#[test]
+fn many_boards_of_cram_keep_to_the_memory_limit_together() {
+    let sizes = [(3, 11), (3, 12), (4, 9), (2, 19), (2, 21)];
+    let both_ways =
+        |(rows, cols)| format!("grundy(cram({rows}, {cols})) + grundy(cram({cols}, {rows}))");
+    let sum = sizes.map(both_ways).join(" + ");
+    let line = format!("eval 'grundy(cram(5, 7)) + {sum}' --threads 1 --memory-limit 100M");
+    assert_eq!(crate::run(&line).out.trim(), "9");
+}

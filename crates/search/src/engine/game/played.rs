@@ -17,6 +17,9 @@ use crate::engine::table::SharedTable;
 use crate::ruleset::fast_for;
 use crate::{Atlas, Board, Bounds, Judgement, Ruleset, Slice};
 
+/// An atlas then takes no longer to make than the search of its game has so far.
+const ATLAS_BYTES_PER_SIFTING: usize = 500;
+
 pub struct Played<R: Ruleset> {
     pub(super) rules: Arc<R>,
     /// Whether it is played as `impartial(G)`.
@@ -24,6 +27,7 @@ pub struct Played<R: Ruleset> {
     pub(super) traits: Traits,
     pub(super) numbering: Arc<Mutex<Numbering<R::Position>>>,
     widest_atlas: Arc<Mutex<Option<Arc<dyn Atlas>>>>,
+    siftings: usize,
     pub(super) atlas: Option<Arc<dyn Atlas>>,
     pub(super) lists: Vec<List<R::Position>>,
     pub(super) components: Vec<R::Position>,
@@ -54,6 +58,7 @@ impl<R: Ruleset> Played<R> {
             traits,
             numbering,
             widest_atlas,
+            siftings: 0,
             atlas,
             lists,
             components,
@@ -226,6 +231,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
         table: &SharedTable,
         to: &mut Stack,
     ) -> Result<Sifted> {
+        self.siftings = self.siftings.saturating_add(1);
         let list = to.lists;
         let options = self.list_options(list, &to.words[part.words()], Player::Left)?;
         let found = fast_for::<R, _>(
@@ -238,6 +244,7 @@ impl<R: Ruleset> PackedGame for Played<R> {
     fn widen_atlas(&mut self, bytes: usize, budget: &Budget) -> Result<()> {
         // While one thread makes an atlas, the others search on.
         let Ok(mut widest) = self.widest_atlas.try_lock() else { return Ok(()) };
+        let bytes = bytes.min(self.siftings.saturating_mul(ATLAS_BYTES_PER_SIFTING));
         let old = widest.as_ref().map_or(0, |atlas| atlas.bytes());
         if bytes > old
             && let Some(atlas) = self.rules.atlas([old, bytes], budget)?
