@@ -12,7 +12,7 @@ from pathlib import Path
 
 from . import manual, proofs, rows
 from .proofs import ROOT
-from .speed import Bench
+from .speed import Bench, summary
 from .timing import Failure
 
 PAGE = ROOT / "docs/benchmarks.md"
@@ -58,18 +58,12 @@ def main() -> None:
             parser.error(f"no table `{name}`; with what is given there are {', '.join(tables)}")
     if not given.grundy:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
-
-    def show(page: Path, name: str, text: str) -> None:
+    for name in given.only or tables:
+        text = tables[name]()
         print(text, flush=True)
         if not given.dry_run:
-            manual.write(page, name, text)
-
-    for name in given.only or tables:
-        show(PAGE, name, tables[name]())
-        # The README's ratios are all of one run.
-        if len(bench.ranges) == len(rows.AGAINST_PEERS):
-            show(ROOT / "README.md", "peers", bench.summary())
-            bench.ranges.clear()
+            manual.write(PAGE, name, text)
+            manual.write(ROOT / "README.md", "peers", summary(PAGE, rows.AGAINST_PEERS))
 
 
 if __name__ == "__main__":

@@ -23,11 +23,20 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join([lines[0], "|---" * len(head) + "|\n", *lines[1:]])
 
 
-def write(page: Path, name: str, text: str) -> None:
-    """Puts `text` in place of the table under the comment with this name."""
+def _around(page: Path, name: str) -> list[str]:
+    """What stands before the table under the comment with this name, the table, and the rest."""
     mark = f"<!-- table: {name} -->\n"
-    old = page.read_text(encoding="utf-8")
-    new, count = re.subn(re.escape(mark) + r"(\|.*\n)*", lambda _: mark + text, old)
-    if count != 1:
+    parts = re.split(rf"(?<={re.escape(mark)})((?:\|.*\n)*)", page.read_text(encoding="utf-8"))
+    if len(parts) != 3:
         raise Failure(f"{page} needs one line `{mark.strip()}`")
-    page.write_text(new, encoding="utf-8")
+    return parts
+
+
+def read(page: Path, name: str) -> list[list[str]]:
+    """The cells of a table, without its head."""
+    return [line[2:-2].split(" | ") for line in _around(page, name)[1].splitlines()[2:]]
+
+
+def write(page: Path, name: str, text: str) -> None:
+    before, _, after = _around(page, name)
+    page.write_text(before + text + after, encoding="utf-8")

@@ -2,43 +2,41 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import tempfile
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from .manual import duration, figure, table
+from .manual import duration, figure, read, table
 from .rows import Peer, Row
 from .timing import Call, Failure, Timing, fastest, once, timed
 
 RECORD_SECONDS = 30 * 60
 
 
-@dataclass(frozen=True, order=True)
-class Ratio:
-    times: float
-    #: "over " or "under ", if one side reached the limit.
-    bound: str
-
-    @staticmethod
-    def of(slow: Timing, quick: Timing) -> Ratio | None:
-        if slow.answer is None and quick.answer is None:
-            return None
-        bound = "over " if slow.answer is None else "under " if quick.answer is None else ""
-        return Ratio(slow.seconds / quick.seconds, bound)
-
-    def __str__(self) -> str:
-        return f"{self.bound}{figure(self.times)}×"
-
-
 def _by(program: Sequence[str], call: Call, *flags: str) -> Call:
     return replace(call, command=[*program, *call.command, *flags])
 
 
-def _compared(row: Row, slow: Timing, quick: Timing) -> Ratio | None:
+def _ratio(row: Row, slow: Timing, quick: Timing) -> str:
+    if slow.answer is None and quick.answer is None:
+        return ""
     if None not in (slow.answer, quick.answer) and slow.answer != quick.answer:
         raise Failure(f"{row.title}: the answers differ, {quick.answer} and {slow.answer}")
-    return Ratio.of(slow, quick)
+    bound = "over " if slow.answer is None else "under " if quick.answer is None else ""
+    return f"{bound}{figure(slow.seconds / quick.seconds)}×"
+
+
+def summary(page: Path, peers: Iterable[Peer]) -> str:
+    """The least ratio and the greatest in each peer's table on `page`."""
+    lines = []
+    for peer in peers:
+        ratios = {cells[-1] for cells in read(page, peer.flag) if cells[-1]}
+        rising = sorted(ratios, key=lambda it: (float(re.sub(r"[^\d.]", "", it)), it))
+        lines.append([peer.work, peer.name, " to ".join(rising[:1] + rising[1:][-1:])])
+    return table(["Work", "Peer", "grundy's speed"], lines)
 
 
 def _memory(timing: Timing) -> str:
@@ -49,32 +47,19 @@ def _memory(timing: Timing) -> str:
 class Bench:
     grundy: Sequence[str]
     limit: float
-    #: For each peer that has been run, the least ratio and the greatest.
-    ranges: dict[Peer, tuple[Ratio, Ratio]] = field(default_factory=dict)
 
     def own(self, row: Row, threads: int = 1) -> Timing:
         print(f"{row.title} ...", file=sys.stderr)
         return timed(_by(self.grundy, row.own, "--threads", str(threads)), self.limit)
 
     def against(self, peer: Peer, program: Sequence[str], rows: Sequence[Row]) -> str:
-        lines, ratios = [], []
+        lines = []
         for last, row in zip([None, *rows], rows, strict=False):
             own = self.own(row)
             if last is None or last.theirs is not row.theirs:
                 theirs = fastest([_by(program, call) for call in row.theirs], self.limit)
-            ratio = _compared(row, theirs, own)
-            ratios += [ratio] if ratio else []
-            lines.append([row.title, duration(own), duration(theirs), str(ratio or "")])
-        if ratios:
-            self.ranges[peer] = min(ratios), max(ratios)
+            lines.append([row.title, duration(own), duration(theirs), _ratio(row, theirs, own)])
         return table([peer.work, "grundy", peer.name, "Ratio"], lines)
-
-    def summary(self) -> str:
-        lines = [
-            [peer.work, peer.name, str(least) if least == most else f"{least} to {most}"]
-            for peer, (least, most) in self.ranges.items()
-        ]
-        return table(["Work", "Peer", "grundy's speed"], lines)
 
     def alone(self, what: str, rows: Sequence[Row]) -> str:
         timings = [(row, self.own(row)) for row in rows]
@@ -85,8 +70,7 @@ class Bench:
         lines = []
         for row in rows:
             one, two = self.own(row), self.own(row, threads=2)
-            ratio = _compared(row, one, two)
-            lines.append([row.title, duration(one), duration(two), str(ratio or "")])
+            lines.append([row.title, duration(one), duration(two), _ratio(row, one, two)])
         return table(["Position", "One thread", "Two threads", "Ratio"], lines)
 
     def records(self, rows: Sequence[Row]) -> str:

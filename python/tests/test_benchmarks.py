@@ -8,10 +8,11 @@ import pytest
 
 from benchmarks import manual, rows
 from benchmarks.rows import Peer, Row
-from benchmarks.speed import Bench
+from benchmarks.speed import Bench, summary
 from benchmarks.timing import Call, Failure
 
 ROOT = Path(__file__).parents[2]
+PAGE = ROOT / "docs/benchmarks.md"
 PYTHON = [sys.executable, "-c"]
 PEER = Peer("other", "Other", "Sums")
 
@@ -54,8 +55,21 @@ def test_only_the_named_table_is_replaced(tmp_path):
 
 
 def test_the_manual_has_every_row_against_a_peer():
-    page = (ROOT / "docs/benchmarks.md").read_text(encoding="utf-8")
     for peer, its_rows in rows.AGAINST_PEERS.items():
-        table = page.split(f"<!-- table: {peer.flag} -->\n")[1].split("\n\n")[0]
-        titles = [line.split(" | ")[0].removeprefix("| ") for line in table.splitlines()[2:]]
+        titles = [cells[0] for cells in manual.read(PAGE, peer.flag)]
         assert titles == [row.title for row in its_rows]
+
+
+@pytest.mark.parametrize(
+    ("ratios", "said"),
+    [(["1,200×", "", "over 5.4×", "22×"], "over 5.4× to 1,200×"), (["0.5×", "0.5×"], "0.5×")],
+)
+def test_the_summary_has_the_least_ratio_and_the_greatest(tmp_path, ratios, said):
+    page = tmp_path / "page.md"
+    table = manual.table(["Sums", "Ratio"], [["row", ratio] for ratio in ratios])
+    page.write_text(f"<!-- table: other -->\n{table}", encoding="utf-8")
+    assert summary(page, [PEER]).endswith(f"| Sums | Other | {said} |\n")
+
+
+def test_the_readme_sums_up_the_manual():
+    assert summary(PAGE, rows.AGAINST_PEERS) in (ROOT / "README.md").read_text(encoding="utf-8")
