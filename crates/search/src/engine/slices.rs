@@ -30,7 +30,8 @@ impl Worker<'_> {
     /// Whether Left wins `node` moving first, if slices show it.
     #[inline]
     pub(super) fn verdict_by_slices(&mut self, node: &Node) -> Flow<Option<bool>> {
-        if !self.traits_of_largest(node).has_slices {
+        // Slices are work too, and a run that may only look positions up does none.
+        if !self.traits_of_largest(node).has_slices || self.positions >= self.run.limit.positions {
             return Ok(None);
         }
         if self.local.allowance < allowance(self.local.searched) {
