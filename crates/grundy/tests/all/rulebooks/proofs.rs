@@ -138,8 +138,12 @@ fn a_counterexample_is_a_list_or_a_picture() {
 #[test]
 fn what_is_not_taken_up_says_why() {
     let engine = &mut engine();
+    // No formula fits it. One that fits at first is a conjecture or not by the machine's speed.
+    let erratic = "game erratic\nposition [xs]\n\
+        move [a, ...] -> [a - 1, ...] if a > 0 and sum(xs) * sum(xs) % 7 != len(xs)";
+    engine.add_rules(erratic).unwrap();
     for (game, request, why) in [
-        ("moores-nim", json!({}), "a number of piles"),
+        ("erratic", json!({}), "a number of piles"),
         ("heaps", json!({ "strategy": "take 1" }), "any length"),
         ("snap", json!({ "piles": 2 }), "longer"),
         ("put_one_back", json!({ "strategy": "(b, b)" }), "drawn"),
