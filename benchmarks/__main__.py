@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--games", type=Path, metavar="FILE", help="the games of SynMS, one JSON object a line")
     add("--only", nargs="+", metavar="TABLE", help="these tables [default: all that can be made]")
-    add("--limit", type=float, default=120, metavar="SECONDS", help="for a run [default: 120]")
+    add("--limit", type=float, default=100, metavar="SECONDS", help="for a run [default: 100]")
     add("--grundy", type=shlex.split, metavar="COMMAND", help="in place of a new release build")
     add("--dry-run", action="store_true", help="print the tables, and change no file")
     return parser

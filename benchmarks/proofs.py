@@ -62,6 +62,9 @@ def lean(games: Path) -> str:
         ("a random 200 of the proved games of SynMS", [str(games), "200"]),
     ]:
         ending = r"(?<=^Lean accepts ).*|(?<=^Its median is )\S+|(?<=its longest )\S+"
-        share, median, longest = _printed(ending, "grundy", "bench_lean", *arguments)
+        printed = _printed(f"^.* REJECTED .*|{ending}", "grundy", "bench_lean", *arguments)
+        if len(printed) != 3 or "REJECTED" in printed[0]:
+            raise Failure(f"Lean is absent, or rejects one of {title}: {printed[0]}")
+        share, median, longest = printed
         lines.append([title, share, _seconds(median), _seconds(longest)])
     return table(["Theorems", "Accepted", "Median", "Longest"], lines)

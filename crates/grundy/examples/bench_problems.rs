@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             continue;
         };
         let mut engine = Engine::new();
-        engine.set_limits(Limits::of_machine().time(LIMIT));
+        engine.set_limits(Limits::of_machine().threads(1).time(LIMIT));
         let game = engine.add_rules(problem)?;
         let mut request = Request::new(Command::Prove, &game);
         request.condition = note("# where: ").map(str::to_owned);

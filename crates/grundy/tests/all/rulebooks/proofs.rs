@@ -138,7 +138,7 @@ fn a_counterexample_is_a_list_or_a_picture() {
 #[test]
 fn what_is_not_taken_up_says_why() {
     let engine = &mut engine();
-    // No formula fits it. One that fits at first is a conjecture or not by the machine's speed.
+    // No formula fits it, so the answer does not depend on how far a timed search gets.
     let erratic = "game erratic\nposition [xs]\n\
         move [a, ...] -> [a - 1, ...] if a > 0 and sum(xs) * sum(xs) % 7 != len(xs)";
     engine.add_rules(erratic).unwrap();
