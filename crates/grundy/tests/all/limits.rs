@@ -25,7 +25,8 @@ const BASE_MEGABYTES: u64 = 64;
 const HUGE: &str = "2^500000, 3^300000";
 /// The formula of Wythoff's game has a square, so larger numbers are refused at once.
 const HALF_AS_LONG: &str = "2^250000, 3^150000";
-const GCD: &str = "move n - 1 if gcd(3^300000 + n, 5^200000) > 0";
+/// The prover would see that a gcd is positive, and be done at once.
+const GCD: &str = "move n - 1 if gcd(3^300000 + n, 5^200000) != 2";
 
 fn repeated(count: usize, between: &str, each: impl Fn(usize) -> String) -> String {
     (1..=count).map(each).collect::<Vec<_>>().join(between)
