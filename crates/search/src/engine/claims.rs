@@ -86,6 +86,12 @@ impl Worker<'_> {
         self.is_sharing() && self.run.claims.as_ref().is_some_and(|it| it.is_claimed(ticket))
     }
 
+    /// Whether it has searched as many positions as the run allows.
+    #[inline]
+    pub(super) fn is_spent(&self) -> bool {
+        self.positions >= self.run.limit.positions
+    }
+
     /// Runs `search`, which must remember its answer, and lets the other
     /// threads know. `None` says that it is to be asked again.
     #[inline]
@@ -94,7 +100,7 @@ impl Worker<'_> {
         ticket: Ticket,
         search: impl FnOnce(&mut Self) -> Flow<T>,
     ) -> Flow<Option<T>> {
-        if self.positions >= self.run.limit.positions {
+        if self.is_spent() {
             return Err(Stop::Spent);
         }
         let (is_shared, before) = (self.is_sharing(), self.positions);

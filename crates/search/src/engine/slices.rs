@@ -31,7 +31,7 @@ impl Worker<'_> {
     #[inline]
     pub(super) fn verdict_by_slices(&mut self, node: &Node) -> Flow<Option<bool>> {
         // Slices are work too, and a run that may only look positions up does none.
-        if !self.traits_of_largest(node).has_slices || self.positions >= self.run.limit.positions {
+        if !self.traits_of_largest(node).has_slices || self.is_spent() {
             return Ok(None);
         }
         if self.local.allowance < allowance(self.local.searched) {
