@@ -1,14 +1,12 @@
 //! Evaluating expressions.
 
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use grundy_core::{Budget, Error, Outcome, Result, deeper};
 use grundy_values::{Arena, Value};
 
 use crate::explain::Explanation;
-use crate::functions::Call;
-use crate::{Comparison, Host, Item, Kind, Node, host, item, parse};
+use crate::{Host, Item, Kind, Node, host, item, parse};
 
 /// What `name = …` has set. The values belong to one arena.
 #[derive(Clone, Debug, Default)]
@@ -77,9 +75,9 @@ pub struct Calculator<'a> {
     pub(crate) host: &'a mut dyn Host,
     pub(crate) budget: &'a Budget,
     pub(crate) explanation: Option<Explanation>,
-    given: &'a Variables,
+    pub(crate) given: &'a Variables,
     /// The given variables with the parts that `where` has named, while there are any.
-    extended: Option<Variables>,
+    pub(crate) extended: Option<Variables>,
 }
 
 impl<'a> Calculator<'a> {
@@ -117,18 +115,12 @@ impl<'a> Calculator<'a> {
                 let raise = if is_sum { Arena::power_sum } else { Arena::power };
                 raise(self.arena, Value::UP, &i64::from(exponent).into(), budget)?
             }
-            Kind::Negative(operand) => -self.value(operand)?,
-            Kind::Sum(terms) => {
-                let terms =
-                    terms.iter().map(|term| self.value(term)).collect::<Result<Vec<_>>>()?;
-                self.explain_sum(&terms)?;
-                self.arena.sum(&terms, budget)?
-            }
+            Kind::Negative(operand) => return self.negative(operand),
+            Kind::Sum(terms) => return self.sum(terms),
             Kind::Times(count, operand) => {
-                let operand = self.value(operand)?;
-                let multiple = self.arena.times(count, operand, budget)?;
-                self.explain_result(node, &Item::Value(multiple))?;
-                multiple
+                let multiple = self.multiple(count, operand)?;
+                self.explain_result(node, &multiple)?;
+                return Ok(multiple);
             }
             Kind::Braces { left, right } => {
                 let sides = [self.values(left)?, self.values(right)?];
@@ -139,26 +131,21 @@ impl<'a> Calculator<'a> {
                 let right = left.iter().map(|&option| -option).collect();
                 self.game_of(node, [left, right])?
             }
-            Kind::Game(call) if !call.is_path() && !self.host.is_game(&call.name) => {
-                return Err(host::unknown(node, &call.name, self.host, self.variables()));
-            }
             Kind::Game(_) | Kind::Impartial(_) => self.position(node)?,
             Kind::Name(name) => return self.named(node, name),
             Kind::Call(function, nodes) => {
-                let values =
-                    nodes.iter().map(|node| self.value(node)).collect::<Result<Vec<_>>>()?;
-                let item = (function.apply)(&mut Call {
-                    arena: self.arena,
-                    budget,
-                    values: &values,
-                    nodes,
-                })?;
+                let item = self.apply(function, nodes)?;
                 self.explain_result(node, &item)?;
                 return Ok(item);
             }
             Kind::List(nodes) => {
-                let values = self.values(nodes)?;
-                return Call { arena: self.arena, budget, values: &[], nodes }.list(values);
+                let mut members = Vec::new();
+                for node in nodes {
+                    for member in self.item(node)?.members() {
+                        members.push(member.game().map_err(|error| error.at(node.span))?);
+                    }
+                }
+                return self.list_of(members);
             }
             Kind::Compare(left, comparison, right) => {
                 return self.compare(left, *comparison, right);
@@ -172,9 +159,8 @@ impl<'a> Calculator<'a> {
     fn values(&mut self, nodes: &[Node]) -> Result<Vec<Value>> {
         let mut values = Vec::new();
         for node in nodes {
-            match self.item(node)? {
-                Item::List(list) => values.extend(list),
-                item => values.push(item.value().map_err(|error| error.at(node.span))?),
+            for member in self.item(node)?.members() {
+                values.push(member.value().map_err(|error| error.at(node.span))?);
             }
         }
         Ok(values)
@@ -185,7 +171,18 @@ impl<'a> Calculator<'a> {
         self.arena.from_options(&sides[0], &sides[1], self.budget)
     }
 
+    /// Refuses a call of a name that is no game's.
+    pub(crate) fn check_game(&self, node: &Node) -> Result<()> {
+        match &node.kind {
+            Kind::Game(call) if !call.is_path() && !self.host.is_game(&call.name) => {
+                Err(host::unknown(node, &call.name, self.host, self.variables()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn position(&mut self, node: &Node) -> Result<Value> {
+        self.check_game(node)?;
         let variables = self.extended.as_ref().unwrap_or(self.given);
         let value = self.host.value(node, self.source, self.arena, variables, self.budget)?;
         if self.explanation.is_some() {
@@ -207,29 +204,6 @@ impl<'a> Calculator<'a> {
             "P" => Item::Type(Outcome::Previous),
             _ => return Err(host::unknown(node, name, self.host, self.variables())),
         })
-    }
-
-    fn compare(&mut self, left: &Node, comparison: Comparison, right: &Node) -> Result<Item> {
-        use Comparison::*;
-        let (a, b) = (self.item(left)?, self.item(right)?);
-        if matches!(comparison, Equal | NotEqual) && a.value().is_err() && b.value().is_err() {
-            return Ok(Item::Truth((a == b) == (comparison == Equal)));
-        }
-        let a = a.value().map_err(|error| error.at(left.span))?;
-        let b = b.value().map_err(|error| error.at(right.span))?;
-        let order = self.arena.compare(a, b, self.budget)?;
-        self.explain_order(a, b, order)?;
-        Ok(Item::Truth(match comparison {
-            Equal => a == b,
-            NotEqual => a != b,
-            Less => order.is_some_and(Ordering::is_lt),
-            LessOrEqual => order.is_some_and(Ordering::is_le),
-            Greater => order.is_some_and(Ordering::is_gt),
-            GreaterOrEqual => order.is_some_and(Ordering::is_ge),
-            Confused => order.is_none(),
-            LessOrConfused => order.is_none_or(Ordering::is_lt),
-            GreaterOrConfused => order.is_none_or(Ordering::is_gt),
-        }))
     }
 
     fn with_parts(&mut self, body: &Node, parts: &[(String, Node)]) -> Result<Item> {

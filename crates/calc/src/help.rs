@@ -16,6 +16,7 @@ pub static NOTATION: &[(&str, &str, &str)] = &[
     ("{0 || 0 | -2}", "Tiny(2)", "tinies"),
     ("times(3, ^*)", "^3*", "multiples: * is always star"),
     ("^ <> *", "true", "confused with; also == != < <= > >="),
+    ("*[2] + *[2]", "*[3,2]", "misère forms: nim heaps, and lists of options"),
     ("g = {4|0} - 1", "{3|-1}", "a name for later lines"),
 ];
 

@@ -2,7 +2,7 @@
 
 use grundy_core::text::did_you_mean;
 use grundy_core::{Budget, Error, Result};
-use grundy_values::{Arena, Value};
+use grundy_values::{Arena, MisereForm, Value};
 
 use crate::{FUNCTIONS, Kind, Node, Variables};
 
@@ -23,6 +23,18 @@ pub trait Host {
         variables: &Variables,
         budget: &Budget,
     ) -> Result<Value>;
+
+    /// The misère form of the same nodes.
+    fn misere_form(
+        &mut self,
+        node: &Node,
+        _source: &str,
+        _arena: &mut Arena,
+        _variables: &Variables,
+        _budget: &Budget,
+    ) -> Result<MisereForm> {
+        Err(no_games(node))
+    }
 
     /// The values of Left's and of Right's options in the same nodes, for
     /// showing the working; `None` if they are too many.
@@ -58,8 +70,12 @@ impl Host for NoGames {
         _: &Variables,
         _: &Budget,
     ) -> Result<Value> {
-        Err(Error::bad_input("no games are known here").at(node.span))
+        Err(no_games(node))
     }
+}
+
+fn no_games(node: &Node) -> Error {
+    Error::bad_input("no games are known here").at(node.span)
 }
 
 /// The error for a [`Kind::Name`] or [`Kind::Game`] that stands for nothing.

@@ -2,7 +2,7 @@
 
 use grundy_core::{Budget, Error, Outcome, Result};
 use grundy_draw::Scene;
-use grundy_values::{Arena, Corner, Notation, Thermograph, Uptimal, Value};
+use grundy_values::{Arena, Corner, Genus, MisereForm, Notation, Thermograph, Uptimal, Value};
 use num_traits::{One, Signed, Zero};
 
 use crate::picture;
@@ -10,16 +10,21 @@ use crate::picture;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     Value(Value),
+    Misere(MisereForm),
+    /// From `genus`. It is the only item that is not read back.
+    Genus(Genus),
     /// From a comparison or a test.
     Truth(bool),
     /// From `type`.
     Type(Outcome),
     /// Distinct values, in the order they are written.
     List(Vec<Value>),
+    /// A list in which not all are short games of normal play.
+    MixedList(Vec<Item>),
     /// From `thermograph`: the game and its thermograph.
     Thermograph(Value, Box<Thermograph>),
     /// From `latex`: a value that is to be shown in LaTeX.
-    Latex(Value),
+    Latex(Box<Item>),
     /// From `uptimal`: a value that is to be shown as a sum of powers of up.
     Uptimal(Value, Box<Uptimal>),
 }
@@ -28,19 +33,50 @@ impl Item {
     /// The one game that this is.
     pub fn value(&self) -> Result<Value> {
         let found = match self {
-            Self::Value(value) | Self::Latex(value) | Self::Uptimal(value, _) => return Ok(*value),
+            Self::Value(value) | Self::Uptimal(value, _) => return Ok(*value),
+            Self::Latex(game) => return game.value(),
             Self::Truth(_) => "true or false",
             Self::Type(_) => "a type",
-            Self::List(_) => "a list",
+            Self::Genus(_) => "a genus",
+            Self::Misere(_) => {
+                return Err(Error::bad_input(
+                    "a game of normal play is needed here, but this is a misère form",
+                ));
+            }
+            Self::List(_) | Self::MixedList(_) => "a list",
             Self::Thermograph(..) => "a thermograph",
         };
         Err(Error::bad_input(format!("a game is needed here, but this is {found}")))
     }
 
+    /// The one game that this is, of any kind.
+    pub(crate) fn game(self) -> Result<Self> {
+        match self {
+            Self::Misere(_) => Ok(self),
+            _ => self.value().map(Self::Value),
+        }
+    }
+
+    /// Those of a list, or else itself.
+    pub(crate) fn members(self) -> Vec<Self> {
+        match self {
+            Self::List(values) => values.into_iter().map(Self::Value).collect(),
+            Self::MixedList(members) => members,
+            item => vec![item],
+        }
+    }
+
     /// One line that the calculator reads back.
     pub fn text(&self, arena: &mut Arena, budget: &Budget) -> Result<String> {
         Ok(match self {
-            Self::Value(value) | Self::Latex(value) => arena.text(*value, budget)?,
+            Self::Value(value) => arena.text(*value, budget)?,
+            Self::Latex(game) => game.text(arena, budget)?,
+            Self::Misere(form) => arena.misere.text(*form, budget)?,
+            Self::Genus(genus) => genus.to_string(),
+            Self::MixedList(members) => {
+                let texts = members.iter().map(|member| member.text(arena, budget).map(enclose));
+                format!("[{}]", texts.collect::<Result<Vec<_>>>()?.join(", "))
+            }
             Self::Truth(truth) => truth.to_string(),
             Self::Type(outcome) => outcome.to_string(),
             Self::List(values) => format!("[{}]", texts(values, arena, budget)?.join(", ")),
@@ -62,10 +98,22 @@ impl Item {
     pub fn latex(&self, arena: &mut Arena, budget: &Budget) -> Result<String> {
         let mut write = |value: &Value| arena.write(*value, Notation::Latex, budget);
         Ok(match self {
-            Self::Value(value)
-            | Self::Latex(value)
-            | Self::Thermograph(value, _)
-            | Self::Uptimal(value, _) => write(value)?,
+            Self::Value(value) | Self::Thermograph(value, _) | Self::Uptimal(value, _) => {
+                write(value)?
+            }
+            Self::Latex(game) => game.latex(arena, budget)?,
+            Self::Misere(_) => {
+                let text = self.text(arena, budget)?.replace('*', r"{\ast}");
+                text.replace(" where ", r" \quad\mbox{where}\quad ")
+            }
+            Self::Genus(genus) => match genus.to_string().split_once('^') {
+                Some((normal, misere)) => format!("{normal}^{{{misere}}}"),
+                None => genus.to_string(),
+            },
+            Self::MixedList(members) => {
+                let texts = members.iter().map(|member| member.latex(arena, budget));
+                format!("[{}]", texts.collect::<Result<Vec<_>>>()?.join(", "))
+            }
             Self::Truth(truth) => format!(r"\mbox{{{truth}}}"),
             Self::Type(outcome) => format!(r"\mathcal{{{outcome}}}"),
             Self::List(values) => {
@@ -77,8 +125,11 @@ impl Item {
 
 /// Each value as it is written beside others.
 pub(crate) fn texts(values: &[Value], arena: &mut Arena, budget: &Budget) -> Result<Vec<String>> {
-    let enclose = |text: String| if text.contains(' ') { format!("({text})") } else { text };
     values.iter().map(|&value| arena.text(value, budget).map(enclose)).collect()
+}
+
+fn enclose(text: String) -> String {
+    if text.contains(' ') { format!("({text})") } else { text }
 }
 
 fn expansion(Uptimal { number, ups, nimber }: &Uptimal) -> String {

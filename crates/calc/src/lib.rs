@@ -20,6 +20,8 @@ mod functions;
 mod help;
 mod host;
 mod item;
+mod misere;
+mod operations;
 mod parse;
 mod picture;
 
@@ -30,4 +32,5 @@ pub use grundy_expr::Argument;
 pub use help::{NOTATION, help};
 pub use host::{Host, NoGames};
 pub use item::Item;
+pub use misere::partizan;
 pub use parse::{join_words, parse};

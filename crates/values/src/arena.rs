@@ -14,7 +14,7 @@ use crate::canonical::DraftMemo;
 use crate::order::OrderCache;
 use crate::stops::Bounds;
 use crate::value::MAX_INDEX;
-use crate::{NumberUpStar, Value};
+use crate::{MisereForms, NumberUpStar, Value};
 
 const STEPS_PER_CHECK: u32 = 1024;
 const BITS_PER_STEP: u64 = 256;
@@ -26,6 +26,8 @@ pub(crate) type Options = SmallVec<[Value; 16]>;
 /// operation that stops at a limit leaves the arena sound.
 #[derive(Default)]
 pub struct Arena {
+    /// Those of misère play, which are kept as long as the others.
+    pub misere: MisereForms,
     pub(crate) forms: Vec<Form>,
     options: Vec<Value>,
     forms_by_hash: HashTable<Value>,
@@ -226,6 +228,6 @@ fn hash_sides((left, right): (&[Value], &[Value])) -> u64 {
     hasher.finish()
 }
 
-fn full() -> Error {
+pub(crate) fn full() -> Error {
     Error::unsettled("this needs more canonical forms than can be numbered")
 }

@@ -23,6 +23,7 @@ mod canonical;
 mod dyadic;
 mod followers;
 mod heating;
+mod misere;
 mod number_up_star;
 mod order;
 mod print;
@@ -40,6 +41,7 @@ mod working;
 
 pub use arena::Arena;
 pub use dyadic::Dyadic;
+pub use misere::{Genus, MisereForm, MisereForms};
 pub use number_up_star::NumberUpStar;
 pub use print::Notation;
 pub use thermograph::{Corner, Thermograph, Wall};

@@ -13,12 +13,12 @@ use crate::shape::{Shape, Shapes, Style};
 use crate::{Arena, Dyadic, Uptimal, Value};
 
 /// The longest and the deepest value that is written without named parts.
-const MAX_LENGTH: usize = 4000;
-const MAX_DEPTH: usize = 100;
+pub(crate) const MAX_LENGTH: usize = 4000;
+pub(crate) const MAX_DEPTH: usize = 100;
 /// Once there are named parts, anything longer than this is one, and so is
 /// anything longer than `SHORT` that is written twice.
-const LONG: usize = 160;
-const SHORT: usize = 12;
+pub(crate) const LONG: usize = 160;
+pub(crate) const SHORT: usize = 12;
 /// Braces come back at this many bars.
 const MAX_BARS: usize = 4;
 

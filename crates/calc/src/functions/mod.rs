@@ -23,7 +23,9 @@ pub struct Function {
 }
 
 /// CGSuite's names, where they differ by more than case and `_`.
-const ALIASES: [(&str, &str); 7] = [
+const ALIASES: [(&str, &str); 9] = [
+    ("misère", "misere"),
+    ("miserecanonicalform", "misere"),
     ("canonicalform", "value"),
     ("outcomeclass", "type"),
     ("outcome", "type"),
@@ -74,6 +76,12 @@ impl fmt::Debug for Function {
     }
 }
 
+pub(crate) fn no_integer(node: &Node) -> Error {
+    Error::bad_input("this is not an integer")
+        .at(node.span)
+        .with_help("`^` and `*` are up and star here; `norton_product` takes any game as the count")
+}
+
 /// A function's arguments, and the means to work on them.
 pub(crate) struct Call<'a> {
     pub(crate) arena: &'a mut Arena,
@@ -109,11 +117,7 @@ impl Call<'_> {
     }
 
     fn integer(&self, index: usize) -> Result<BigInt> {
-        self.arena.as_integer(self.values[index]).ok_or_else(|| {
-            let help =
-                "`^` and `*` are up and star here; `norton_product` takes any game as the count";
-            self.not(index, "an integer").with_help(help)
-        })
+        self.arena.as_integer(self.values[index]).ok_or_else(|| no_integer(&self.nodes[index]))
     }
 
     fn grundy(&self) -> Result<BigUint> {

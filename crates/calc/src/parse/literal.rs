@@ -83,6 +83,9 @@ impl Parser<'_> {
         if self.cursor.sees("*(") {
             return self.computed_star().map(Some);
         }
+        if self.cursor.sees("*[") {
+            return self.misere_form().map(Some);
+        }
         let number = self.number()?;
         let (has_number, middle) = (number.is_some(), self.cursor.at);
         let literal = self.ups_and_star(number, start)?;
@@ -106,7 +109,7 @@ impl Parser<'_> {
             let ahead = ahead.ahead();
             let word = ahead.next_word();
             let is_name = ahead.peek().is_some_and(starts_word) && word != "where";
-            is_name || matches!(ahead.peek(), Some('(' | '{' | '^'))
+            is_name || matches!(ahead.peek(), Some('(' | '{' | '^')) || ahead.sees("*[")
         }
     }
 
@@ -230,6 +233,10 @@ impl Parser<'_> {
         let (size, end) = grundy_expr::argument(self.cursor.source, self.cursor.at)?;
         self.cursor.at = end;
         self.close(")", opening)?;
+        self.nimber(size, start)
+    }
+
+    pub(super) fn nimber(&self, size: grundy_expr::Value, start: usize) -> Result<Node> {
         match size {
             grundy_expr::Value::Number(size) if !size.is_negative() => {
                 let nimber = size.into_parts().1;

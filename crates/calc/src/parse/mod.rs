@@ -5,6 +5,7 @@
 mod arguments;
 mod braces;
 mod cursor;
+mod forms;
 mod literal;
 mod names;
 mod notes;
@@ -272,14 +273,18 @@ impl Parser<'_> {
 
     /// Reads from an opening bracket to `closing`.
     fn list(&mut self, closing: &str) -> Result<Vec<Node>> {
+        self.list_of(closing, Self::expression)
+    }
+
+    fn list_of(&mut self, closing: &str, item: fn(&mut Self) -> Result<Node>) -> Result<Vec<Node>> {
         let opening = self.cursor.ahead();
         self.cursor = opening;
         self.cursor.advance();
         let mut items = Vec::new();
         if self.cursor.ahead().peek().is_some() && !self.cursor.ahead().sees(closing) {
-            items.push(self.nested(Within::List, Self::expression)?);
+            items.push(self.nested(Within::List, item)?);
             while self.cursor.eat(",") {
-                items.push(self.nested(Within::List, Self::expression)?);
+                items.push(self.nested(Within::List, item)?);
             }
         }
         self.close(closing, opening)?;

@@ -1,7 +1,5 @@
 //! Values as people write them, and as they write them wrongly.
 
-use grundy_core::ErrorKind;
-
 use crate::Session;
 
 #[test]
@@ -23,12 +21,7 @@ fn every_spelling_reads_as_its_value() {
         ("\u{feff}1\u{a0}+ 1\r\n", "2"), ("LeftStop({1|0})", "1"), ("{3|1}.Cool(1)", "2*"),
         ("{1000001/1048576|-100000000000000000000}", "{1000001/1048576|-100000000000000000000}"),
     ];
-    let mut session = Session::default();
-    let wrong: Vec<_> =
-        (cases.into_iter().map(|(written, value)| (written, value, session.text(written))))
-            .filter(|(_, value, text)| value != text)
-            .collect();
-    assert_eq!(wrong, []);
+    Session::default().check(&cases);
 }
 
 #[test]
@@ -45,18 +38,15 @@ fn bad_input_has_its_cause_and_place() {
         ("1 < 2 < 3", 7, "chain"), ("(1 < 2) + 1", 1, "a game is needed"), ("v2 = 1", 1, "downs"),
         ("left-stop(1)", 1, "left_stop"), ("a where a = {a|}", 13, "itself"), ("mean 1", 6, "mean(G)"),
     ];
-    for (line, column, cause) in cases {
-        let error = Session::default().run(line, false).expect_err(line);
-        assert_eq!(error.kind(), ErrorKind::BadInput, "{line}");
-        assert!(error.to_string().contains(cause), "{line}: {error}");
-        assert_eq!(error.place().unwrap().column, column, "{line}: {error}");
-    }
+    Session::default().refuses(&cases);
 }
 
 #[test]
 fn no_text_overflows_the_stack_or_panics() {
     let mut session = Session::default();
-    for piece in ["(", "{", "-", "+-", "+ ", "mean(", "[", "⧾", "1:", "{0|}*", "nim(("] {
+    for piece in
+        ["(", "{", "-", "+-", "+ ", "mean(", "[", "⧾", "1:", "{0|}*", "nim((", "*[", "*[[("]
+    {
         drop(session.run(&piece.repeat(20_000), false));
     }
     assert_eq!(session.text(&vec!["1"; 20_000].join("+")), "20000");

@@ -2,6 +2,7 @@
 //! is settled by its parts' values, or by walking its graph. Endless play is worked backwards.
 
 mod finding;
+mod misere_forms;
 mod reply;
 mod timing;
 mod values;

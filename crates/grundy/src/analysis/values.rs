@@ -72,7 +72,7 @@ impl Analyst<'_> {
 }
 
 /// From one part, edges lead to each player's options; from any other sum, to its parts.
-struct Followers<'a, 'b>(&'a mut Analyst<'b>);
+pub(super) struct Followers<'a, 'b>(pub &'a mut Analyst<'b>);
 
 impl Graph for Followers<'_, '_> {
     type Node = Vec<Part>;

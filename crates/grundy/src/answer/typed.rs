@@ -49,6 +49,11 @@ impl GameValue {
         Self { text, grundy: arena.as_nimber(value).and_then(|size| size.to_u128()), fraction }
     }
 
+    /// One that is neither a number nor a nimber.
+    pub(crate) fn written(text: String) -> Self {
+        Self { text, grundy: None, fraction: None }
+    }
+
     /// The n of a nimber ∗n, if it fits.
     pub fn grundy(&self) -> Option<u128> {
         self.grundy

@@ -61,6 +61,7 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     let item = &evaluation.item;
     let value = match *item {
         Item::Value(value) => Some(GameValue::new(value, evaluation.text.clone(), arena)),
+        Item::Misere(_) => Some(GameValue::written(evaluation.text.clone())),
         _ => None,
     };
     let is_drawn = matches!(item, Item::Thermograph(..))
@@ -88,6 +89,9 @@ impl Evaluated {
             _ => json!({ "result": text }),
         };
         json["is_value"] = self.value.is_some().into();
+        if matches!(item, Item::Misere(_)) {
+            json["kind"] = "misere".into();
+        }
         if matches!(item, Item::Thermograph(..)) {
             json["is_thermograph"] = true.into();
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use grundy_calc::{Calculator, GameCall, Host, Kind, Node, Variables};
 use grundy_core::{Budget, Error, Player, Result, Span, deeper};
-use grundy_values::{Arena, Value};
+use grundy_values::{Arena, MisereForm, Value};
 use num_traits::{Signed, ToPrimitive};
 
 use super::Position;
@@ -211,6 +211,22 @@ impl Host for Games {
     ) -> Result<Value> {
         let position = self.valued(node, source, arena, variables, budget)?;
         Analyst { tables: &mut self.tables, arena, budget }.value(&position.parts)
+    }
+
+    fn misere_form(
+        &mut self,
+        node: &Node,
+        source: &str,
+        arena: &mut Arena,
+        variables: &Variables,
+        budget: &Budget,
+    ) -> Result<MisereForm> {
+        let (position, _) =
+            Reader { source, games: self, arena, variables, budget }.whole(node, true)?;
+        if !position.is_impartial() {
+            return Err(grundy_calc::partizan());
+        }
+        Analyst { tables: &mut self.tables, arena, budget }.misere_form(&position.parts)
     }
 
     fn options(

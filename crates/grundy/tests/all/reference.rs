@@ -47,6 +47,12 @@ fn the_values_of_cgsuite() {
 }
 
 #[test]
+#[ignore = "slow: it has the misère forms of long rows"]
+fn the_loopy_values_and_misere_forms_of_cgsuite() {
+    check_results("loopy_misere.tsv", "", "");
+}
+
+#[test]
 fn the_winners_and_nimbers_of_mcgs() {
     for options in ["--threads 1", "--threads 2", "--threads 2 --memory-limit 16M"] {
         check_winners("outcomes.tsv", options);

@@ -72,7 +72,7 @@ function assigned({ name, replaced, comparison }, replace) {
  */
 function answer(json, evaluate, replace) {
   const more = [disclosure("Working", () => working(evaluate))];
-  if (json.is_value) more.push(disclosure("Thermograph", () => thermograph(evaluate)));
+  if (json.is_value && !json.kind) more.push(disclosure("Thermograph", () => thermograph(evaluate)));
   const picture = el("div");
   if (json.is_thermograph) show(picture, () => thermograph(evaluate));
   const note = (/** @type {string} */ text) => el("p", { class: "note" }, ...prose(`${text}.`));
