@@ -1,0 +1,136 @@
+//! Making values from graphs, options and sides, and taking them apart again.
+
+use grundy_core::{Error, Player, Result};
+use rustc_hash::FxHashMap;
+
+use crate::draft::Draft;
+use crate::store::{Form, Options};
+use crate::survival::Question;
+use crate::{Algebra, Loops, Loopy};
+
+/// Where a move leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Link {
+    /// To the graph's position with this index.
+    Node(usize),
+    Value(Loopy),
+}
+
+/// Left's moves, and Right's.
+pub type Position = [Vec<Link>; 2];
+
+impl Loops {
+    /// A graph that leads only to short values, and so outlives this store, and where in
+    /// it the onside and the offside of `value` are.
+    pub fn unfold(&self, value: Loopy) -> (Vec<Position>, [Link; 2]) {
+        let (mut met, mut places, mut graph) = (Vec::new(), FxHashMap::default(), Vec::new());
+        let mut link = |form, met: &mut Vec<u32>| match form {
+            Form::Stored(index) => Link::Node(*places.entry(index).or_insert_with(|| {
+                met.push(index);
+                met.len() - 1
+            })),
+            short => Link::Value(Loopy([short; 2])),
+        };
+        let sides = value.0.map(|form| link(form, &mut met));
+        while let Some(&index) = met.get(graph.len()) {
+            let options = self.nodes[index as usize].options.each_ref();
+            graph.push(options.map(|side| side.iter().map(|&to| link(to, &mut met)).collect()));
+        }
+        (graph, sides)
+    }
+}
+
+#[allow(clippy::wrong_self_convention, reason = "named as in the arena")]
+impl Algebra<'_> {
+    /// The value of each position of a graph.
+    pub fn from_graph(&mut self, graph: &[Position]) -> Result<Vec<Loopy>> {
+        let links = || graph.iter().flatten().flatten();
+        if graph.len() > (u32::MAX / 8) as usize {
+            return Err(Error::unsettled("the game has too many positions to number"));
+        }
+        if links().any(|link| matches!(*link, Link::Node(index) if index >= graph.len())) {
+            return Err(Error::bad_input("a move leads out of the graph"));
+        }
+        self.budget.ensure_room(links().count().saturating_mul(16) + graph.len() * 128)?;
+        let nodes = |favoured: Player| -> Vec<Options> {
+            let form = |link: &Link| match *link {
+                Link::Node(index) => Form::Open(index as u32),
+                Link::Value(value) => value.0[favoured as usize],
+            };
+            let options = |it: &Position| it.each_ref().map(|it| it.iter().map(form).collect());
+            graph.iter().map(options).collect()
+        };
+        let draft = Draft::new(nodes(Player::Left));
+        let is_stopper = links()
+            .all(|link| !matches!(*link, Link::Value(it) if !self.is_stopper(it)))
+            && draft.alternating_cycles(&mut self.meter)?.is_none();
+        let onsides = self.sides(draft.nodes, Player::Left)?;
+        let offsides = if is_stopper {
+            onsides.clone()
+        } else {
+            self.sides(nodes(Player::Right), Player::Right)?
+        };
+        Ok(onsides.into_iter().zip(offsides).map(|sides| Loopy(sides.into())).collect())
+    }
+
+    /// A `value` of another store with the same arena, as one of this store.
+    pub fn copy(&mut self, value: Loopy, from: &Loops) -> Result<Loopy> {
+        let (graph, sides) = from.unfold(value);
+        let values = self.from_graph(&graph)?;
+        let [onside, offside] = sides.map(|side| match side {
+            Link::Node(index) => values[index],
+            Link::Value(short) => short,
+        });
+        Ok(Loopy([onside.0[0], offside.0[1]]))
+    }
+
+    /// `{left|right}`.
+    pub fn from_options(&mut self, left: &[Loopy], right: &[Loopy]) -> Result<Loopy> {
+        let position = [left, right].map(|side| side.iter().copied().map(Link::Value).collect());
+        Ok(self.from_graph(&[position])?[0])
+    }
+
+    /// `onside & offside`: the onside of the first, with the offside of the second.
+    pub fn sided(&mut self, onside: Loopy, offside: Loopy) -> Result<Loopy> {
+        let sides = [onside.0[0], offside.0[1]];
+        if !self.survives(&mut Draft::default(), Question::le(sides[1], sides[0]))? {
+            let error = Error::bad_input("an onside must be at least as great as its offside");
+            return Err(error.with_help("in `G & H`, G is the onside and H the offside"));
+        }
+        Ok(Loopy(sides))
+    }
+
+    /// The onside if Left is `favoured` with the draws, and the offside if Right is.
+    /// Not settled, if that side was not found to be a stopper.
+    pub fn side(&self, value: Loopy, favoured: Player) -> Result<Loopy> {
+        let form = value.0[favoured as usize];
+        if !self.is_simplest(form) {
+            let name = ["onside", "offside"][favoured as usize];
+            return Err(Error::unsettled(format!("no stopper was found that equals the {name}"))
+                .with_help("some games have none; they can still be added and compared"));
+        }
+        Ok(Loopy([form; 2]))
+    }
+
+    /// Whether it is a game in which play by turns always ends. A short game is one.
+    pub fn is_stopper(&self, value: Loopy) -> bool {
+        value.0[0] == value.0[1] && self.is_simplest(value.0[0])
+    }
+
+    /// `player`'s options in the simplest form of a stopper, in no set order.
+    pub fn options(&mut self, value: Loopy, player: Player) -> Result<Vec<Loopy>> {
+        let form = self.stopper(value, "options")?;
+        let options = self.moves(&Draft::default(), form, player)?;
+        Ok(options.into_iter().map(|option| Loopy([option; 2])).collect())
+    }
+
+    /// The simplest form, for a property that only stoppers have.
+    pub(crate) fn stopper(&self, value: Loopy, property: &str) -> Result<Form> {
+        if self.is_stopper(value) {
+            return Ok(value.0[0]);
+        }
+        Player::BOTH.into_iter().try_for_each(|side| self.side(value, side).map(drop))?;
+        Err(Error::bad_input(format!("only a stopper has {property}, and this game has two sides"))
+            .with_help("ask about its `onside(…)` or its `offside(…)`"))
+    }
+}
