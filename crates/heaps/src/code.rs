@@ -31,6 +31,15 @@ impl Code {
         self.digits.len() - 1
     }
 
+    /// The most heaps that a move leaves; at least 1.
+    pub fn most_left(&self) -> usize {
+        self.digits.iter().fold(2, |all, digit| all | digit).ilog2() as usize
+    }
+
+    pub fn is_unequal(&self) -> bool {
+        self.is_unequal
+    }
+
     /// The amounts that may be taken so as to leave `parts` heaps, the least first.
     pub fn amounts(&self, parts: usize) -> Vec<usize> {
         (0..self.digits.len()).filter(|&taken| self.digits[taken] >> parts & 1 == 1).collect()

@@ -4,6 +4,7 @@ use grundy_rules::DrawingRules;
 
 use crate::boards::BoardModel;
 use crate::lists::ListGame;
+use crate::misere::{MiserePiles, NimLikePiles};
 use crate::pile_values::AnyPiles;
 use crate::runs::Word;
 use crate::{LibraryGame, Theorem};
@@ -15,6 +16,8 @@ pub enum AnyTheorem {
     Library(Theorem<LibraryGame>),
     Draws(Theorem<DrawingRules>),
     PileValues(Theorem<AnyPiles>),
+    Quotient(Theorem<MiserePiles>),
+    LikeNim(Theorem<NimLikePiles>),
     Lists(Theorem<ListGame>),
     Boards(Theorem<BoardModel>),
     /// Every word is a sum of piles, whose values `pile` gives.

@@ -33,6 +33,7 @@ mod label;
 pub mod library;
 pub mod lists;
 pub mod methods;
+pub mod misere;
 mod periodic;
 pub mod pile_values;
 mod played;

@@ -30,6 +30,9 @@ pub fn export(theorem: &AnyTheorem, budget: &Budget) -> Result<String> {
         AnyTheorem::Library(theorem) => Ok(library::export_library(theorem)),
         AnyTheorem::Draws(theorem) => game::draws::export(theorem, budget),
         AnyTheorem::PileValues(theorem) => game::pile_values::export(theorem, budget),
+        AnyTheorem::Quotient(_) | AnyTheorem::LikeNim(_) => {
+            Err(unexportable("it is about misère piles"))
+        }
         AnyTheorem::Lists(theorem) => lists::export(theorem, budget),
         AnyTheorem::Boards(theorem) => boards::export(theorem, budget),
         AnyTheorem::Runs { runs, pile } | AnyTheorem::OneRun { runs, pile } => {

@@ -20,6 +20,7 @@ mod induction;
 mod joint;
 mod library;
 mod lists;
+pub mod misere;
 mod moves;
 mod notation;
 mod paper;

@@ -1,6 +1,8 @@
 //! Proofs that a table repeats for ever: by a window that recurs, and by the
 //! theorem of Guy and Smith for games that split a pile.
 
+use std::ops::Range;
+
 use grundy_document::Document;
 use grundy_expr::Expr;
 use grundy_kernel::consequences::allowed;
@@ -13,7 +15,7 @@ use grundy_rules::Rules;
 use crate::derive::normal;
 use crate::writing::Writing;
 
-const MAX_SHOWN: usize = 240;
+pub(crate) const MAX_SHOWN: usize = 240;
 /// A reader can work out this many entries again.
 const MAX_WORKED: usize = 60;
 const LINE_WIDTH: usize = 64;
@@ -46,16 +48,22 @@ pub(crate) fn state(statement: &mut Document, pile: &str, table: &RepeatingTable
     }
 }
 
-fn show(
+fn show(document: &mut Document, pile: &str, table: &RepeatingTable, range: Range<usize>) {
+    let entry = |n: usize| table.at(&n.into()).as_ref().map(Label::to_string);
+    rows(document, [pile, entries_name(table).trim_end_matches('s')], range, entry);
+}
+
+/// An entry under each size of pile, in as many tables as the page's width needs.
+pub(crate) fn rows(
     document: &mut Document,
-    pile: &str,
-    table: &RepeatingTable,
-    range: std::ops::Range<usize>,
+    [pile, name]: [&str; 2],
+    range: Range<usize>,
+    entry: impl Fn(usize) -> Option<String>,
 ) {
-    let entry = |n: usize| table.at(&n.into()).as_ref().map_or("–".to_owned(), Label::to_string);
-    let widest = range.clone().map(|n| entry(n).len().max(n.to_string().len())).max().unwrap_or(1);
+    let entry = |n: usize| entry(n).unwrap_or("–".to_owned());
+    let width = |n: usize| entry(n).replace('$', "").chars().count().max(n.to_string().len());
+    let widest = range.clone().map(width).max().unwrap_or(1);
     let columns: Vec<usize> = range.collect();
-    let name = entries_name(table).trim_end_matches('s');
     for line in columns.chunks((LINE_WIDTH / (widest + 2)).max(1)) {
         document.table([
             [format!("${pile}$")].into_iter().chain(line.iter().map(usize::to_string)).collect(),

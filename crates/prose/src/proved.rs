@@ -14,7 +14,8 @@ use crate::notation::Notation;
 use crate::report::{Machine, Report};
 use crate::writing::{RestsOn, Writer, Writing};
 use crate::{
-    automaton, claims, given, halves, induction, periodic, piles, plan, remainders, statement,
+    automaton, claims, given, halves, induction, misere, periodic, piles, plan, remainders,
+    statement,
 };
 
 pub(crate) fn report(
@@ -26,16 +27,7 @@ pub(crate) fn report(
     let mut report = Report::checked(AnyTheorem::Numbers(theorem.clone()), &method_name(theorem));
     let rules = theorem.solved_rules();
     let checker = Checker::new(rules, budget);
-    let subjects = theorem.claims().iter().map(Claim::expr).chain(theorem.solution().exprs());
-    // A strategy's numbers are one subject, so that what they share is named.
-    let cases = theorem.statement().plans.iter().flat_map(|plan| &plan.cases);
-    let moves: Vec<Expr> = cases
-        .map(|case| Expr::call(Function::Gcd, plan::as_named(rules, case).parts.concat()))
-        .collect();
-    let subjects = subjects.chain(&moves);
-    let value = value_to_prove(&checker, theorem).or_else(|| claims::pile_value(theorem));
-    let notation =
-        Notation::new(rules, &question.position, &subjects.collect::<Vec<_>>(), value.as_ref());
+    let notation = notation(&checker, theorem, &question.position);
     let writer = Writer { checker: &checker, notation: &notation };
     let [mut statement, mut in_mathematics] = [true, false]
         .map(|shows_claims| statement::write(&writer, question, theorem, shows_claims));
@@ -74,6 +66,9 @@ pub(crate) fn report(
         );
     }
     report.machine = machine;
+    if let Certificate::Quotient(piles) = theorem.argument() {
+        report.quotient = Some(misere::json(piles.statement()));
+    }
     writing.proof.finish();
     notation.define(&mut statement);
     notation.define(&mut in_mathematics);
@@ -82,6 +77,26 @@ pub(crate) fn report(
         (writing.strategy, writing.proof, writing.rests_on);
     given::sound(&mut report, question, theorem);
     report
+}
+
+/// The names for what the theorem's formulas share.
+pub(crate) fn notation(checker: &Checker, theorem: &Theorem, position: &[String]) -> Notation {
+    let rules = theorem.solved_rules();
+    let subjects = theorem.claims().iter().map(Claim::expr).chain(theorem.solution().exprs());
+    // A strategy's numbers are one subject, so that what they share is named.
+    let cases = theorem.statement().plans.iter().flat_map(|plan| &plan.cases);
+    let moves: Vec<Expr> = cases
+        .map(|case| Expr::call(Function::Gcd, plan::as_named(rules, case).parts.concat()))
+        .collect();
+    let subjects = subjects.chain(&moves);
+    let value = value_to_prove(checker, theorem).or_else(|| claims::pile_value(theorem));
+    Notation::new(rules, position, &subjects.collect::<Vec<_>>(), value.as_ref())
+}
+
+/// The proof of the values of one pile, for a theorem about several.
+pub(crate) fn of_one_pile(writer: &Writer, theorem: &Theorem) -> Writing {
+    let writing = of_values(writer, theorem, true);
+    if is_searched(theorem) { searched(writing) } else { writing }
 }
 
 fn write(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
@@ -93,6 +108,11 @@ fn write(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
             claims::of_known_rule(writer, theorem, &mut writing.proof, &mut writing.rests_on);
             writing
         }
+        (Solution::Table(table), _) if let Certificate::Quotient(piles) = theorem.argument() => {
+            let mut writing = misere::of_lone_pile(piles);
+            claims::of_table(theorem, table, theorem.claims(), &mut writing);
+            writing
+        }
         (_, Piles::One) if rules.splits() && !has_values(rules) => {
             unless_searched(without_strategy())
         }
@@ -102,11 +122,7 @@ fn write(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
         {
             writing
         }
-        _ => piles::sprague_grundy(
-            writer,
-            unless_searched(of_values(writer, theorem, true)),
-            theorem,
-        ),
+        _ => piles::sprague_grundy(writer, of_one_pile(writer, theorem), theorem),
     }
 }
 
@@ -145,6 +161,7 @@ fn method_name(theorem: &Theorem) -> String {
         Certificate::GuySmith(_) => "the Guy-Smith periodicity theorem",
         Certificate::Window(_) | Certificate::Search { .. } => "search of every position",
         Certificate::Bouton => return "Bouton's theorem".to_owned(),
+        Certificate::Quotient(_) => "a misère quotient",
         Certificate::CutCake { .. } => "the value of Cut-Cake",
         Certificate::Sum { .. } | Certificate::Corollary { .. } => "an earlier theorem",
     };

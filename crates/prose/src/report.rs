@@ -64,7 +64,7 @@ pub struct Report {
     pub(crate) fault: Option<Value>,
     /// Whether it says more than the one theorem that it holds.
     pub exceeds_theorem: bool,
-    /// Whether the theorem leaves some starts open.
+    /// Whether the theorem leaves some starts open, or larger piles.
     pub(crate) is_partial: bool,
     pub method: String,
     /// By names, as JSON has it.
@@ -83,6 +83,8 @@ pub struct Report {
     pub(crate) rests_on: RestsOn,
     /// The first P-positions or values, where there is no theorem, as JSON has them.
     pub(crate) data: Option<Value>,
+    /// A misère quotient, as JSON has it.
+    pub(crate) quotient: Option<Value>,
     pub(crate) machine: Option<Machine>,
     /// The game, if it is a rule file of numbers.
     pub(crate) game: Option<(Rules, Piles)>,
@@ -110,6 +112,7 @@ impl Report {
             proof: Document::default(),
             rests_on: RestsOn::default(),
             data: None,
+            quotient: None,
             machine: None,
             game: None,
             in_mathematics: None,
@@ -269,6 +272,7 @@ impl Report {
             Status::Proved => ["Theorem (proved)", "Proof"],
             Status::Refuted => ["Refuted", "Why"],
             Status::Conjectured => ["Conjectured, not proved", "Evidence"],
+            Status::Unknown if self.is_partial => ["Proved for small piles only", "Proof"],
             Status::Unknown => ["Unknown", "What was tried"],
         };
         let parts =
@@ -291,7 +295,8 @@ impl Report {
 
     /// The object that `prove --json` prints.
     pub fn to_json(&self) -> Value {
-        let period = self.period();
+        let (period, has_proof) =
+            (self.period(), self.status() == Status::Proved || self.is_partial);
         let read = |part: fn(&Reading<()>) -> &str| {
             let all: Vec<&str> = self.readings.iter().map(part).collect();
             (!all.is_empty()).then(|| json!(all.join("\n")))
@@ -301,10 +306,11 @@ impl Report {
             ("claims", Some(json!(self.claims()))),
             ("partial", self.is_partial.then(|| json!(true))),
             ("automaton", self.automaton().map(|(automaton, _)| automaton_json(automaton))),
+            ("quotient", self.quotient.clone()),
             ("statement", Some(json!(self.statement.to_plain()))),
             ("strategy", Some(json!(self.strategy.to_plain()))),
             ("proof", Some(json!(self.proof.to_plain()))),
-            ("rests_on", (self.status() == Status::Proved).then(|| json!(self.rests_on()))),
+            ("rests_on", has_proof.then(|| json!(self.rests_on()))),
             ("data", self.data.clone()),
             ("method", Some(json!(self.method))),
             ("counterexample", self.counterexample.clone().map(Value::from_iter)),

@@ -36,6 +36,7 @@ mod inquiry;
 mod judgement;
 pub mod library;
 pub mod lists;
+pub mod misere;
 mod periodic;
 pub mod pile_values;
 mod prover;

@@ -8,6 +8,7 @@ use super::induction::plainly_ends;
 use crate::conditions::{
     at, has_values, is_same_game, legal, names, position, some_move, speaks_of, total,
 };
+use crate::misere::MiserePiles;
 use crate::refusal::require;
 use crate::{Checked, Decider, Piles, Refusal, Solution, Statement, Theorem};
 
@@ -22,6 +23,16 @@ pub(super) fn verify_sum(rules: &Rules, statement: &Statement, pile: &Theorem) -
             || *pile.solution() == Solution::MisereNim,
         "only Grundy values and misère Nim add up",
     )
+}
+
+pub(super) fn verify_lone_pile(
+    rules: &Rules,
+    solution: &Solution,
+    piles: &Theorem<MiserePiles>,
+) -> Checked {
+    require(is_same_game(&piles.game().0, rules), OTHER_GAME)?;
+    let types = piles.statement().types().map(|table| Solution::Table(table.into()));
+    require(types.as_ref() == Some(solution), "the quotient gives another table")
 }
 
 pub(super) fn verify_corollary(

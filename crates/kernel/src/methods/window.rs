@@ -28,6 +28,23 @@ pub struct Window {
     pub shift: usize,
 }
 
+/// The part of a [`Window`] that is about the moves alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steadiness {
+    pub reach: usize,
+    pub from: usize,
+    pub unit: usize,
+}
+
+impl Steadiness {
+    pub(crate) fn verify(self, rules: &Rules, decider: &mut Decider) -> Checked {
+        require(!rules.splits() && self.unit > 0, "no window decides these rules")?;
+        rules_are_defined(rules, decider)?;
+        decider.valid(&takes_at_most(rules, &self.reach.into()))?;
+        decider.valid(&is_uniform_from(rules, &self.from.into(), self.unit))
+    }
+}
+
 impl Window {
     pub(super) fn verify(
         self,
@@ -40,14 +57,9 @@ impl Window {
             return Err(Refusal::Unfit("a window proves a table"));
         };
         let target = if table.gives_values() { Target::Values } else { Target::Types };
-        require(
-            !rules.splits() && (target == Target::Types || has_values(rules)),
-            "no window decides these rules",
-        )?;
+        require(target == Target::Types || has_values(rules), "these rules have no values")?;
         require(reach <= from && shift > 0 && shift.is_multiple_of(unit), "this is no window")?;
-        rules_are_defined(rules, decider)?;
-        decider.valid(&takes_at_most(rules, &reach.into()))?;
-        decider.valid(&is_uniform_from(rules, &from.into(), unit))?;
+        Steadiness { reach, from, unit }.verify(rules, decider)?;
 
         let (budget, end) = (decider.budget(), from.saturating_add(shift));
         budget.ensure_room(end.saturating_mul(64))?;

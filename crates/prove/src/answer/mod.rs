@@ -72,13 +72,20 @@ impl Oracle {
     /// Proves who wins `count` piles of a one-number game taken together, as
     /// misère and partizan play need. A position is then all the piles.
     pub fn of_piles(rules: &Rules, count: usize, budget: &Budget) -> Result<Option<Self>> {
-        if rules.misere && rules.is_impartial() {
-            let question = Question::new(rules.clone()).with_piles(Piles::Any)?;
-            if let Ok(Some(theorem)) = find_for_misere_piles(&question, budget) {
-                return Self::new(theorem, &[]).map(Some);
-            }
+        match Self::of_misere_nim(rules, budget)? {
+            None => rules.piles(count).map_or(Ok(None), |piles| Self::of_types(&piles, budget)),
+            nim => Ok(nim),
         }
-        rules.piles(count).map_or(Ok(None), |piles| Self::of_types(&piles, budget))
+    }
+
+    /// Bouton's theorem for any number of piles, if the rules are those of misère Nim.
+    pub fn of_misere_nim(rules: &Rules, budget: &Budget) -> Result<Option<Self>> {
+        if !rules.misere || !rules.is_impartial() {
+            return Ok(None);
+        }
+        let question = Question::new(rules.clone()).with_piles(Piles::Any)?;
+        let theorem = find_for_misere_piles(&question, budget).ok().flatten();
+        theorem.map(|theorem| Self::new(theorem, &[])).transpose()
     }
 
     fn find(rules: &Rules, target: Target, budget: &Budget) -> Result<Option<Self>> {

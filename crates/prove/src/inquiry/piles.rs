@@ -12,7 +12,7 @@ use crate::chart_maker::ChartMaker;
 use crate::decide::extended;
 use crate::find::Effort;
 use crate::prover::Prover;
-use crate::{Question, periodic};
+use crate::{Question, misere, periodic};
 
 /// An induction over more piles than this is not tried.
 const MOST_DIRECT_PILES: usize = 5;
@@ -35,6 +35,18 @@ impl Prover {
             return Ok(None);
         }
         Ok(self.submit(Solution::MisereNim, Certificate::Bouton)?.held())
+    }
+
+    /// The types of a lone misère pile that splits, from those of any number of piles.
+    fn by_quotient(&mut self) -> Result<Option<Theorem>> {
+        if !self.rules.splits() || !self.is_a_row() {
+            return Ok(None);
+        }
+        let Some(piles) = misere::periodic_quotient(&self.rules, &self.budget)? else {
+            return Ok(None);
+        };
+        let Some(types) = piles.statement().types() else { return Ok(None) };
+        Ok(self.submit(Solution::Table(types.into()), Certificate::Quotient(piles))?.held())
     }
 
     /// The same theorem; if it is a table of values, with a formula for them if one is found.
@@ -70,6 +82,9 @@ impl Inquiry<'_> {
 
     fn find_basis(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
         let Piles::Count(count) = self.question.piles else {
+            if let Some(theorem) = self.prover.by_quotient()? {
+                return Ok(Some(theorem));
+            }
             // The types of a splitting game may be found without its values. But a strategy's
             // move, or the one that shows a counterexample, leaves a sum, which needs them.
             let needs_values = self.question.piles == Piles::Any
@@ -128,7 +143,9 @@ impl Inquiry<'_> {
 
     pub(super) fn any_misere_piles(&mut self) -> Result<Option<Theorem>> {
         let theorem = self.prover.by_bouton()?;
-        self.prover.block("misère piles have no values that add up, so only Nim is settled for any number of them");
+        self.prover.block(
+            "misère piles have no values that add up, and no quotient was found for these rules",
+        );
         theorem.map_or(Ok(None), |theorem| self.in_setting(theorem))
     }
 

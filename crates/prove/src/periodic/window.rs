@@ -3,7 +3,7 @@
 use grundy_core::Result;
 use grundy_expr::{Env, Expr, Function, Kind, Operator};
 use grundy_kernel::bounds::constant;
-use grundy_kernel::methods::window::{Window, is_uniform_from, takes_at_most};
+use grundy_kernel::methods::window::{Steadiness, Window, is_uniform_from, takes_at_most};
 use grundy_kernel::{Certificate, Repeat, RepeatingTable, Target};
 use grundy_logic::{Formula, Values};
 use num_integer::Integer;
@@ -22,13 +22,7 @@ impl Prover {
         &mut self,
         target: Target,
     ) -> Result<Option<(RepeatingTable, Certificate, usize)>> {
-        let Some(unit) = self.likely_shift() else { return Ok(None) };
-        let bound = Expr::name(BOUND);
-        let Some(reach) = self.least_bound(takes_at_most(&self.rules, &bound))? else {
-            return Ok(None);
-        };
-        let Some(uniform_from) = self.least_bound(is_uniform_from(&self.rules, &bound, unit))?
-        else {
+        let Some(Steadiness { reach, from: uniform_from, unit }) = self.steadiness()? else {
             return Ok(None);
         };
         self.methods.push("a period, however late it starts".into());
@@ -73,6 +67,17 @@ impl Prover {
         self.charts.checked_to = self.charts.checked_to.max(codes.len().saturating_sub(1) as u64);
         self.block(format!("the game must repeat in the end, but it has not by {}", codes.len()));
         Ok(None)
+    }
+
+    /// If the moves, which do not split, are short and repeat.
+    pub(crate) fn steadiness(&mut self) -> Result<Option<Steadiness>> {
+        let Some(unit) = self.likely_shift() else { return Ok(None) };
+        let bound = Expr::name(BOUND);
+        let Some(reach) = self.least_bound(takes_at_most(&self.rules, &bound))? else {
+            return Ok(None);
+        };
+        let from = self.least_bound(is_uniform_from(&self.rules, &bound, unit))?;
+        Ok(from.map(|from| Steadiness { reach, from, unit }))
     }
 
     /// The least common multiple of the divisors in the rules.

@@ -65,10 +65,14 @@ fn by_values(rules: &Rules, request: &Request, budget: &Budget) -> Result<Option
         found => found?,
     };
     let report = theorem.map(|theorem| Report::of_pile_values(&theorem, budget));
+    Ok(report.filter(|report| is_among(request, report)))
+}
+
+/// Whether each claim of the request, if it has any, is one of the report's own.
+pub(super) fn is_among(request: &Request, report: &Report) -> bool {
     let tight = |text: &str| text.split_whitespace().collect::<String>();
     let mut given = request.claim.iter().flat_map(|text| text.split(';'));
-    Ok(report
-        .filter(|report| given.all(|it| report.claims().iter().any(|own| tight(own) == tight(it)))))
+    given.all(|it| report.claims().iter().any(|own| tight(own) == tight(it)))
 }
 
 fn report(

@@ -10,6 +10,7 @@ mod for_lean;
 mod given;
 mod lists;
 mod mirror;
+mod misere;
 mod own;
 mod read;
 mod runs;
@@ -137,6 +138,7 @@ pub(super) fn report(
     }
     let bare = question(rules.clone(), request.piles, request)?;
     let report = given::report(&bare, request, None, testing, budget)?;
+    let report = misere::instead(&report, &bare, request, budget)?.unwrap_or(report);
     Ok(if is_any_sum { as_list::or_better(report, engine, rules, request, budget) } else { report })
 }
 

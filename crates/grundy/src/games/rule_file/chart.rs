@@ -6,10 +6,12 @@ use std::sync::Arc;
 use grundy_core::{Budget, Outcome, Player, Result};
 use grundy_rules::RuleSolver;
 use grundy_values::Arena;
+use num_bigint::BigInt;
 use smallvec::SmallVec;
 
 use super::RuleGame;
 use super::knowledge::SMALL_HEAP;
+use super::misere::{Theory, Total};
 use super::part::RulePart;
 use super::piles_chart::PilesChart;
 use crate::Request;
@@ -45,6 +47,14 @@ impl Charted for Arc<RuleGame> {
             return Ok(None);
         }
         let mut solver = RuleSolver::new(&self.game, budget);
+        let largest = vec![BigInt::from(*range.end()); source.names.len()];
+        if !is_kept
+            && !request.length
+            && let Some(theory) = Theory::of(self, &largest, analyst.tables, budget)?
+        {
+            let by_theory = |cell: &mut Cell| by_theory(cell, &mut solver, &theory);
+            return source.fill_each(request, range, budget, by_theory).map(Some);
+        }
         let code = match *range.end() > SMALL_HEAP || is_kept {
             true => grundy_prove::heap_code(self.game.rules(), budget)?,
             false => None,
@@ -68,6 +78,21 @@ impl Charted for Arc<RuleGame> {
         let search = |cell: &mut Cell| search(cell, &mut solver, analyst.arena, budget);
         source.fill_each(request, range, budget, search).map(Some)
     }
+}
+
+fn by_theory(cell: &mut Cell, solver: &mut RuleSolver, theory: &Theory) -> Result<()> {
+    let piles = cell.cells.numbers(cell.index);
+    for pile in piles.chunks(1) {
+        if !solver.is_legal(pile)? {
+            return Ok(());
+        }
+    }
+    if cell.source.admits(&piles)? {
+        let piles: SmallVec<[BigInt; 4]> = piles.iter().map(|&pile| pile.into()).collect();
+        let wins = !theory.is_p(&theory.with(&Total::default(), &piles)?);
+        cell.set_type(Outcome::from_wins(wins, wins));
+    }
+    Ok(())
 }
 
 #[inline]

@@ -186,7 +186,7 @@ impl Knowledge {
 }
 
 /// Memory that one method ran out of may still be enough for the other.
-fn stop_if_spent(budget: &Budget) -> Result<()> {
+pub(super) fn stop_if_spent(budget: &Budget) -> Result<()> {
     budget
         .check()
         .or_else(|error| if error.kind() == ErrorKind::Memory { Ok(()) } else { Err(error) })

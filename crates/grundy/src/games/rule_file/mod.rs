@@ -2,6 +2,8 @@
 
 mod chart;
 mod knowledge;
+mod misere;
+mod misere_moves;
 mod part;
 mod piles_chart;
 mod twins;

@@ -13,7 +13,7 @@ use grundy_values::{Arena, Value};
 use num_bigint::BigInt;
 
 use super::knowledge::{Found, Knowledge, Topic, searchable};
-use super::{RuleGame, twins, worth};
+use super::{RuleGame, misere_moves, twins, worth};
 use crate::analysis::{Analyst, Basis, Finding, PlainSearch, Reason, Valued};
 use crate::part::{Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity};
 use crate::position::Position;
@@ -41,7 +41,7 @@ impl RulePart {
     }
 
     /// The numbers that `player`'s moves leave, once for moves that leave the same.
-    fn results(
+    pub fn results(
         &self,
         player: Player,
         budget: &Budget,
@@ -115,6 +115,9 @@ impl Playable for RulePart {
             && !sum.misere
             && let Some(finding) = worth::finding(self, &piles, self.role(mover), analyst)?
         {
+            return Ok(Some(finding));
+        }
+        if let Some(finding) = misere_moves::finding(self, &piles, analyst)? {
             return Ok(Some(finding));
         }
         let (budget, topic) = (analyst.budget, Topic::Types { piles: piles.len() });
