@@ -13,7 +13,7 @@ macro_rules! files {
 }
 
 /// Each game's name and text.
-pub const FILES: [(&str, &str); 20] = files![
+pub const FILES: [(&str, &str); 21] = files![
     "bricks",
     "take",
     "nim",
@@ -33,7 +33,8 @@ pub const FILES: [(&str, &str); 20] = files![
     "connect-four",
     "sos",
     "dodgem",
-    "northcott"
+    "northcott",
+    "fox-and-geese"
 ];
 
 /// Other names, and the games that they stand for.

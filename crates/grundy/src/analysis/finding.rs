@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use grundy_core::{Player, Result};
+use grundy_loopy::Loopy;
 use grundy_search::Wanted;
 use grundy_values::Value;
 use grundy_walk::Verdict;
@@ -67,6 +68,11 @@ pub(crate) enum Reason {
     },
     /// The parts' values, in order.
     Values(Vec<Value>),
+    /// The same where play has cycles, in the analyst's own store, with their sum.
+    LoopyValues {
+        values: Vec<Loopy>,
+        total: Loopy,
+    },
     /// This argument shows that the first player wins, and names no move.
     Stealing(&'static str),
     Argument {

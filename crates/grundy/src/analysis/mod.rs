@@ -1,7 +1,9 @@
 //! Who wins a position, and how. Its games are asked for a shortcut; failing that, it
-//! is settled by its parts' values, or by walking its graph. Endless play is worked backwards.
+//! is settled by its parts' values, or by walking its graph. Endless play is worked backwards,
+//! unless a large sum is better settled by loopy values.
 
 mod finding;
+mod loopy;
 mod misere_forms;
 mod reply;
 mod timing;
@@ -49,6 +51,9 @@ pub(crate) struct Analyst<'a> {
 impl Analyst<'_> {
     /// How it goes for `mover`, moving first, and how that is known.
     pub fn judge(&mut self, position: &Position, mover: Player) -> Result<Finding> {
+        if let Some(finding) = self.judge_by_loopy_values(position, mover)? {
+            return Ok(finding);
+        }
         match position.ask_each_kind(|part| part.shortcut(position, mover, self))? {
             Some(finding) => Ok(finding),
             None if position.has_values() => self.judge_by_values(&position.parts, mover),

@@ -29,15 +29,7 @@ impl Summands for AnyGames<'_> {
     }
 
     fn is_spent(&mut self, part: &Part) -> Result<bool> {
-        if !self.drops_spent {
-            return Ok(false);
-        }
-        for player in Player::BOTH {
-            if part.options(player, self.arena, self.budget)?.next().is_some() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        Ok(self.drops_spent && part.is_spent(self.arena, self.budget)?)
     }
 
     fn may_be_endless(&self, part: &Part) -> bool {

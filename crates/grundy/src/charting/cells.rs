@@ -104,7 +104,7 @@ impl CellValues {
         Ok(())
     }
 
-    fn set_name(&mut self, index: usize, text: String, size: Option<f64>) {
+    pub fn set_name(&mut self, index: usize, text: String, size: Option<f64>) {
         self.codes[index] = *self.known.entry(text).or_insert_with_key(|text| {
             self.names.push((text.clone(), size));
             FIRST_NAME + (self.names.len() - 1) as u32

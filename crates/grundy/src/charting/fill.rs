@@ -85,14 +85,14 @@ impl Cell<'_> {
             return Ok(());
         }
         if let Some(values) = &mut self.cells.values {
-            let value = analyst.value(&position.parts)?;
-            values.set(
-                self.index,
-                value,
-                self.source.is_impartial,
-                analyst.arena,
-                analyst.budget,
-            )?;
+            let (value, is_impartial) =
+                (analyst.own_loopy_value(&position.parts)?, self.source.is_impartial);
+            match value.as_short() {
+                Some(short) => {
+                    values.set(self.index, short, is_impartial, analyst.arena, analyst.budget)?
+                }
+                None => values.set_name(self.index, analyst.algebra().text(value)?, None),
+            }
         }
         if let Some(lengths) = &mut self.cells.lengths {
             lengths[self.index] = analyst.length(&position, Player::Left)?.unwrap_or(ENDLESS);

@@ -62,6 +62,16 @@ impl dyn Playable {
         }
         Ok(options)
     }
+
+    /// Whether neither player has a move in it.
+    pub fn is_spent(&self, arena: &mut Arena, budget: &Budget) -> Result<bool> {
+        for player in Player::BOTH {
+            if self.options(player, arena, budget)?.next().is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 fn too_many_moves(position: &str, most: usize) -> Error {

@@ -92,8 +92,13 @@ fn targets(
             _ => label.clone(),
         };
         let value = has_values.then(|| {
-            let value = analyst.value(&to.parts)?;
-            value_text(value, source.is_impartial, analyst.arena, analyst.budget)
+            let value = analyst.own_loopy_value(&to.parts)?;
+            match value.as_short() {
+                Some(short) => {
+                    value_text(short, source.is_impartial, analyst.arena, analyst.budget)
+                }
+                None => analyst.algebra().text(value),
+            }
         });
         Ok(Target {
             value: value.transpose()?,
@@ -131,7 +136,13 @@ fn mex(targets: &[Target], value: &str) -> String {
     let mut seen = values(targets);
     seen.sort_by_key(|digits| (digits.len(), *digits));
     seen.dedup();
-    format!("mex{{{}}} = {value}", seen.join(", "))
+    // With cycles, a value need not be a Grundy value, and the rule of the mex fails.
+    match seen.iter().chain([&value]).all(|text| text.bytes().all(|it| it.is_ascii_digit())) {
+        true => format!("mex{{{}}} = {value}", seen.join(", ")),
+        false => {
+            format!("the moves lead to {}; with the cycles, that makes {value}", seen.join(", "))
+        }
+    }
 }
 
 fn impartial_reason(

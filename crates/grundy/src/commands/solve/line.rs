@@ -124,7 +124,7 @@ fn best_move(
             return Ok(moves.into_iter().min_by_key(is_new));
         }
     }
-    if is_timed || position.may_be_endless() {
+    if is_timed || position.may_be_endless() && !analyst.prefers_loopy_values(position)? {
         return analyst.timed_move(position, mover);
     }
     let reply = analyst.reply(position, mover, false)?;

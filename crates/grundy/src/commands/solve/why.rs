@@ -1,6 +1,7 @@
 //! Why a position has its type, in a few sentences.
 
-use grundy_core::{Outcome, Result};
+use grundy_core::{Outcome, Player, Result};
+use grundy_loopy::Loopy;
 use grundy_search::Wanted;
 use grundy_values::Value;
 use grundy_walk::Verdict;
@@ -29,6 +30,9 @@ pub(super) fn reasons(starts: &Starts, analyst: &mut Analyst) -> Result<Reasons>
     let start = &starts.each[0];
     let (method, sentences) = match start.finding.basis.reason(&starts.position)? {
         Reason::Values(values) => return by_values(starts, &values, analyst),
+        Reason::LoopyValues { values, total } => {
+            return by_loopy_values(starts, &values, total, analyst);
+        }
         Reason::Search { method } => (method, by_search(starts, analyst)?),
         Reason::Argument { method, sentences } => (method, sentences),
         Reason::Stealing(argument) => {
@@ -166,16 +170,8 @@ fn by_values(starts: &Starts, values: &[Value], analyst: &mut Analyst) -> Result
             value,
         });
     }
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let rows = names.iter().zip(values).map(|(name, &value)| {
-        Ok(format!(
-            "  {name}{} = {}",
-            " ".repeat(width - name.chars().count()),
-            arena.text(value, budget)?
-        ))
-    });
-    let table =
-        Some(rows.collect::<Result<Vec<_>>>()?.join("\n")).filter(|table| !table.is_empty());
+    let texts = values.iter().take(names.len()).map(|&value| arena.text(value, budget));
+    let table = table_of_values(&names, &texts.collect::<Result<Vec<_>>>()?);
     let relation = match arena.outcome_of_sum(values, budget)? {
         Outcome::Left => "is greater than 0, so Left wins, whoever starts",
         Outcome::Right => "is less than 0, so Right wins, whoever starts",
@@ -190,4 +186,44 @@ fn by_values(starts: &Starts, values: &[Value], analyst: &mut Analyst) -> Result
         None => format!("The sum of the values {relation}."),
     };
     Ok(Reasons { method: "values".to_owned(), sentences: vec![sentence], table, value })
+}
+
+fn by_loopy_values(
+    starts: &Starts,
+    values: &[Loopy],
+    total: Loopy,
+    analyst: &mut Analyst,
+) -> Result<Reasons> {
+    let parts = starts.position.parts.iter().filter(|_| values.len() <= MOST_PARTS);
+    let names = parts.map(|part| part.text(analyst.arena, analyst.budget));
+    let (names, mut algebra) = (names.collect::<Result<Vec<_>>>()?, analyst.algebra());
+    // A value may have too many cycles to be written.
+    let texts = values.iter().take(names.len()).map(|&value| algebra.text(value).ok());
+    let table = texts.collect::<Option<Vec<_>>>().and_then(|it| table_of_values(&names, &it));
+    let value = algebra.text(total).ok().map(|text| match total.as_short() {
+        Some(short) => GameValue::new(short, text, algebra.arena),
+        None => GameValue::written(text),
+    });
+    let found = PositionType::new(
+        algebra.verdict(total, Player::Left)?,
+        algebra.verdict(total, Player::Right)?,
+    );
+    let mut sentences = vec![match &value {
+        Some(value) => format!("The values add up to {value}, in which {}.", found.meaning()),
+        None => format!("In the sum of the values, {}.", found.meaning()),
+    }];
+    if starts.each.iter().any(|start| start.verdict() == Verdict::Win) {
+        let progress = "Endless play would be a draw, so the first winning move that is named \
+                        is one that brings the end nearer.";
+        sentences.push(progress.to_owned());
+    }
+    Ok(Reasons { method: "loopy values".to_owned(), sentences, table, value })
+}
+
+fn table_of_values(names: &[String], values: &[String]) -> Option<String> {
+    let width = names.iter().map(|name| name.chars().count()).max()?;
+    let rows = names.iter().zip(values).map(|(name, value)| {
+        format!("  {name}{} = {value}", " ".repeat(width - name.chars().count()))
+    });
+    Some(rows.collect::<Vec<_>>().join("\n"))
 }

@@ -1,0 +1,101 @@
+//! The values of positions whose play may go on for ever, in normal play.
+
+mod graph;
+mod sums;
+
+use grundy_core::{Error, Result};
+use grundy_loopy::{Algebra, Link, Loops, Loopy};
+use grundy_values::Value;
+use rustc_hash::FxHashMap;
+
+use super::Analyst;
+use crate::part::Part;
+use crate::position::sum_text;
+use graph::{Followers, PartGraph};
+
+#[derive(Default)]
+struct LoopyValues {
+    loops: Loops,
+    of: FxHashMap<Part, Loopy>,
+}
+
+/// Whether its value, if it has one, is not to be had by the ordinary walk.
+fn is_loopy(part: &Part) -> bool {
+    part.may_be_endless() && part.endings().is_none()
+}
+
+impl Analyst<'_> {
+    /// The value of any sum, with cycles or without, as one of `loops`.
+    pub fn loopy_value(&mut self, parts: &[Part], loops: &mut Loops) -> Result<Loopy> {
+        let value = self.own_loopy_value(parts)?;
+        loops.algebra(self.arena, self.budget).copy(value, &self.tables.of::<LoopyValues>().loops)
+    }
+
+    /// The operations on values from [`Self::own_loopy_value`].
+    pub fn algebra(&mut self) -> Algebra<'_> {
+        self.tables.of::<LoopyValues>().loops.algebra(self.arena, self.budget)
+    }
+
+    /// The same value in the analyst's own store, which may not outlast the request.
+    pub fn own_loopy_value(&mut self, parts: &[Part]) -> Result<Loopy> {
+        let (endless, short): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(is_loopy);
+        let mut sum = Loopy::from(self.value(&short)?);
+        for part in &endless {
+            let value = self.endless_value(part)?;
+            sum = self.algebra().add(sum, value)?;
+        }
+        Ok(sum)
+    }
+
+    fn known_value(&mut self, part: &Part) -> Option<Loopy> {
+        self.tables.of::<LoopyValues>().of.get(part).copied()
+    }
+
+    fn endless_value(&mut self, part: &Part) -> Result<Loopy> {
+        if let Some(known) = self.known_value(part) {
+            return Ok(known);
+        }
+        let graph = PartGraph::of(part, Followers::Unvalued, usize::MAX, self)?;
+        let mut links = vec![Link::Value(Value::ZERO.into()); graph.sums.len()];
+        let components = graph.components(self.budget)?;
+        for (done, members) in components.iter().enumerate() {
+            self.budget.report(|| format!("{}% of the values", 100 * done / components.len()));
+            (0..).zip(members).for_each(|(place, &it)| links[it as usize] = Link::Node(place));
+            let values = self.component_values(&graph, members, &links)?;
+            for (&member, value) in members.iter().zip(values) {
+                links[member as usize] = Link::Value(value);
+                if let [part] = &graph.sums[member as usize][..] {
+                    self.tables.of::<LoopyValues>().of.insert(part.clone(), value);
+                }
+            }
+        }
+        self.endless_value(part)
+    }
+
+    /// `links` has the values of all else that the `members` lead to.
+    fn component_values(
+        &mut self,
+        graph: &PartGraph,
+        members: &[u32],
+        links: &[Link],
+    ) -> Result<Vec<Loopy>> {
+        let mut positions = Vec::new();
+        for &member in members {
+            match &graph.sums[member as usize][..] {
+                [part] if is_loopy(part) && self.known_value(part).is_none() => {
+                    let sides = graph.edges[member as usize].each_ref();
+                    positions
+                        .push(sides.map(|to| to.iter().map(|&to| links[to as usize]).collect()));
+                }
+                parts if members.len() == 1 => return Ok(vec![self.own_loopy_value(parts)?]),
+                parts => {
+                    let text = sum_text(parts, self.arena, self.budget)?;
+                    return Err(Error::unsettled(format!(
+                        "no value is known: from {text}, play can heap up ever more parts"
+                    )));
+                }
+            }
+        }
+        self.algebra().from_graph(&positions)
+    }
+}
