@@ -3,6 +3,7 @@
 
 use grundy_core::{Error, Result, Span};
 use grundy_expr::Argument;
+use grundy_loopy::Name;
 use grundy_values::NumberUpStar;
 use num_bigint::BigInt;
 
@@ -27,6 +28,8 @@ pub enum Kind {
         exponent: u32,
         is_sum: bool,
     },
+    /// `^[on]`, `^<on>`, or the `over` of `5over`. No variable hides these.
+    Loopy(Name),
     /// Two or more terms. `a - b` is the sum of `a` and `Negative(b)`.
     Sum(Vec<Node>),
     Negative(Box<Node>),
@@ -39,6 +42,8 @@ pub enum Kind {
         left: Vec<Node>,
         right: Vec<Node>,
     },
+    /// `a{0 | a}`: braces, and the name by which their options lead back to them.
+    Labelled(String, Box<Node>),
     /// `+-{a, b}`: these are Left's options, and their negatives Right's.
     Switch(Vec<Node>),
     Game(GameCall),
@@ -95,13 +100,33 @@ impl Node {
         if node.height > MAX_DEPTH { Err(too_deep().at(span)) } else { Ok(node) }
     }
 
+    /// The names in it that are not its own labels.
+    pub(crate) fn free_names(&self) -> Vec<&str> {
+        let (mut names, mut labels, mut pending) = (Vec::new(), Vec::new(), vec![(self, 0)]);
+        while let Some((node, labels_above)) = pending.pop() {
+            labels.truncate(labels_above);
+            match &node.kind {
+                Kind::Name(name) if !labels.contains(&name) => names.push(name.as_str()),
+                Kind::Labelled(label, _) => labels.push(label),
+                _ => {}
+            }
+            pending.extend(node.children().into_iter().map(|child| (child, labels.len())));
+        }
+        names
+    }
+
     /// The nodes directly below this one.
     pub fn children(&self) -> Vec<&Node> {
         match &self.kind {
-            Kind::Literal(_) | Kind::UpPower { .. } | Kind::Game(_) | Kind::Name(_) => Vec::new(),
+            Kind::Literal(_)
+            | Kind::UpPower { .. }
+            | Kind::Loopy(_)
+            | Kind::Game(_)
+            | Kind::Name(_) => Vec::new(),
             Kind::Negative(node)
             | Kind::Times(_, node)
             | Kind::Impartial(node)
+            | Kind::Labelled(_, node)
             | Kind::Assign(_, node) => vec![node],
             Kind::Sum(nodes) | Kind::Switch(nodes) | Kind::Call(_, nodes) | Kind::List(nodes) => {
                 nodes.iter().collect()

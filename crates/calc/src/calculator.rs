@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use grundy_core::{Budget, Error, Outcome, Result, deeper};
+use grundy_core::{Budget, Error, Result, deeper};
+use grundy_loopy::Loopy;
 use grundy_values::{Arena, Value};
 
 use crate::explain::Explanation;
-use crate::{Host, Item, Kind, Node, host, item, parse};
+use crate::{Host, Item, Kind, Node, item, loopy, parse};
 
 /// What `name = …` has set. The values belong to one arena.
 #[derive(Clone, Debug, Default)]
@@ -78,6 +79,8 @@ pub struct Calculator<'a> {
     pub(crate) given: &'a Variables,
     /// The given variables with the parts that `where` has named, while there are any.
     pub(crate) extended: Option<Variables>,
+    /// Those of the braces around the node in hand.
+    pub(crate) labels: Vec<String>,
 }
 
 impl<'a> Calculator<'a> {
@@ -88,12 +91,18 @@ impl<'a> Calculator<'a> {
         variables: &'a Variables,
         budget: &'a Budget,
     ) -> Self {
-        Self { source, arena, host, budget, explanation: None, given: variables, extended: None }
+        let (explanation, extended, labels) = (None, None, Vec::new());
+        Self { source, arena, host, budget, explanation, given: variables, extended, labels }
     }
 
     /// The value of a node that stands for one game.
     pub fn value(&mut self, node: &Node) -> Result<Value> {
         self.item(node)?.value().map_err(|error| error.at(node.span))
+    }
+
+    /// The same, where the game may have cycles.
+    pub fn loopy(&mut self, node: &Node) -> Result<Loopy> {
+        self.item(node)?.loopy().map_err(|error| error.at(node.span))
     }
 
     pub fn item(&mut self, node: &Node) -> Result<Item> {
@@ -103,40 +112,30 @@ impl<'a> Calculator<'a> {
             .map_err(|error| if error.is_limit() { error } else { error.at(node.span) })
     }
 
-    fn variables(&self) -> &Variables {
+    pub(crate) fn variables(&self) -> &Variables {
         self.extended.as_ref().unwrap_or(self.given)
     }
 
     fn work_out(&mut self, node: &Node) -> Result<Item> {
-        let budget = self.budget;
-        Ok(Item::Value(match &node.kind {
-            Kind::Literal(parts) => self.arena.number_up_star(parts.clone()),
+        match &node.kind {
+            Kind::Literal(parts) => Ok(Item::Value(self.arena.number_up_star(parts.clone()))),
             &Kind::UpPower { exponent, is_sum } => {
                 let raise = if is_sum { Arena::power_sum } else { Arena::power };
-                raise(self.arena, Value::UP, &i64::from(exponent).into(), budget)?
+                let exponent = i64::from(exponent).into();
+                raise(self.arena, Value::UP, &exponent, self.budget).map(Item::Value)
             }
-            Kind::Negative(operand) => return self.negative(operand),
-            Kind::Sum(terms) => return self.sum(terms),
+            &Kind::Loopy(name) => self.algebra(|algebra| algebra.named(name)).map(loopy::item),
+            Kind::Negative(operand) => self.negative(operand),
+            Kind::Sum(terms) => self.sum(node, terms),
             Kind::Times(count, operand) => {
-                let multiple = self.multiple(count, operand)?;
-                self.explain_result(node, &multiple)?;
-                return Ok(multiple);
+                self.multiple(count, operand).and_then(|item| self.explained(node, item))
             }
-            Kind::Braces { left, right } => {
-                let sides = [self.values(left)?, self.values(right)?];
-                self.game_of(node, sides)?
-            }
-            Kind::Switch(options) => {
-                let left = self.values(options)?;
-                let right = left.iter().map(|&option| -option).collect();
-                self.game_of(node, [left, right])?
-            }
-            Kind::Game(_) | Kind::Impartial(_) => self.position(node)?,
-            Kind::Name(name) => return self.named(node, name),
+            Kind::Braces { .. } | Kind::Labelled(..) => self.game_by_options(node),
+            Kind::Switch(options) => self.switch(node, options),
+            Kind::Game(_) | Kind::Impartial(_) => self.position(node),
+            Kind::Name(name) => self.named(node, name),
             Kind::Call(function, nodes) => {
-                let item = self.apply(function, nodes)?;
-                self.explain_result(node, &item)?;
-                return Ok(item);
+                self.apply(function, nodes).and_then(|item| self.explained(node, item))
             }
             Kind::List(nodes) => {
                 let mut members = Vec::new();
@@ -145,65 +144,26 @@ impl<'a> Calculator<'a> {
                         members.push(member.game().map_err(|error| error.at(node.span))?);
                     }
                 }
-                return self.list_of(members);
+                self.list_of(members)
             }
-            Kind::Compare(left, comparison, right) => {
-                return self.compare(left, *comparison, right);
-            }
-            Kind::Where(body, parts) => return self.with_parts(body, parts),
-            Kind::Assign(_, expression) => return self.item(expression),
-        }))
-    }
-
-    /// The values of `nodes`, where a list stands for all of its own.
-    fn values(&mut self, nodes: &[Node]) -> Result<Vec<Value>> {
-        let mut values = Vec::new();
-        for node in nodes {
-            for member in self.item(node)?.members() {
-                values.push(member.value().map_err(|error| error.at(node.span))?);
-            }
-        }
-        Ok(values)
-    }
-
-    fn game_of(&mut self, node: &Node, sides: [Vec<Value>; 2]) -> Result<Value> {
-        self.explain_options(node, &sides)?;
-        self.arena.from_options(&sides[0], &sides[1], self.budget)
-    }
-
-    /// Refuses a call of a name that is no game's.
-    pub(crate) fn check_game(&self, node: &Node) -> Result<()> {
-        match &node.kind {
-            Kind::Game(call) if !call.is_path() && !self.host.is_game(&call.name) => {
-                Err(host::unknown(node, &call.name, self.host, self.variables()))
-            }
-            _ => Ok(()),
+            Kind::Compare(left, comparison, right) => self.compare(left, *comparison, right),
+            Kind::Where(body, parts) => self.with_parts(body, parts),
+            Kind::Assign(_, expression) => self.item(expression),
         }
     }
 
-    fn position(&mut self, node: &Node) -> Result<Value> {
+    fn position(&mut self, node: &Node) -> Result<Item> {
         self.check_game(node)?;
+        let Self { source, arena, host, budget, .. } = self;
         let variables = self.extended.as_ref().unwrap_or(self.given);
-        let value = self.host.value(node, self.source, self.arena, variables, self.budget)?;
-        if self.explanation.is_some() {
-            match self.host.options(node, self.source, self.arena, variables, self.budget)? {
-                Some(sides) => self.explain_options(node, &sides)?,
-                None => self.explain_result(node, &Item::Value(value))?,
-            }
+        let item = loopy::item(host.value(node, source, arena, variables, budget)?);
+        if self.explanation.is_some()
+            && matches!(item, Item::Value(_))
+            && let Some(sides) = host.options(node, source, arena, variables, budget)?
+        {
+            return self.explain_options(node, &sides).map(|()| item);
         }
-        Ok(value)
-    }
-
-    fn named(&self, node: &Node, name: &str) -> Result<Item> {
-        Ok(match name {
-            _ if let Some(item) = self.variables().get(name) => item.clone(),
-            "true" | "false" => Item::Truth(name == "true"),
-            "L" => Item::Type(Outcome::Left),
-            "R" => Item::Type(Outcome::Right),
-            "N" => Item::Type(Outcome::Next),
-            "P" => Item::Type(Outcome::Previous),
-            _ => return Err(host::unknown(node, name, self.host, self.variables())),
-        })
+        self.explained(node, item)
     }
 
     fn with_parts(&mut self, body: &Node, parts: &[(String, Node)]) -> Result<Item> {
@@ -239,19 +199,12 @@ fn in_order_of_need(parts: &[(String, Node)]) -> Result<Vec<(&str, &Node)>> {
             ordered.push((name, part));
         } else if started.insert(name) {
             pending.push((name, true));
-            let mut nodes = vec![part];
-            while let Some(node) = nodes.pop() {
-                nodes.extend(node.children());
-                if let Kind::Name(used) = &node.kind
-                    && by_name.contains_key(used.as_str())
-                {
-                    pending.push((used, false));
-                }
-            }
+            let used = part.free_names().into_iter().filter(|used| by_name.contains_key(used));
+            pending.extend(used.map(|used| (used, false)));
         } else if !finished.contains(name) {
             return Err(Error::bad_input(format!("`{name}` is defined by itself"))
                 .at(part.span)
-                .with_help("play must end, so a game cannot be among its own followers"));
+                .with_help("a game that leads back to itself has a label, as in `a{0||a|1}`"));
         }
     }
     Ok(ordered)

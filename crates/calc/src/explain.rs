@@ -40,12 +40,15 @@ impl Calculator<'_> {
         self.source[node.span.start..node.span.end].split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    pub(crate) fn explain_result(&mut self, node: &Node, item: &Item) -> Result<()> {
+    /// Says that `node` is `item`, and gives it back.
+    pub(crate) fn explained(&mut self, node: &Node, item: Item) -> Result<Item> {
         if self.explanation.is_some() {
-            let line = format!("{} = {}", self.written(node), item.text(self.arena, self.budget)?);
-            self.say(line);
+            let (written, text) = (self.written(node), item.text(self.arena, self.budget)?);
+            if written != text {
+                self.say(format!("{written} = {text}"));
+            }
         }
-        Ok(())
+        Ok(item)
     }
 
     pub(crate) fn explain_options(&mut self, node: &Node, sides: &[Vec<Value>; 2]) -> Result<()> {

@@ -16,14 +16,29 @@ pub static NOTATION: &[(&str, &str, &str)] = &[
     ("{0 || 0 | -2}", "Tiny(2)", "tinies"),
     ("times(3, ^*)", "^3*", "multiples: * is always star"),
     ("^ <> *", "true", "confused with; also == != < <= > >="),
+    ("{0 | pass}", "over", "loopy values; also on off under upon dud"),
+    ("a{1 || a | 0}", "2 & +-1", "a label to move back to; onside & offside"),
     ("*[2] + *[2]", "*[3,2]", "misère forms: nim heaps, and lists of options"),
     ("g = {4|0} - 1", "{3|-1}", "a name for later lines"),
 ];
 
-/// Help on the function called `topic`, or with no topic, on the whole language.
+const WORDS: [(&str, &str); 7] = [
+    ("pass", "As an option, a move back to the same position: {0|pass}."),
+    ("on", "{pass|}: Left can move for ever. No game is greater."),
+    ("off", "{|pass}: Right can move for ever. No game is less."),
+    ("over", "{0|pass}: above every short infinitesimal, and below every positive number."),
+    ("under", "{pass|0}, the negative of over."),
+    ("upon", "{pass|*}, also written ^[on]: the sum of all the powers of up."),
+    ("dud", "{pass|pass}, or on & off: a draw, whatever is added to it."),
+];
+
+/// Help on the function or the word called `topic`, or with no topic, on the whole language.
 pub fn help(topic: &str) -> Option<String> {
     if topic.is_empty() {
         return Some(overview());
+    }
+    if let Some((_, meaning)) = WORDS.iter().find(|(word, _)| *word == topic) {
+        return Some(format!("{topic}\n  {meaning}"));
     }
     let function = find_function(topic)?;
     let (expression, shown) = function.example;

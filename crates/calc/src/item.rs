@@ -2,21 +2,24 @@
 
 use grundy_core::{Budget, Error, Outcome, Result};
 use grundy_draw::Scene;
+use grundy_loopy::Loopy;
 use grundy_values::{Arena, Corner, Genus, MisereForm, Notation, Thermograph, Uptimal, Value};
 use num_traits::{One, Signed, Zero};
 
-use crate::picture;
+use crate::{picture, with_algebra};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     Value(Value),
+    /// Never one that equals a short game.
+    Loopy(Loopy),
     Misere(MisereForm),
     /// From `genus`. It is the only item that is not read back.
     Genus(Genus),
     /// From a comparison or a test.
     Truth(bool),
-    /// From `type`.
-    Type(Outcome),
+    /// From `type`: its name, such as `N` or `PHat`.
+    Type(&'static str),
     /// Distinct values, in the order they are written.
     List(Vec<Value>),
     /// A list in which not all are short games of normal play.
@@ -30,6 +33,16 @@ pub enum Item {
 }
 
 impl Item {
+    /// The type of a game that cannot be drawn.
+    pub(crate) fn of_outcome(outcome: Outcome) -> Self {
+        Self::Type(match outcome {
+            Outcome::Left => "L",
+            Outcome::Right => "R",
+            Outcome::Next => "N",
+            Outcome::Previous => "P",
+        })
+    }
+
     /// The one game that this is.
     pub fn value(&self) -> Result<Value> {
         let found = match self {
@@ -38,6 +51,11 @@ impl Item {
             Self::Truth(_) => "true or false",
             Self::Type(_) => "a type",
             Self::Genus(_) => "a genus",
+            Self::Loopy(_) => {
+                return Err(Error::bad_input(
+                    "a game whose play must end is needed here, but this is loopy",
+                ));
+            }
             Self::Misere(_) => {
                 return Err(Error::bad_input(
                     "a game of normal play is needed here, but this is a misère form",
@@ -49,10 +67,15 @@ impl Item {
         Err(Error::bad_input(format!("a game is needed here, but this is {found}")))
     }
 
-    /// The one game that this is, of any kind.
+    /// The same, where it may have cycles.
+    pub(crate) fn loopy(&self) -> Result<Loopy> {
+        if let Self::Loopy(value) = self { Ok(*value) } else { self.value().map(Loopy::from) }
+    }
+
+    /// The same, where it may be a misère form too.
     pub(crate) fn game(self) -> Result<Self> {
         match self {
-            Self::Misere(_) => Ok(self),
+            Self::Misere(_) | Self::Loopy(_) => Ok(self),
             _ => self.value().map(Self::Value),
         }
     }
@@ -71,6 +94,7 @@ impl Item {
         Ok(match self {
             Self::Value(value) => arena.text(*value, budget)?,
             Self::Latex(game) => game.text(arena, budget)?,
+            Self::Loopy(value) => with_algebra(arena, budget, |algebra| algebra.text(*value))?,
             Self::Misere(form) => arena.misere.text(*form, budget)?,
             Self::Genus(genus) => genus.to_string(),
             Self::MixedList(members) => {
@@ -78,7 +102,7 @@ impl Item {
                 format!("[{}]", texts.collect::<Result<Vec<_>>>()?.join(", "))
             }
             Self::Truth(truth) => truth.to_string(),
-            Self::Type(outcome) => outcome.to_string(),
+            Self::Type(name) => (*name).to_owned(),
             Self::List(values) => format!("[{}]", texts(values, arena, budget)?.join(", ")),
             Self::Thermograph(value, _) => format!("thermograph({})", arena.text(*value, budget)?),
             Self::Uptimal(_, uptimal) => expansion(uptimal),
@@ -115,7 +139,13 @@ impl Item {
                 format!("[{}]", texts.collect::<Result<Vec<_>>>()?.join(", "))
             }
             Self::Truth(truth) => format!(r"\mbox{{{truth}}}"),
-            Self::Type(outcome) => format!(r"\mathcal{{{outcome}}}"),
+            Self::Type(name) => match name.split_at(1) {
+                (letter, "") => format!(r"\mathcal{{{letter}}}"),
+                (letter, accent) => format!(r"\{}{{\mathcal{{{letter}}}}}", accent.to_lowercase()),
+            },
+            Self::Loopy(value) => {
+                with_algebra(arena, budget, |algebra| algebra.write(*value, Notation::Latex))?
+            }
             Self::List(values) => {
                 format!("[{}]", values.iter().map(write).collect::<Result<Vec<_>>>()?.join(", "))
             }

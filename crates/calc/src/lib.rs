@@ -14,13 +14,16 @@
 //! ```
 
 mod ast;
+mod braces;
 mod calculator;
 mod explain;
 mod functions;
 mod help;
 mod host;
 mod item;
+mod loopy;
 mod misere;
+mod names;
 mod operations;
 mod parse;
 mod picture;
@@ -32,5 +35,6 @@ pub use grundy_expr::Argument;
 pub use help::{NOTATION, help};
 pub use host::{Host, NoGames};
 pub use item::Item;
+pub use loopy::{LOOPY_NAMES, with_algebra, with_loops};
 pub use misere::partizan;
 pub use parse::{join_words, parse};

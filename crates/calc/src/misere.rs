@@ -14,6 +14,10 @@ pub fn partizan() -> Error {
         .with_help("`solve --misere` tells who wins it, and `impartial(G)` shares its moves")
 }
 
+fn has_cycles() -> Error {
+    Error::bad_input("this game is loopy, and a misère form needs play that must end")
+}
+
 impl Calculator<'_> {
     /// The form of the game that `node` writes. Nothing in it is simplified as in normal play.
     fn form_of_rules(&mut self, node: &Node) -> Result<MisereForm> {
@@ -27,6 +31,7 @@ impl Calculator<'_> {
         match &node.kind {
             Kind::Literal(parts) if parts.is_nimber() => MisereForm::heap(&parts.nimber),
             Kind::Literal(_) | Kind::UpPower { .. } => Err(partizan()),
+            Kind::Loopy(_) | Kind::Labelled(..) => Err(has_cycles()),
             Kind::Negative(operand) => self.form_of_rules(operand),
             Kind::Sum(terms) => {
                 let terms = terms.iter().map(|term| self.form_of_rules(term));
@@ -67,6 +72,9 @@ impl Calculator<'_> {
         for node in nodes {
             match &node.kind {
                 Kind::List(members) => forms.extend(deeper(|| self.option_forms(members))?),
+                Kind::Name(name) if name == "pass" && self.meaning(name).is_none() => {
+                    return Err(has_cycles().at(node.span));
+                }
                 Kind::Name(_) | Kind::Call(..) if !is_multiple(node) => {
                     for member in self.item(node)?.members() {
                         forms.push(as_rules(&member).map_err(|error| error.at(node.span))?);
@@ -97,7 +105,7 @@ impl Calculator<'_> {
         let count = match function.name {
             "misere" | "value" => return Ok(Item::Misere(form)),
             "latex" => return Ok(Item::Latex(Box::new(Item::Misere(form)))),
-            "type" => return Ok(Item::Type(forms.outcome(form))),
+            "type" => return Ok(Item::of_outcome(forms.outcome(form))),
             "genus" => return Ok(Item::Genus(forms.genus(form, budget)?)),
             "is_tame" => return Ok(Item::Truth(forms.genus(form, budget)?.is_tame())),
             "left_options" | "right_options" => {
@@ -132,10 +140,11 @@ fn is_multiple(node: &Node) -> bool {
 
 /// What stands for a game's rules, though it was worked out.
 fn as_rules(item: &Item) -> Result<MisereForm> {
-    if let Item::Misere(form) = item {
-        return Ok(*form);
-    }
-    item.value()?;
+    match item {
+        Item::Misere(form) => return Ok(*form),
+        Item::Loopy(_) => return Err(has_cycles()),
+        _ => item.value()?,
+    };
     Err(Error::bad_input("this is simplified for normal play, so its misère form is lost")
         .with_help("write the game itself here, or name its form, as in `g = misere(kayles(7))`"))
 }
@@ -145,7 +154,7 @@ fn beside_form(item: &Item, node: &Node) -> Result<MisereForm> {
     if let Item::Misere(form) = item {
         return Ok(*form);
     }
-    item.value().map_err(|error| error.at(node.span))?;
+    item.loopy().map_err(|error| error.at(node.span))?;
     Err(Error::bad_input("this is a value of normal play, and the other is a misère form")
         .at(node.span)
         .with_help("write `misere(G)` for a game, or `*[2]` for a nim heap"))

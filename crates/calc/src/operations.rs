@@ -3,20 +3,26 @@
 use std::cmp::Ordering;
 
 use grundy_core::Result;
+use grundy_loopy::Loopy;
 use grundy_values::Value;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
 use crate::functions::{Call, no_integer};
-use crate::{Calculator, Comparison, Function, Item, Node, misere};
+use crate::{Calculator, Comparison, Function, Item, Node, loopy, misere};
 
 fn is_misere(item: &Item) -> bool {
     matches!(item, Item::Misere(_))
 }
 
-/// The short games that `items` are, which are written at `nodes`.
-fn values(items: &[Item], nodes: &[Node]) -> Result<Vec<Value>> {
-    items.iter().zip(nodes).map(|(item, node)| item.value().map_err(|e| e.at(node.span))).collect()
+fn is_loopy(item: &Item) -> bool {
+    matches!(item, Item::Loopy(_))
+}
+
+/// What `read` makes of each of `items`, which are written at `nodes`.
+fn each<T>(items: &[Item], nodes: &[Node], read: fn(&Item) -> Result<T>) -> Result<Vec<T>> {
+    let read = |(item, node): (&Item, &Node)| read(item).map_err(|error| error.at(node.span));
+    items.iter().zip(nodes).map(read).collect()
 }
 
 impl Calculator<'_> {
@@ -27,16 +33,27 @@ impl Calculator<'_> {
     pub(crate) fn negative(&mut self, operand: &Node) -> Result<Item> {
         match self.item(operand)? {
             Item::Misere(_) => Err(misere::no_negative()),
-            item => Ok(Item::Value(-item.value().map_err(|error| error.at(operand.span))?)),
+            item => {
+                let value = item.loopy().map_err(|error| error.at(operand.span))?;
+                self.loopy_negative(value).map(loopy::item)
+            }
         }
     }
 
-    pub(crate) fn sum(&mut self, nodes: &[Node]) -> Result<Item> {
+    pub(crate) fn sum(&mut self, whole: &Node, nodes: &[Node]) -> Result<Item> {
         let terms = self.items(nodes)?;
         if terms.iter().any(is_misere) {
-            return self.add_forms(&terms, nodes);
+            return self.add_forms(&terms, nodes).and_then(|sum| self.explained(whole, sum));
         }
-        let terms = values(&terms, nodes)?;
+        if terms.iter().any(is_loopy) {
+            let mut terms = each(&terms, nodes, Item::loopy)?;
+            // Short games add up far faster among themselves.
+            terms.sort_by_key(|term| term.as_short().is_none());
+            let zero = Loopy::from(Value::ZERO);
+            let sum = self.algebra(|it| terms.iter().try_fold(zero, |a, &b| it.add(a, b)))?;
+            return self.explained(whole, loopy::item(sum));
+        }
+        let terms = each(&terms, nodes, Item::value)?;
         self.explain_sum(&terms)?;
         self.arena.sum(&terms, self.budget).map(Item::Value)
     }
@@ -52,6 +69,7 @@ impl Calculator<'_> {
             Item::Misere(form) => {
                 self.arena.misere.times(count.magnitude(), form, self.budget).map(Item::Misere)
             }
+            Item::Loopy(value) => self.algebra(|it| it.times(count, value)).map(loopy::item),
             item => {
                 let value = item.value().map_err(|error| error.at(operand.span))?;
                 self.arena.times(count, value, self.budget).map(Item::Value)
@@ -70,7 +88,14 @@ impl Calculator<'_> {
         if let [Item::Misere(form)] = arguments[..] {
             return self.apply_to_form(function, form, &nodes[0]);
         }
-        let values = &values(&arguments, nodes)?;
+        if function.name == "sided" {
+            let sides = each(&arguments, nodes, Item::loopy)?;
+            return self.algebra(|algebra| algebra.sided(sides[0], sides[1])).map(loopy::item);
+        }
+        if let Some(at) = arguments.iter().position(is_loopy) {
+            return self.apply_to_loopy(function, arguments[at].loopy()?, &nodes[at]);
+        }
+        let values = &each(&arguments, nodes, Item::value)?;
         (function.apply)(&mut Call { arena: self.arena, budget: self.budget, values, nodes })
     }
 
@@ -101,16 +126,20 @@ impl Calculator<'_> {
         if is_misere(&a) || is_misere(&b) {
             return misere::compare([(&a, left), (&b, right)], comparison);
         }
-        if matches!(comparison, Equal | NotEqual) && a.value().is_err() && b.value().is_err() {
+        if matches!(comparison, Equal | NotEqual) && a.loopy().is_err() && b.loopy().is_err() {
             return Ok(Item::Truth((a == b) == (comparison == Equal)));
         }
-        let a = a.value().map_err(|error| error.at(left.span))?;
-        let b = b.value().map_err(|error| error.at(right.span))?;
-        let order = self.arena.compare(a, b, self.budget)?;
-        self.explain_order(a, b, order)?;
+        let a = a.loopy().map_err(|error| error.at(left.span))?;
+        let b = b.loopy().map_err(|error| error.at(right.span))?;
+        let order = if let (Some(a), Some(b)) = (a.as_short(), b.as_short()) {
+            let order = self.arena.compare(a, b, self.budget)?;
+            self.explain_order(a, b, order).map(|()| order)?
+        } else {
+            self.algebra(|algebra| algebra.compare(a, b))?
+        };
         Ok(Item::Truth(match comparison {
-            Equal => a == b,
-            NotEqual => a != b,
+            Equal => order.is_some_and(Ordering::is_eq),
+            NotEqual => order.is_none_or(Ordering::is_ne),
             Less => order.is_some_and(Ordering::is_lt),
             LessOrEqual => order.is_some_and(Ordering::is_le),
             Greater => order.is_some_and(Ordering::is_gt),

@@ -1,6 +1,7 @@
 //! Where canonical forms live. Each is stored once, as two sorted runs of ids
 //! in one shared vector, and found again by the hash of those runs.
 
+use std::any::Any;
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
@@ -28,6 +29,8 @@ pub(crate) type Options = SmallVec<[Value; 16]>;
 pub struct Arena {
     /// Those of misère play, which are kept as long as the others.
     pub misere: MisereForms,
+    /// Likewise those with cycles, which a later crate defines.
+    pub loops: Option<Box<dyn Any + Send>>,
     pub(crate) forms: Vec<Form>,
     options: Vec<Value>,
     forms_by_hash: HashTable<Value>,

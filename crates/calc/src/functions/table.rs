@@ -2,7 +2,7 @@
 //! and what it does.
 
 use grundy_core::Player;
-use grundy_values::{Arena, Dyadic};
+use grundy_values::{Arena, Dyadic, Value};
 
 use super::Function;
 use crate::Item;
@@ -19,9 +19,9 @@ pub static FUNCTIONS: &[Function] = &[
     Function {
         name: "type",
         parameters: &["G"],
-        summary: "Who wins: L, R, N (the next player) or P (the previous one).",
+        summary: "Who wins: L, R, N (the next player) or P (the previous one); D is a draw.",
         example: ("type(^ + *)", "N"),
-        apply: |call| call.unary(Arena::outcome).map(Item::Type),
+        apply: |call| call.unary(Arena::outcome).map(Item::of_outcome),
     },
     Function {
         name: "grundy",
@@ -290,6 +290,42 @@ pub static FUNCTIONS: &[Function] = &[
         summary: "G in LaTeX, for math mode.",
         example: ("latex(1/2v*)", "\\frac{1}{2}{\\downarrow}{\\ast}"),
         apply: |call| Ok(Item::Latex(Box::new(Item::Value(call.game())))),
+    },
+    // What these do to a value with cycles is in `loopy.rs`.
+    Function {
+        name: "onside",
+        parameters: &["G"],
+        summary: "The stopper that G equals if Left wins endless play.",
+        example: ("onside(dud)", "on"),
+        apply: |call| Ok(Item::Value(call.game())),
+    },
+    Function {
+        name: "offside",
+        parameters: &["G"],
+        summary: "The stopper that G equals if Right wins endless play.",
+        example: ("offside(over + under)", "under"),
+        apply: |call| Ok(Item::Value(call.game())),
+    },
+    Function {
+        name: "sided",
+        parameters: &["G", "H"],
+        summary: "G & H, which has the onside of G and the offside of H.",
+        example: ("sided(on, off)", "dud"),
+        apply: |call| Err(call.not(0, "a side")),
+    },
+    Function {
+        name: "degree",
+        parameters: &["G"],
+        summary: "How loopy a stopper is: the onside of G - G.",
+        example: ("degree(upon)", "^<on>"),
+        apply: |_| Ok(Item::Value(Value::ZERO)),
+    },
+    Function {
+        name: "is_stopper",
+        parameters: &["G"],
+        summary: "Whether G equals a game in which play by turns must end.",
+        example: ("is_stopper(on + off)", "false"),
+        apply: |_| Ok(Item::Truth(true)),
     },
     // The calculator applies these three to their argument's rules.
     Function {

@@ -1,29 +1,16 @@
 //! Numbers, ups and stars. Written side by side they are added: `-1/2v3*2` is
 //! `-1/2 + v3 + *2`, where the sign belongs to the number alone.
 
-use grundy_core::effort::spend;
-use grundy_core::{Error, Result, Span};
-use grundy_expr::arithmetic::numeral_cost;
+use grundy_core::{Error, Result};
 use grundy_values::{Dyadic, NumberUpStar};
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Pow, Signed, Zero};
+use num_traits::{One, Signed};
 
 use super::Parser;
 use super::cursor::{Cursor, starts_word};
+use super::cycles::endless_power;
+use super::numbers::{digits, small_digits, starts_number};
 use crate::{Kind, Node, functions};
-
-/// Reading a numeral takes time that grows with the square of its length.
-const MAX_DIGITS: usize = 100_000;
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
-
-#[rustfmt::skip]
-const FRACTIONS: [(char, u8, u8); 15] = [
-    ('½', 1, 2), ('¼', 1, 4), ('¾', 3, 4), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8),
-    ('⅓', 1, 3), ('⅔', 2, 3), ('⅕', 1, 5), ('⅖', 2, 5), ('⅗', 3, 5), ('⅘', 4, 5),
-    ('⅙', 1, 6), ('⅚', 5, 6),
-];
 
 enum Ups {
     Multiple(BigInt),
@@ -37,46 +24,7 @@ pub(super) fn is_downs(word: &str) -> bool {
     downs > 0 && (count.is_empty() || downs == 1 && count.bytes().all(|c| c.is_ascii_digit()))
 }
 
-fn fraction(cursor: &Cursor) -> Option<(u8, u8)> {
-    let next = cursor.peek()?;
-    FRACTIONS.iter().find(|(c, ..)| *c == next).map(|&(_, above, below)| (above, below))
-}
-
-fn starts_number(cursor: &Cursor) -> bool {
-    let is_point = cursor.sees(".") && cursor.peek_at(1).is_some_and(|c| c.is_ascii_digit());
-    cursor.sees_digit() || is_point || fraction(cursor).is_some()
-}
-
-fn digits(cursor: &mut Cursor) -> Result<Option<BigInt>> {
-    let start = cursor.at;
-    let digits = cursor.take_while(|c| c.is_ascii_digit());
-    numeral(&digits, cursor.since(start))
-}
-
-fn numeral(digits: &str, span: Span) -> Result<Option<BigInt>> {
-    if digits.len() > MAX_DIGITS {
-        let message = format!("this numeral has more than {MAX_DIGITS} digits");
-        return Err(Error::unsettled(message).at(span));
-    }
-    digits.parse().ok().map(|number| spend(2 * numeral_cost(&number)).map(|()| number)).transpose()
-}
-
-/// Raised or lowered digits, as in `↑²` and `↓₂`.
-fn small_digits(cursor: &mut Cursor) -> Result<Option<BigInt>> {
-    let digit =
-        |c| [SUPERSCRIPTS, SUBSCRIPTS].iter().find_map(|set| set.chars().position(|d| d == c));
-    let start = cursor.at;
-    let run = cursor.take_while(|c| digit(c).is_some());
-    let plain: String = run.chars().filter_map(digit).map(|digit| digit.to_string()).collect();
-    numeral(&plain, cursor.since(start))
-}
-
 impl Parser<'_> {
-    pub(super) fn sees_negative_number(&self) -> bool {
-        let mut ahead = self.cursor;
-        ahead.eat("-") && starts_number(&ahead.ahead()) && self.path_at(ahead.ahead()).is_none()
-    }
-
     /// A number, ups and a star, of which at least one is present.
     pub(super) fn literal(&mut self) -> Result<Option<Node>> {
         let start = self.cursor.at;
@@ -111,32 +59,6 @@ impl Parser<'_> {
             let is_name = ahead.peek().is_some_and(starts_word) && word != "where";
             is_name || matches!(ahead.peek(), Some('(' | '{' | '^')) || ahead.sees("*[")
         }
-    }
-
-    pub(super) fn number(&mut self) -> Result<Option<Dyadic>> {
-        let start = self.cursor.at;
-        let is_negative = self.sees_negative_number() && self.cursor.eat("-");
-        let cursor = &mut self.cursor;
-        if !starts_number(&cursor.ahead()) {
-            return Ok(None);
-        }
-        cursor.skip_spaces();
-        let (mut above, mut below) = (digits(cursor)?.unwrap_or_default(), BigInt::one());
-        if let Some((part, whole)) = fraction(cursor) {
-            cursor.advance();
-            (above, below) = (above * whole + part, whole.into());
-        } else if cursor.sees(".") && starts_number(cursor) {
-            cursor.advance();
-            let decimals = cursor.rest().bytes().take_while(u8::is_ascii_digit).count();
-            let after = digits(cursor)?.unwrap_or_default();
-            below = BigInt::from(10).pow(decimals.max(1));
-            above = above * &below + after;
-        } else if cursor.eat("/") {
-            cursor.skip_spaces();
-            below = digits(cursor)?.ok_or_else(|| cursor.expected("a denominator"))?;
-        }
-        let number = dyadic(above, below).map_err(|error| error.at(cursor.since(start)))?;
-        Ok(Some(if is_negative { -&number } else { number }))
     }
 
     fn ups_and_star(&mut self, number: Option<Dyadic>, start: usize) -> Result<Option<Node>> {
@@ -182,13 +104,9 @@ impl Parser<'_> {
         if arrows.abs() == 1 {
             if let Some(count) = digits(&mut cursor)? {
                 ups = Ups::Multiple(count * arrows);
-            } else if let Some((exponent, is_sum)) = exponent(&mut cursor)? {
+            } else if let Some(power) = power_of_up(&mut cursor, start)? {
                 let span = cursor.since(start);
-                let exponent = u32::try_from(exponent).ok().filter(|&exponent| exponent > 0);
-                let exponent = exponent.ok_or_else(|| {
-                    Error::bad_input("the power of an up must be from 1 to 2^32 - 1").at(span)
-                })?;
-                let power = Node::new(Kind::UpPower { exponent, is_sum }, span)?;
+                let power = Node::new(power, span)?;
                 let negative = |power| Node::new(Kind::Negative(Box::new(power)), span);
                 ups = Ups::Power(if arrows > 0 { power } else { negative(power)? });
             }
@@ -262,6 +180,8 @@ impl Parser<'_> {
             } else if let Some(infinitesimal) = self.ups_and_star(None, ahead.at)? {
                 self.note(start, ahead.at);
                 infinitesimal
+            } else if let Some(tilt) = self.over_or_under()? {
+                tilt
             } else if let Some(tiny) = self.tiny_sign()? {
                 tiny
             } else {
@@ -286,6 +206,16 @@ impl Parser<'_> {
     }
 }
 
+/// What follows the arrow at `start`, if it makes a power.
+fn power_of_up(cursor: &mut Cursor, start: usize) -> Result<Option<Kind>> {
+    let Some((exponent, is_sum)) = exponent(cursor)? else { return Ok(endless_power(cursor)) };
+    match u32::try_from(exponent) {
+        Ok(exponent @ 1..) => Ok(Some(Kind::UpPower { exponent, is_sum })),
+        _ => Err(Error::bad_input("the power of an up must be from 1 to 2^32 - 1")
+            .at(cursor.since(start))),
+    }
+}
+
 /// `<2>`, `²` or `[2]` after an up, and whether it is the last.
 fn exponent(cursor: &mut Cursor) -> Result<Option<(BigInt, bool)>> {
     for (open, close) in [("<", ">"), ("[", "]")] {
@@ -299,17 +229,4 @@ fn exponent(cursor: &mut Cursor) -> Result<Option<(BigInt, bool)>> {
         }
     }
     Ok(small_digits(cursor)?.map(|exponent| (exponent, false)))
-}
-
-fn dyadic(above: BigInt, below: BigInt) -> Result<Dyadic> {
-    if below.is_zero() {
-        return Err(Error::bad_input("this divides by zero"));
-    }
-    let twos = below.trailing_zeros().unwrap_or(0) as u32;
-    let (numerator, remainder) = above.div_rem(&(below >> twos));
-    if !remainder.is_zero() {
-        return Err(Error::bad_input("this number is not the value of any short game")
-            .with_help("a denominator must be a power of two, as in 1/2, 3/4 or 5/16"));
-    }
-    Ok(Dyadic::new(numerator, twos))
 }

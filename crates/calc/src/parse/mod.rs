@@ -1,14 +1,17 @@
 //! Text to [`Node`]s, by recursive descent. From loose to tight: `name =`,
-//! `where`, comparisons, `+` and `-`, `:` and `·`, signs, and what is written
+//! `where`, comparisons, `+` and `-`, `&`, `:` and `·`, signs, and what is written
 //! straight after a value (`1*`, `2Tiny(1)`, `G.Mean`).
 
 mod arguments;
 mod braces;
+mod brackets;
 mod cursor;
+mod cycles;
 mod forms;
 mod literal;
 mod names;
 mod notes;
+mod numbers;
 mod words;
 
 use grundy_core::effort::{STEP, ensure_room, spend};
@@ -16,7 +19,7 @@ use grundy_core::{Error, Result, deeper};
 
 use crate::ast::{MAX_DEPTH, too_deep};
 use crate::{Comparison, Kind, Node, functions};
-use cursor::{Cursor, is_quote, plain, unclosed};
+use cursor::{Cursor, is_quote, plain};
 use notes::Notes;
 pub use words::join_words;
 
@@ -182,13 +185,13 @@ impl Parser<'_> {
 
     fn sum(&mut self) -> Result<Node> {
         let start = self.cursor.ahead().at;
-        let mut terms = vec![self.product()?];
+        let mut terms = vec![self.sides()?];
         loop {
             let ahead = self.cursor.ahead();
             if ahead.sees("+-") || ahead.sees("±") || self.cursor.eat("+") {
-                terms.push(self.product()?);
+                terms.push(self.sides()?);
             } else if self.cursor.eat("-") {
-                let term = self.product()?;
+                let term = self.sides()?;
                 terms.push(self.node(Kind::Negative(Box::new(term)), ahead.at)?);
             } else {
                 return self.joined(terms, start);
@@ -268,35 +271,6 @@ impl Parser<'_> {
             }
             Some(c) if cursor::starts_word(c) => self.named(),
             _ => Err(self.cursor.expected("a value or a position")),
-        }
-    }
-
-    /// Reads from an opening bracket to `closing`.
-    fn list(&mut self, closing: &str) -> Result<Vec<Node>> {
-        self.list_of(closing, Self::expression)
-    }
-
-    fn list_of(&mut self, closing: &str, item: fn(&mut Self) -> Result<Node>) -> Result<Vec<Node>> {
-        let opening = self.cursor.ahead();
-        self.cursor = opening;
-        self.cursor.advance();
-        let mut items = Vec::new();
-        if self.cursor.ahead().peek().is_some() && !self.cursor.ahead().sees(closing) {
-            items.push(self.nested(Within::List, item)?);
-            while self.cursor.eat(",") {
-                items.push(self.nested(Within::List, item)?);
-            }
-        }
-        self.close(closing, opening)?;
-        Ok(items)
-    }
-
-    fn close(&mut self, closing: &str, opening: Cursor) -> Result<()> {
-        match self.cursor.ahead().peek() {
-            _ if self.cursor.eat(closing) => Ok(()),
-            None => Err(unclosed(opening)),
-            Some('|' | '/') if closing != "}" => Err(self.leftover()),
-            Some(_) => Err(self.cursor.expected(&format!("`{closing}`"))),
         }
     }
 }

@@ -86,9 +86,13 @@ impl<'a> Parser<'a> {
                 let arguments = self.list(")")?;
                 self.call(function, arguments, start)
             }
-            Some(function) if self.sees_bare_argument() => {
+            Some(function) if self.sees_bare_argument() || self.cursor.sees("{") => {
                 let error = self.cursor.expected("`(`");
                 Err(error.with_help(format!("write `{}`", function.usage())))
+            }
+            None if self.cursor.sees("{") => {
+                let braces = Box::new(self.braces()?);
+                self.node(Kind::Labelled(name, braces), start)
             }
             _ if has_brackets || self.sees_bare_argument() => self.game(name, span, start),
             _ => self.node(Kind::Name(name), start),

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use grundy_calc::{Host, Kind, Node, Variables, evaluate};
 use grundy_core::{Budget, Player, Result, Span};
 use grundy_games::Argument;
+use grundy_loopy::Loopy;
 use grundy_search::{Board, BoardMove, Ruleset, ValueSolver};
 use grundy_values::{Arena, Value};
 
@@ -74,7 +75,7 @@ impl Host for Games {
         arena: &mut Arena,
         _: &Variables,
         budget: &Budget,
-    ) -> Result<Value> {
+    ) -> Result<Loopy> {
         let Kind::Game(call) = &node.kind else { panic!("{node:?} is not a game") };
         let texts = call.arguments.iter().map(|argument| argument.text.as_str());
         let board = match grundy_games::find(&call.name) {
@@ -87,7 +88,7 @@ impl Host for Games {
                 Board::new(Cake { may_pass: false }, vec![[sides[0], sides[1]]])
             }
         };
-        self.0.value(&board, arena, budget)
+        self.0.value(&board, arena, budget).map(Loopy::from)
     }
 }
 

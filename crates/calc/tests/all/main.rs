@@ -2,6 +2,7 @@
 
 mod boards;
 mod functions;
+mod loopy;
 mod misere;
 mod notation;
 mod positions;

@@ -44,14 +44,15 @@ fn bad_input_has_its_cause_and_place() {
 #[test]
 fn no_text_overflows_the_stack_or_panics() {
     let mut session = Session::default();
-    for piece in
-        ["(", "{", "-", "+-", "+ ", "mean(", "[", "⧾", "1:", "{0|}*", "nim((", "*[", "*[[("]
-    {
+    for piece in [
+        "(", "{", "-", "+-", "+ ", "mean(", "[", "⧾", "1:", "{0|}*", "nim((", "*[", "*[[(", "a{",
+        "1&(",
+    ] {
         drop(session.run(&piece.repeat(20_000), false));
     }
     assert_eq!(session.text(&vec!["1"; 20_000].join("+")), "20000");
     let pieces: Vec<&str> =
-        "{ } ( ) [ ] | || , + - +- * ^ v 1 2 / . : < > = \" é ½ ² x where a a.game Tiny mean"
+        "{ } ( ) [ ] | || , + - +- * ^ v 1 2 / . : < > = \" é ½ ² x where a a.game Tiny mean & pass on over a{"
             .split(' ')
             .chain([" "])
             .collect();

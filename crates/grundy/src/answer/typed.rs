@@ -32,7 +32,8 @@ impl fmt::Display for Move {
 }
 
 /// The value of a game. It prints in the notation that `eval` reads, and two are
-/// equal exactly when the games are.
+/// equal exactly when the games are; but a value that is written with labels, such as
+/// `a{0||a|1}`, may have other spellings, which `==` in `eval` sees through.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GameValue {
     text: String,

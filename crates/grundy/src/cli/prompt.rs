@@ -35,7 +35,9 @@ impl Names {
     fn of(engine: &Engine) -> Self {
         let functions = grundy_calc::FUNCTIONS.iter().map(|function| function.name);
         let calls = functions.chain(engine.games.catalogue.names()).map(|name| format!("{name}("));
-        Self(calls.chain(engine.variables.names().chain(WORDS).map(str::to_owned)).collect())
+        let loopy = grundy_calc::LOOPY_NAMES.map(|(name, _)| name).into_iter().chain(["pass"]);
+        let words = engine.variables.names().chain(loopy).chain(WORDS);
+        Self(calls.chain(words.map(str::to_owned)).collect())
     }
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) ->
     let item = &evaluation.item;
     let value = match *item {
         Item::Value(value) => Some(GameValue::new(value, evaluation.text.clone(), arena)),
-        Item::Misere(_) => Some(GameValue::written(evaluation.text.clone())),
+        Item::Loopy(_) | Item::Misere(_) => Some(GameValue::written(evaluation.text.clone())),
         _ => None,
     };
     let is_drawn = matches!(item, Item::Thermograph(..))
@@ -89,8 +89,10 @@ impl Evaluated {
             _ => json!({ "result": text }),
         };
         json["is_value"] = self.value.is_some().into();
-        if matches!(item, Item::Misere(_)) {
-            json["kind"] = "misere".into();
+        match item {
+            Item::Loopy(_) => json["kind"] = "loopy".into(),
+            Item::Misere(_) => json["kind"] = "misere".into(),
+            _ => {}
         }
         if matches!(item, Item::Thermograph(..)) {
             json["is_thermograph"] = true.into();
@@ -134,7 +136,7 @@ impl Content for Evaluated {
     }
 
     fn position_type(&self) -> Option<PositionType> {
-        if let Item::Type(outcome) = self.evaluation.item { Some(outcome.into()) } else { None }
+        if let Item::Type(name) = self.evaluation.item { name.parse().ok() } else { None }
     }
 
     fn value(&self) -> Option<&GameValue> {

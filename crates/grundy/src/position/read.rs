@@ -4,6 +4,7 @@ use std::path::Path;
 
 use grundy_calc::{Calculator, GameCall, Host, Kind, Node, Variables};
 use grundy_core::{Budget, Error, Player, Result, Span, deeper};
+use grundy_loopy::Loopy;
 use grundy_values::{Arena, MisereForm, Value};
 use num_traits::{Signed, ToPrimitive};
 
@@ -208,9 +209,9 @@ impl Host for Games {
         arena: &mut Arena,
         variables: &Variables,
         budget: &Budget,
-    ) -> Result<Value> {
+    ) -> Result<Loopy> {
         let position = self.valued(node, source, arena, variables, budget)?;
-        Analyst { tables: &mut self.tables, arena, budget }.value(&position.parts)
+        Analyst { tables: &mut self.tables, arena, budget }.value(&position.parts).map(Loopy::from)
     }
 
     fn misere_form(

@@ -47,7 +47,7 @@ fn the_values_of_cgsuite() {
 }
 
 #[test]
-#[ignore = "slow: it has the misère forms of long rows"]
+#[ignore = "it is run with the slow tests"]
 fn the_loopy_values_and_misere_forms_of_cgsuite() {
     check_results("loopy_misere.tsv", "", "");
 }
