@@ -27,6 +27,7 @@ const CATALOGUE = [
   "connect-four(4, 5)",
   "dodgem(4, 4)",
   'northcott(".X.O.|.X..O")',
+  "fox-and-geese(4, 4)",
   "cram(3, 3)",
   "impartial(clobber(2, 3))",
   'konane("XO.O.|X....|OX.O.")',

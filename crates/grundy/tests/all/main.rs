@@ -15,6 +15,7 @@ mod introductions;
 mod ladder;
 mod lean;
 mod limits;
+mod loopy_sums;
 mod marking;
 mod mcgs;
 mod number_problems;

@@ -1,0 +1,139 @@
+//! Large sums of games with cycles, which are settled by their values.
+
+use std::collections::{HashMap, HashSet};
+
+use grundy::Engine;
+use serde_json::{Value, json};
+
+use crate::ask;
+
+/// Left's and Right's moves from each number.
+struct Arrows(Vec<[Vec<usize>; 2]>);
+
+/// The piles in rising order, and who moves.
+type Turn = (Vec<usize>, usize);
+
+const SIDES: [&str; 2] = ["left", "right"];
+
+impl Arrows {
+    /// Most arrows lead down, or nearly all sums would be draws.
+    fn random(random: &mut fastrand::Rng) -> Self {
+        let mut targets = |from| {
+            let chance = |to| if to < from { 10 } else { 3 * u8::from(from > 0) };
+            (0..5).filter(|&to| random.u8(..20) < chance(to)).collect()
+        };
+        Self((0..5).map(|from| [targets(from), targets(from)]).collect())
+    }
+
+    fn rules(&self) -> String {
+        let mut text = "game g\nposition n\ndraw when endless\nleft 0 if false\n".to_owned();
+        for (from, sides) in self.0.iter().enumerate() {
+            for (side, targets) in SIDES.iter().zip(sides) {
+                targets.iter().for_each(|to| text += &format!("{side} {to} if n == {from}\n"));
+            }
+        }
+        text
+    }
+
+    fn options(&self, piles: &[usize], mover: usize) -> Vec<Vec<usize>> {
+        let with = |at: usize, to| [&piles[..at], &[to], &piles[at + 1..]].concat();
+        let moves = |at: usize| self.0[piles[at]][mover].iter().map(move |&to| with(at, to));
+        (0..piles.len()).flat_map(moves).collect()
+    }
+
+    /// Whether the player to move wins, in all that can follow. Draws are left out.
+    fn solved(&self, piles: &[usize]) -> HashMap<Turn, bool> {
+        let (mut pending, mut moves) = (vec![turn(piles, 0), turn(piles, 1)], HashMap::new());
+        while let Some(from) = pending.pop() {
+            moves.entry(from).or_insert_with_key(|(piles, mover)| {
+                let options = self.options(piles, *mover);
+                let after: HashSet<_> = options.iter().map(|to| turn(to, 1 - mover)).collect();
+                pending.extend(after.iter().cloned());
+                after
+            });
+        }
+        let mut solved = HashMap::new();
+        loop {
+            let known = solved.len();
+            for (from, after) in &moves {
+                let wins = after.iter().any(|to| solved.get(to) == Some(&false));
+                if wins || after.iter().all(|to| solved.get(to) == Some(&true)) {
+                    solved.insert(from.clone(), wins);
+                }
+            }
+            if solved.len() == known {
+                return solved;
+            }
+        }
+    }
+}
+
+fn turn(piles: &[usize], mover: usize) -> Turn {
+    let mut piles = piles.to_vec();
+    piles.sort_unstable();
+    (piles, mover)
+}
+
+fn text(piles: &[usize]) -> String {
+    format!("g({})", piles.iter().map(usize::to_string).collect::<Vec<_>>().join(", "))
+}
+
+fn piles_left(made: &Value) -> Vec<usize> {
+    let numbers = made["to"].as_str().unwrap().trim_matches(['g', '(', ')']);
+    numbers.split(", ").map(|number| number.parse().unwrap()).collect()
+}
+
+#[test]
+fn sums_of_rule_files_agree_with_plain_search_and_wins_come_to_an_end() {
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(5), HashMap::new());
+    for _ in 0..150 {
+        let (game, engine) = (Arrows::random(&mut random), &mut Engine::new());
+        engine.add_rules(&game.rules()).unwrap();
+        let start: Vec<usize> = (0..9).map(|_| random.usize(1..5)).collect();
+        let (solved, case) = (game.solved(&start), game.rules() + &text(&start));
+        let found = ask(engine, json!({ "subject": text(&start), "all_moves": true }));
+        if found["method"] != "loopy values" {
+            continue;
+        }
+        for (mover, side) in SIDES.into_iter().enumerate() {
+            let wins = solved.get(&turn(&start, mover)).copied();
+            let verdict = wins.map_or("draw", |wins| if wins { "win" } else { "loss" });
+            assert_eq!(found[format!("{side}_first")], verdict, "{case}");
+            *seen.entry(verdict).or_insert(0) += 1;
+
+            let mut best = game.options(&start, mover);
+            best.retain(|to| solved.get(&turn(to, 1 - mover)).copied() == wins.map(|_| false));
+            let moves = &found[if wins.is_some() { "winning_moves" } else { "drawing_moves" }];
+            let moves = moves[side].as_array().unwrap().iter().map(piles_left);
+            assert_eq!(moves.collect::<HashSet<_>>(), HashSet::from_iter(best), "{case}");
+
+            // The loser goes back to an earlier position whenever he can.
+            let (mut piles, mut met) = (start.clone(), HashSet::new());
+            while wins == Some(true) {
+                assert!(met.insert(piles.clone()), "play goes round: {case}");
+                let asked = json!({ "subject": text(&piles), "first": side });
+                let left = piles_left(&ask(engine, asked)["winning_moves"][side][0]);
+                assert_eq!(solved.get(&turn(&left, 1 - mover)), Some(&false), "{case}");
+                let mut answers = game.options(&left, 1 - mover);
+                random.shuffle(&mut answers);
+                answers.sort_by_key(|to| (met.contains(to), to.iter().sum::<usize>()));
+                let Some(answer) = answers.pop() else { break };
+                piles = answer;
+            }
+        }
+    }
+    assert!(seen.len() == 3 && seen.values().all(|&count| count > 10), "{seen:?}");
+}
+
+#[test]
+fn a_win_is_found_where_every_winning_move_can_be_undone() {
+    // Left walks to and fro, and from 6 can end the part; Right can always pass there.
+    let rules = "game g\nposition n\ndraw when endless\nleft n - 1 if n > 1\n\
+                 left (n + 1) % 7 if n > 0\nright n if n > 0";
+    let engine = &mut Engine::new();
+    engine.add_rules(rules).unwrap();
+    let subject = text(&[2, 1, 3, 2, 4, 1, 3, 2]);
+    let found = ask(engine, json!({ "subject": subject, "first": "left", "line": true }));
+    assert_eq!(found["method"], "loopy values");
+    assert_eq!(found["line_end"]["left"], "win", "{found}");
+}
