@@ -38,6 +38,21 @@ inEachApp((visit) => {
     assert.ok(await page.locator(".working").evaluate((it) => it.scrollWidth <= it.clientWidth));
   });
 
+  visit("loopy values and misère forms offer no thermograph", CALCULATOR, async (page) => {
+    for (const line of ["g = {0|pass}", "m = misere(nim(2))", "k = genus(m + m)", "m + m"]) {
+      await enter(page, line);
+    }
+    await see(page, "= *[3,2]");
+    await enter(page, "g - g");
+    await see(page, "= over & under");
+    await enter(page, "k");
+    await press(page, "genus(kayles(11))");
+    await see(page, "= 6^46");
+    assert.equal(await page.getByText("= 0^0").count(), 2);
+    assert.equal(await page.getByRole("button", { name: "Thermograph", exact: true }).count(), 0);
+    assert.equal(await page.locator(".error").count(), 0);
+  });
+
   visit("a typo stays in the box, and Clear is undone", CALCULATOR, async (page) => {
     await enter(page, "{3|1");
     await page.locator(".error mark").waitFor();

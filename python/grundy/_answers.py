@@ -216,6 +216,12 @@ class Proof(Answer):
     def preperiod(self) -> int | None:
         return int(self.json["preperiod"]) if "preperiod" in self.json else None
 
+    @property
+    def quotient(self) -> dict[str, Any] | None:
+        """For misère piles: its `order`, `p_elements`, `generators`, `relations` and `heaps`."""
+        quotient: dict[str, Any] | None = self.json.get("quotient")
+        return quotient
+
 
 class Chart(Answer):
     """Positions from `start` to `to`.

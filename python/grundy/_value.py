@@ -1,4 +1,4 @@
-"""Values of short games, with their arithmetic and their partial order."""
+"""Values of games, with their arithmetic and their partial order."""
 
 import numbers
 import re
@@ -12,9 +12,12 @@ from ._answers import Answer, format_of
 if TYPE_CHECKING:
     from ._engine import Engine
 
+# One of these is in the text of every loopy value, and of no other.
+_CYCLE = re.compile(r"on|off|over|under|dud|pass|&|[a-z]\d*\{")
+
 
 class Text(str):
-    """What `eval` gives for a type, a list or a thermograph: a string that is also an answer."""
+    """What `eval` gives for a type, a genus, a list or a thermograph: a string and an answer."""
 
     def __new__(cls, answer: Answer) -> "Text":
         return super().__new__(cls, answer.json["result"])
@@ -27,7 +30,10 @@ class Text(str):
 
 
 class Value:
-    """A canonical form, from `grundy.value`. It mixes with integers and dyadic fractions."""
+    """A canonical form, from `grundy.value`. It mixes with integers and dyadic fractions.
+
+    It may be loopy, or a misère form. What it then lacks raises `BadInput`.
+    """
 
     def __init__(self, text: str, engine: "Engine", answer: Answer | None = None) -> None:
         self._text, self._engine, self._answer = text, engine, answer
@@ -68,9 +74,20 @@ class Value:
     def __repr__(self) -> str:
         return f"grundy.value({self._text!r})"
 
-    def __hash__(self) -> int:
+    @property
+    def _is_misere(self) -> bool:
+        return self._text.startswith("*[")
+
+    @cached_property
+    def _hash(self) -> int:
+        # Equal loopy values may be written differently, but have one type.
+        if _CYCLE.search(self._text):
+            return hash(self.type)
         fraction = self.fraction
         return hash(self._text if fraction is None else fraction)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._text,)
@@ -104,6 +121,8 @@ class Value:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, numbers.Rational):
             return self._text == str(Fraction(other))
+        if isinstance(other, Value) and (self._is_misere or other._is_misere):
+            return self._text == other._text
         return self._with("{0} == {1}", other)  # type: ignore[no-any-return]
 
     def __lt__(self, other: "Value | int | Fraction") -> bool:
@@ -119,7 +138,7 @@ class Value:
         return self._with("{0} >= {1}", other)  # type: ignore[no-any-return]
 
     def __bool__(self) -> bool:
-        return self._text != "0"
+        return self._text not in ("0", "*[0]")
 
     def is_confused_with(self, other: "Value | int | Fraction") -> bool:
         """Whether it is neither at most nor at least `other`."""

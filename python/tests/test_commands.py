@@ -63,6 +63,36 @@ def test_values_add_and_compare():
     assert (grundy.eval("^ > 0"), grundy.eval("type(*)")) == (True, "N")
 
 
+def test_loopy_values_add_and_compare():
+    on, over, dud = map(grundy.value, ["on", "{0|pass}", "dud"])
+    assert on > 10**9 and grundy.value("^") < over < Fraction(1, 64) and dud.is_confused_with(0)
+    assert (on - on, str(over + 5), 3 * over, -over) == (dud, "5over", over, grundy.value("under"))
+    assert (dud.type, over.fraction, over.grundy, over.json["kind"]) == ("D", None, None, "loopy")
+    carousel = grundy.value("a{0,{1|1,{*,{1*|1*,a}|*}}|0}")
+    assert len({carousel, carousel + 1 - 1, pickle.loads(pickle.dumps(carousel)), over, 0}) == 3
+    assert "over" in over._repr_latex_()
+    for ask in (lambda: over.mean, lambda: over.temperature, over.thermograph):
+        with pytest.raises(grundy.BadInput, match="loopy"):
+            ask()
+
+
+def test_misere_forms_add_and_have_no_order():
+    two, kayles = grundy.value("*[2]"), grundy.value("misere(kayles(11))")
+    assert two + two == 2 * two == grundy.value("misere(nim(2, 2))") and (two + two).type == "P"
+    assert len({two, grundy.value("*[0, 1]"), grundy.value("*2"), 2}) == 3
+    assert two != grundy.value("*2") and two and not grundy.value("*[1] + *[1]")
+    assert pickle.loads(pickle.dumps(kayles)) == kayles
+    assert grundy.eval(f"genus({kayles})") == "6^46"
+    for ask in (lambda: two < kayles, lambda: two + 1, lambda: -two, lambda: two.mean):
+        with pytest.raises(grundy.BadInput, match="misère"):
+            ask()
+
+
+def test_a_misere_theorem_has_its_quotient():
+    assert grundy.prove("kayles", misere=True, piles="any").quotient["order"] == 40
+    assert grundy.prove("bricks").quotient is None
+
+
 def test_typed_answers_agree_with_their_json():
     for position, first in [("nim(3, 4) + 1/2", None), ("domineering(2, 2)", "right"), ("0", None)]:
         solved = grundy.solve(position, first=first, all_moves=True)

@@ -72,8 +72,10 @@ impl Calculator<'_> {
         let games = self.host.game_names();
         let functions = FUNCTIONS.iter().map(|function| function.name);
         let known = games.iter().map(String::as_str).chain(variables.names()).chain(functions);
+        let is_name = matches!(node.kind, Kind::Name(_));
+        let known = known.chain(LOOPY_NAMES.iter().filter(|_| is_name).map(|(word, _)| *word));
         let help = match self.labels.last() {
-            Some(_) if matches!(node.kind, Kind::Name(_)) => {
+            Some(_) if is_name => {
                 format!("a label names braces around it, as in `{name}{{0||{name}|1}}`")
             }
             _ => did_you_mean(name, known).unwrap_or("`grundy games` lists the games".to_owned()),

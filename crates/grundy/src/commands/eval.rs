@@ -92,6 +92,7 @@ impl Evaluated {
         match item {
             Item::Loopy(_) => json["kind"] = "loopy".into(),
             Item::Misere(_) => json["kind"] = "misere".into(),
+            Item::Genus(_) => json["kind"] = "genus".into(),
             _ => {}
         }
         if matches!(item, Item::Thermograph(..)) {

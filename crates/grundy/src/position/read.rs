@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use grundy_calc::{Calculator, GameCall, Host, Kind, Node, Variables};
+use grundy_calc::{Calculator, GameCall, Host, Kind, Node, Variables, with_loops};
 use grundy_core::{Budget, Error, Player, Result, Span, deeper};
 use grundy_loopy::Loopy;
 use grundy_values::{Arena, MisereForm, Value};
@@ -174,7 +174,7 @@ fn may_be_list(node: &Node) -> bool {
 
 pub(crate) fn no_misere_values() -> Error {
     Error::bad_input("values are for normal play only")
-        .with_help("under misère, `solve` tells who wins a position")
+        .with_help("under misère, `solve` tells who wins a position, and `eval` has `misere(G)`")
 }
 
 impl Games {
@@ -211,7 +211,13 @@ impl Host for Games {
         budget: &Budget,
     ) -> Result<Loopy> {
         let position = self.valued(node, source, arena, variables, budget)?;
-        Analyst { tables: &mut self.tables, arena, budget }.value(&position.parts).map(Loopy::from)
+        let (tables, parts) = (&mut self.tables, &position.parts);
+        if !position.may_be_endless() {
+            return Analyst { tables, arena, budget }.value(parts).map(Loopy::from);
+        }
+        with_loops(arena, |loops, arena| {
+            Analyst { tables, arena, budget }.loopy_value(parts, loops)
+        })
     }
 
     fn misere_form(
@@ -247,7 +253,9 @@ impl Host for Games {
             }
             let mut analyst = Analyst { tables: &mut self.tables, arena, budget };
             for made in moves {
-                sides[player as usize].push(analyst.value(&made.to.parts)?);
+                let value = analyst.own_loopy_value(&made.to.parts)?.as_short();
+                let Some(value) = value else { return Ok(None) };
+                sides[player as usize].push(value);
             }
         }
         Ok(Some(sides))

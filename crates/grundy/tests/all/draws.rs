@@ -142,7 +142,7 @@ fn only_a_token_out_of_reach_of_cycles_has_a_value() {
     assert_eq!(json("solve 'token(\"a->b→c, a -> c\", at=\"a, b\") + nim(10^30)'")["type"], "N");
     assert_eq!(json("solve token 'a>b>c' at=b")["position"], "token(\"a>b>c\", at=\"b\")");
     for (line, message) in [
-        ("eval 'token(\"a>b>a\")'", "no ordinary value"),
+        ("eval 'grundy(token(\"a>b>a\"))'", "loopy"),
         ("solve 'token(\"a-b\")'", "write a>b"),
         ("solve 'token(\"a>\")'", "something on each side"),
         ("solve 'token(\"\")'", "no vertex"),

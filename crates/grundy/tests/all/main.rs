@@ -19,6 +19,7 @@ mod loopy_sums;
 mod marking;
 mod mcgs;
 mod number_problems;
+mod other_values;
 mod own_proofs;
 mod play;
 mod proofs;

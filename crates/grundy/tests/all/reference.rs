@@ -47,7 +47,7 @@ fn the_values_of_cgsuite() {
 }
 
 #[test]
-#[ignore = "it is run with the slow tests"]
+#[ignore = "it needs the reference data"]
 fn the_loopy_values_and_misere_forms_of_cgsuite() {
     check_results("loopy_misere.tsv", "", "");
 }

@@ -15,9 +15,13 @@ const EXAMPLES = [
   "g = {2|-1}",
   "temperature(g)",
   "thermograph({4|{2|-1}})",
+  "over + under",
+  "genus(kayles(11))",
 ];
 /** A name with a longer value is given to later lines by the line that set it. */
 const LONGEST_VALUE = 1000;
+/** After such a line, the text of a loopy value would be read as another game. */
+const HIDES_A_WORD = /^\s*(on|off|over|under|dud|pass)\b/;
 
 /** @param {Evaluate} evaluate */
 async function working(evaluate) {
@@ -72,7 +76,9 @@ function assigned({ name, replaced, comparison }, replace) {
  */
 function answer(json, evaluate, replace) {
   const more = [disclosure("Working", () => working(evaluate))];
-  if (json.is_value && !json.kind) more.push(disclosure("Thermograph", () => thermograph(evaluate)));
+  // Loopy values and misère forms have a `kind`, and no thermograph.
+  const isShortGame = json.is_value && !json.kind;
+  if (isShortGame) more.push(disclosure("Thermograph", () => thermograph(evaluate)));
   const picture = el("div");
   if (json.is_thermograph) show(picture, () => thermograph(evaluate));
   const note = (/** @type {string} */ text) => el("p", { class: "note" }, ...prose(`${text}.`));
@@ -120,9 +126,12 @@ export async function calculator() {
         "Changed a line to a comparison",
         list("lines").map((old, at) => (at === index ? line : old)),
       );
-    const isShort = String(json.result).length <= LONGEST_VALUE;
+    const isReadBack =
+      String(json.result).length <= LONGEST_VALUE &&
+      json.kind !== "genus" &&
+      !before.some((line) => HIDES_A_WORD.test(line));
     const setting =
-      json.assignment && (isShort ? `${json.assignment.name} = ${json.result}` : subject);
+      json.assignment && (isReadBack ? `${json.assignment.name} = ${json.result}` : subject);
     return {
       content: answer(json, evaluate, replace),
       after: setting ? [...before, setting] : before,
