@@ -59,7 +59,8 @@ impl Item {
             Self::Misere(_) => {
                 return Err(Error::bad_input(
                     "a game of normal play is needed here, but this is a misère form",
-                ));
+                )
+                .with_help("in `eval`, `type(G)` tells who wins it"));
             }
             Self::List(_) | Self::MixedList(_) => "a list",
             Self::Thermograph(..) => "a thermograph",
