@@ -101,7 +101,7 @@ impl Node {
     }
 
     /// The names in it that are not its own labels.
-    pub(crate) fn free_names(&self) -> Vec<&str> {
+    pub fn free_names(&self) -> Vec<&str> {
         let (mut names, mut labels, mut pending) = (Vec::new(), Vec::new(), vec![(self, 0)]);
         while let Some((node, labels_above)) = pending.pop() {
             labels.truncate(labels_above);

@@ -1,15 +1,14 @@
 //! Making values from graphs, options and sides, and taking them apart again.
 
 use grundy_core::{Error, Player, Result};
-use rustc_hash::FxHashMap;
 
 use crate::draft::Draft;
 use crate::store::{Form, Options};
 use crate::survival::Question;
-use crate::{Algebra, Loops, Loopy};
+use crate::{Algebra, Loopy};
 
 /// Where a move leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
     /// To the graph's position with this index.
     Node(usize),
@@ -18,27 +17,6 @@ pub enum Link {
 
 /// Left's moves, and Right's.
 pub type Position = [Vec<Link>; 2];
-
-impl Loops {
-    /// A graph that leads only to short values, and so outlives this store, and where in
-    /// it the onside and the offside of `value` are.
-    pub fn unfold(&self, value: Loopy) -> (Vec<Position>, [Link; 2]) {
-        let (mut met, mut places, mut graph) = (Vec::new(), FxHashMap::default(), Vec::new());
-        let mut link = |form, met: &mut Vec<u32>| match form {
-            Form::Stored(index) => Link::Node(*places.entry(index).or_insert_with(|| {
-                met.push(index);
-                met.len() - 1
-            })),
-            short => Link::Value(Loopy([short; 2])),
-        };
-        let sides = value.0.map(|form| link(form, &mut met));
-        while let Some(&index) = met.get(graph.len()) {
-            let options = self.nodes[index as usize].options.each_ref();
-            graph.push(options.map(|side| side.iter().map(|&to| link(to, &mut met)).collect()));
-        }
-        (graph, sides)
-    }
-}
 
 #[allow(clippy::wrong_self_convention, reason = "named as in the arena")]
 impl Algebra<'_> {
@@ -71,17 +49,6 @@ impl Algebra<'_> {
             self.sides(nodes(Player::Right), Player::Right)?
         };
         Ok(onsides.into_iter().zip(offsides).map(|sides| Loopy(sides.into())).collect())
-    }
-
-    /// A `value` of another store with the same arena, as one of this store.
-    pub fn copy(&mut self, value: Loopy, from: &Loops) -> Result<Loopy> {
-        let (graph, sides) = from.unfold(value);
-        let values = self.from_graph(&graph)?;
-        let [onside, offside] = sides.map(|side| match side {
-            Link::Node(index) => values[index],
-            Link::Value(short) => short,
-        });
-        Ok(Loopy([onside.0[0], offside.0[1]]))
     }
 
     /// `{left|right}`.
@@ -122,6 +89,19 @@ impl Algebra<'_> {
         let form = self.stopper(value, "options")?;
         let options = self.moves(&Draft::default(), form, player)?;
         Ok(options.into_iter().map(|option| Loopy([option; 2])).collect())
+    }
+
+    /// `player`'s options in a game of this value: a stopper's own. With two sides, they are
+    /// those of the side that he dislikes, and those of the other, made worthless in the first.
+    pub fn playable_options(&mut self, value: Loopy, player: Player) -> Result<Vec<Loopy>> {
+        let (other, liked) = (player.opponent(), self.side(value, player)?);
+        let mut options = self.options(liked, player)?;
+        if liked != value {
+            let worthless = self.endless_moves(other)?;
+            options.iter_mut().for_each(|option| option.0[other as usize] = worthless);
+            options.extend(self.options(self.side(value, other)?, player)?);
+        }
+        Ok(options)
     }
 
     /// The simplest form, for a property that only stoppers have.

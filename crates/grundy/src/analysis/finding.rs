@@ -68,7 +68,7 @@ pub(crate) enum Reason {
     },
     /// The parts' values, in order.
     Values(Vec<Value>),
-    /// The same where play has cycles, in the analyst's own store, with their sum.
+    /// The same where play has cycles, with their sum.
     LoopyValues {
         values: Vec<Loopy>,
         total: Loopy,

@@ -86,12 +86,12 @@ impl Cell<'_> {
         }
         if let Some(values) = &mut self.cells.values {
             let (value, is_impartial) =
-                (analyst.own_loopy_value(&position.parts)?, self.source.is_impartial);
+                (analyst.loopy_value(&position.parts)?, self.source.is_impartial);
             match value.as_short() {
                 Some(short) => {
                     values.set(self.index, short, is_impartial, analyst.arena, analyst.budget)?
                 }
-                None => values.set_name(self.index, analyst.algebra().text(value)?, None),
+                None => values.set_name(self.index, analyst.algebra(|it| it.text(value))?, None),
             }
         }
         if let Some(lengths) = &mut self.cells.lengths {

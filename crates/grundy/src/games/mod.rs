@@ -6,6 +6,8 @@ mod braces;
 mod chomp;
 mod hackenbush;
 mod hex;
+mod labelled;
+mod loopy_value;
 mod mcgs;
 mod rule_file;
 mod rulebook;
@@ -23,6 +25,8 @@ use crate::catalogue::Named;
 use crate::family::Family;
 
 pub(crate) use braces::Braces;
+pub(crate) use labelled::{Labelled, Target};
+pub(crate) use loopy_value::LoopyPart;
 use rule_file::RuleFile;
 pub use user::Game;
 pub(crate) use user::UserGame;

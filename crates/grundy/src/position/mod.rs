@@ -1,5 +1,6 @@
 //! A position of any game: a sum of parts, as it was written and not simplified.
 
+mod cycles;
 mod graph;
 mod moves;
 mod picture;

@@ -39,7 +39,7 @@ pub(crate) struct Reader<'a> {
 
 /// What has been met in the text so far.
 #[derive(Default)]
-struct Met {
+pub(super) struct Met {
     misere_file: Option<Span>,
     normal_game: Option<Span>,
     worked_value: Option<Span>,
@@ -81,7 +81,7 @@ impl Reader<'_> {
         }
     }
 
-    fn parts(&mut self, node: &Node, twist: Twist, met: &mut Met) -> Result<Vec<Part>> {
+    pub(super) fn parts(&mut self, node: &Node, twist: Twist, met: &mut Met) -> Result<Vec<Part>> {
         met.parts += 1;
         if met.parts > MOST_PARTS {
             return Err(Error::unsettled(format!("the position has more than {MOST_PARTS} parts")));
@@ -99,6 +99,7 @@ impl Reader<'_> {
                 let twist = if count.is_negative() { negated } else { twist };
                 Ok(self.each(std::iter::repeat_n(&**inner, copies), twist, met)?.concat())
             }
+            _ if self.is_labelled(node) => self.labelled(node, twist, met),
             Kind::Braces { left, right } if !left.iter().chain(right).any(may_be_list) => {
                 Ok(braces([self.each(left, twist, met)?, self.each(right, twist, met)?], twist))
             }
@@ -116,9 +117,13 @@ impl Reader<'_> {
                 }
                 let Self { source, games, arena, variables, budget } = self;
                 let value =
-                    Calculator::new(source, arena, *games, variables, budget).value(node)?;
-                let value = value.negated_if(twist.is_negated);
-                Ok(vec![ValuePart::part(value, twist, arena)])
+                    Calculator::new(source, arena, *games, variables, budget).loopy(node)?;
+                Ok(vec![match value.as_short() {
+                    Some(short) => {
+                        ValuePart::part(short.negated_if(twist.is_negated), twist, arena)
+                    }
+                    None => self.loopy_part(value, twist).map_err(|error| error.at(node.span))?,
+                }])
             }
         })
     }
@@ -162,7 +167,7 @@ fn is_one_game(mut node: &Node, met: &Met) -> bool {
     matches!(node.kind, Kind::Game(_))
 }
 
-fn braces(mut sides: [Vec<Vec<Part>>; 2], twist: Twist) -> Vec<Part> {
+pub(super) fn braces(mut sides: [Vec<Vec<Part>>; 2], twist: Twist) -> Vec<Part> {
     sides.rotate_left(usize::from(twist.is_negated));
     vec![Part::new(Braces::new(sides, twist.is_made_impartial))]
 }

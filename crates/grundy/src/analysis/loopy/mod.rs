@@ -4,7 +4,7 @@ mod graph;
 mod sums;
 
 use grundy_core::{Error, Result};
-use grundy_loopy::{Algebra, Link, Loops, Loopy};
+use grundy_loopy::{Algebra, Link, Loopy};
 use grundy_values::Value;
 use rustc_hash::FxHashMap;
 
@@ -13,11 +13,7 @@ use crate::part::Part;
 use crate::position::sum_text;
 use graph::{Followers, PartGraph};
 
-#[derive(Default)]
-struct LoopyValues {
-    loops: Loops,
-    of: FxHashMap<Part, Loopy>,
-}
+type LoopyValues = FxHashMap<Part, Loopy>;
 
 /// Whether its value, if it has one, is not to be had by the ordinary walk.
 fn is_loopy(part: &Part) -> bool {
@@ -25,30 +21,23 @@ fn is_loopy(part: &Part) -> bool {
 }
 
 impl Analyst<'_> {
-    /// The value of any sum, with cycles or without, as one of `loops`.
-    pub fn loopy_value(&mut self, parts: &[Part], loops: &mut Loops) -> Result<Loopy> {
-        let value = self.own_loopy_value(parts)?;
-        loops.algebra(self.arena, self.budget).copy(value, &self.tables.of::<LoopyValues>().loops)
+    pub fn algebra<T>(&mut self, work: impl FnOnce(&mut Algebra) -> Result<T>) -> Result<T> {
+        grundy_calc::with_algebra(self.arena, self.budget, work)
     }
 
-    /// The operations on values from [`Self::own_loopy_value`].
-    pub fn algebra(&mut self) -> Algebra<'_> {
-        self.tables.of::<LoopyValues>().loops.algebra(self.arena, self.budget)
-    }
-
-    /// The same value in the analyst's own store, which may not outlast the request.
-    pub fn own_loopy_value(&mut self, parts: &[Part]) -> Result<Loopy> {
+    /// The value of any sum, with cycles or without.
+    pub fn loopy_value(&mut self, parts: &[Part]) -> Result<Loopy> {
         let (endless, short): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(is_loopy);
         let mut sum = Loopy::from(self.value(&short)?);
         for part in &endless {
             let value = self.endless_value(part)?;
-            sum = self.algebra().add(sum, value)?;
+            sum = self.algebra(|it| it.add(sum, value))?;
         }
         Ok(sum)
     }
 
     fn known_value(&mut self, part: &Part) -> Option<Loopy> {
-        self.tables.of::<LoopyValues>().of.get(part).copied()
+        self.tables.of::<LoopyValues>().get(part).copied()
     }
 
     fn endless_value(&mut self, part: &Part) -> Result<Loopy> {
@@ -65,7 +54,7 @@ impl Analyst<'_> {
             for (&member, value) in members.iter().zip(values) {
                 links[member as usize] = Link::Value(value);
                 if let [part] = &graph.sums[member as usize][..] {
-                    self.tables.of::<LoopyValues>().of.insert(part.clone(), value);
+                    self.tables.of::<LoopyValues>().insert(part.clone(), value);
                 }
             }
         }
@@ -87,7 +76,7 @@ impl Analyst<'_> {
                     positions
                         .push(sides.map(|to| to.iter().map(|&to| links[to as usize]).collect()));
                 }
-                parts if members.len() == 1 => return Ok(vec![self.own_loopy_value(parts)?]),
+                parts if members.len() == 1 => return Ok(vec![self.loopy_value(parts)?]),
                 parts => {
                     let text = sum_text(parts, self.arena, self.budget)?;
                     return Err(Error::unsettled(format!(
@@ -96,6 +85,6 @@ impl Analyst<'_> {
                 }
             }
         }
-        self.algebra().from_graph(&positions)
+        self.algebra(|it| it.from_graph(&positions))
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grundy_core::{Error, ErrorKind, Player, Result};
-use grundy_loopy::{Link, Loopy};
+use grundy_loopy::{Algebra, Link, Loopy};
 use grundy_search::Wanted;
 use grundy_values::Value;
 use grundy_walk::Verdict;
@@ -89,11 +89,11 @@ impl Analyst<'_> {
         let finding = self.within(TIME_FOR_VALUES.min(left), |analyst| {
             let (mut values, mut total) = (Vec::new(), Loopy::from(Value::ZERO));
             for part in sum.parts.chunks(1) {
-                let value = analyst.own_loopy_value(part)?;
-                total = analyst.algebra().add(total, value)?;
+                let value = analyst.loopy_value(part)?;
+                total = analyst.algebra(|it| it.add(total, value))?;
                 values.push(value);
             }
-            let verdict = analyst.algebra().verdict(total, mover)?;
+            let verdict = analyst.algebra(|it| it.verdict(total, mover))?;
             Ok(Finding { verdict, basis: Arc::new(ByLoopyValues { values, total, verdict }) })
         })?;
         if finding.is_none() {
@@ -119,9 +119,10 @@ struct Beside {
 impl Beside {
     /// The result for `first`, with `value` in the part's place.
     fn verdict(self, value: Loopy, first: Player, analyst: &mut Analyst) -> Result<Verdict> {
-        let mut algebra = analyst.algebra();
-        let so_far = algebra.add(self.before, value)?;
-        algebra.verdict_of_difference(so_far, self.minus_after, first)
+        analyst.algebra(|algebra| {
+            let so_far = algebra.add(self.before, value)?;
+            algebra.verdict_of_difference(so_far, self.minus_after, first)
+        })
     }
 }
 
@@ -157,14 +158,14 @@ impl Cycles {
                     positions[place][player as usize].extend(match self.places.get(&to) {
                         Some(&to) if player == mover => fewer.get(to).copied().map(Link::Value),
                         Some(&to) => Some(Link::Node(to)),
-                        None => Some(Link::Value(
-                            analyst.own_loopy_value(&self.graph.sums[to as usize])?,
-                        )),
+                        None => {
+                            Some(Link::Value(analyst.loopy_value(&self.graph.sums[to as usize])?))
+                        }
                     });
                 }
             }
         }
-        analyst.algebra().from_graph(&positions)
+        analyst.algebra(|it| it.from_graph(&positions))
     }
 }
 
@@ -172,8 +173,8 @@ impl Cycles {
 type Circling = Option<(Cycles, Vec<(usize, PartMove)>)>;
 
 impl ByLoopyValues {
-    fn besides(&self, analyst: &mut Analyst) -> Result<Vec<Beside>> {
-        let (zero, mut algebra) = (Loopy::from(Value::ZERO), analyst.algebra());
+    fn besides(&self, algebra: &mut Algebra) -> Result<Vec<Beside>> {
+        let zero = Loopy::from(Value::ZERO);
         let mut besides = vec![Beside { before: zero, minus_after: zero }; self.values.len()];
         for (index, back) in (1..besides.len()).zip((1..besides.len()).rev()) {
             besides[index].before =
@@ -211,7 +212,7 @@ impl ByLoopyValues {
                 }
                 value = values[cycles.places[&0]];
             }
-            before = analyst.algebra().add(before, value)?;
+            before = analyst.algebra(|it| it.add(before, value))?;
         }
         Ok(None)
     }
@@ -225,7 +226,8 @@ impl Basis for ByLoopyValues {
         wanted: Wanted,
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
-        let (besides, wanted_verdict) = (self.besides(analyst)?, self.verdict.opposite());
+        let (besides, wanted_verdict) =
+            (analyst.algebra(|it| self.besides(it))?, self.verdict.opposite());
         let (mut found, mut circling) = (Vec::new(), Vec::<Circling>::new());
         for (index, part) in sum.parts.iter().enumerate() {
             let may_circle = self.verdict == Verdict::Win && part.may_be_endless();
@@ -234,7 +236,7 @@ impl Basis for ByLoopyValues {
             for made in part.moves(mover, analyst.arena, analyst.budget)? {
                 let made = made?;
                 analyst.budget.check()?;
-                let after = analyst.own_loopy_value(&made.to)?;
+                let after = analyst.loopy_value(&made.to)?;
                 if besides[index].verdict(after, mover.opponent(), analyst)? != wanted_verdict {
                     continue;
                 }

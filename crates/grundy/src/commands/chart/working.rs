@@ -92,12 +92,12 @@ fn targets(
             _ => label.clone(),
         };
         let value = has_values.then(|| {
-            let value = analyst.own_loopy_value(&to.parts)?;
+            let value = analyst.loopy_value(&to.parts)?;
             match value.as_short() {
                 Some(short) => {
                     value_text(short, source.is_impartial, analyst.arena, analyst.budget)
                 }
-                None => analyst.algebra().text(value),
+                None => analyst.algebra(|it| it.text(value)),
             }
         });
         Ok(Target {

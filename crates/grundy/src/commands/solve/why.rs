@@ -196,18 +196,17 @@ fn by_loopy_values(
 ) -> Result<Reasons> {
     let parts = starts.position.parts.iter().filter(|_| values.len() <= MOST_PARTS);
     let names = parts.map(|part| part.text(analyst.arena, analyst.budget));
-    let (names, mut algebra) = (names.collect::<Result<Vec<_>>>()?, analyst.algebra());
+    let names = names.collect::<Result<Vec<_>>>()?;
     // A value may have too many cycles to be written.
-    let texts = values.iter().take(names.len()).map(|&value| algebra.text(value).ok());
-    let table = texts.collect::<Option<Vec<_>>>().and_then(|it| table_of_values(&names, &it));
-    let value = algebra.text(total).ok().map(|text| match total.as_short() {
-        Some(short) => GameValue::new(short, text, algebra.arena),
+    let mut text = |&value| analyst.algebra(|algebra| algebra.text(value)).ok();
+    let texts: Option<Vec<_>> = values.iter().take(names.len()).map(&mut text).collect();
+    let table = texts.and_then(|texts| table_of_values(&names, &texts));
+    let value = text(&total).map(|text| match total.as_short() {
+        Some(short) => GameValue::new(short, text, analyst.arena),
         None => GameValue::written(text),
     });
-    let found = PositionType::new(
-        algebra.verdict(total, Player::Left)?,
-        algebra.verdict(total, Player::Right)?,
-    );
+    let [left, right] = Player::BOTH.map(|first| analyst.algebra(|it| it.verdict(total, first)));
+    let found = PositionType::new(left?, right?);
     let mut sentences = vec![match &value {
         Some(value) => format!("The values add up to {value}, in which {}.", found.meaning()),
         None => format!("In the sum of the values, {}.", found.meaning()),
