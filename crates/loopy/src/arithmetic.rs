@@ -5,6 +5,7 @@ use grundy_values::Value;
 use num_bigint::{BigInt, Sign};
 use rustc_hash::FxHashMap;
 
+use crate::draft::Draft;
 use crate::store::{Form, Options};
 use crate::{Algebra, Loopy};
 
@@ -74,23 +75,36 @@ impl Algebra<'_> {
     }
 
     pub(crate) fn add_forms(&mut self, a: Form, b: Form, favoured: Player) -> Result<Form> {
+        let are_simplest = self.is_simplest(a) && self.is_simplest(b);
+        // A comparison with a large number counts it down, so that is added last.
+        for (a, b) in [(a, b), (b, a)] {
+            if are_simplest
+                && !(self.is_number(a) || self.is_number(b))
+                && let Some(number) = self.large_stop(a)?
+            {
+                let rest = self.add_forms(a, Form::Short(-number), favoured)?;
+                let sum = self.add_forms(rest, b, favoured)?;
+                return self.add_forms(sum, Form::Short(number), favoured);
+            }
+        }
         let (mut met, mut nodes) = (Met::default(), Vec::new());
         let root = self.sum_or_node([a, b], favoured, &mut met)?;
         while let Some(&[a, b]) = met.list.get(nodes.len()) {
-            // Nobody need move in a number while there is a stopper beside it.
-            let is_number = matches!(a, Form::Short(value) if self.arena.is_number(value));
-            let is_idle = is_number && self.is_simplest(b);
-            let in_a = if is_idle { Options::default() } else { self.both_moves(a)? };
-            let (in_b, mut options) = (self.both_moves(b)?, Options::default());
-            for side in 0..2 {
-                let moved_a = in_a[side].iter().map(|&a| [a, b]);
-                for pair in moved_a.chain(in_b[side].iter().map(|&b| [a, b])) {
-                    options[side].push(self.sum_or_node(pair, favoured, &mut met)?);
+            let mut options = Options::default();
+            for (side, player) in options.iter_mut().zip(Player::BOTH) {
+                for (moved, other) in [(a, b), (b, a)] {
+                    for option in self.moves_beside(&Draft::default(), moved, other, player)? {
+                        side.push(self.sum_or_node([option, other], favoured, &mut met)?);
+                    }
                 }
             }
             nodes.push(options);
         }
-        let sums = self.sides(nodes, favoured)?;
+        // Adding a number leaves a simplest form simplest.
+        let sums = match are_simplest && (self.is_number(a) || self.is_number(b)) {
+            true => self.by_components(&Draft::new(nodes), &mut Self::intern)?,
+            false => self.sides(nodes, favoured)?,
+        };
         let known = met.list.iter().zip(&sums).map(|(&[a, b], &sum)| ((a, b, favoured), sum));
         self.loops.sums.extend(known);
         Ok(root.within(&sums))

@@ -13,6 +13,8 @@ pub(crate) struct Draft {
     pub nodes: Vec<Options>,
     /// Who is given the draws, unless it is a stopper.
     pub favoured: Option<Player>,
+    /// Whether it is a stopper none of whose nodes equals a number.
+    pub has_no_numbers: bool,
     /// The comparisons that involve an open node.
     pub answers: Answers,
 }

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use grundy_core::{Player, Result, deeper};
-use grundy_values::Dyadic;
+use grundy_values::{Dyadic, Value};
 
 use crate::store::Form;
 use crate::survival::Question;
@@ -35,6 +35,12 @@ impl Algebra<'_> {
             Ordering::Greater => self.named(Name::Over)?,
         };
         self.add(number, tilt)
+    }
+
+    /// The Left stop of a simplest form, if it is a number that is far from 0.
+    pub(crate) fn large_stop(&mut self, form: Form) -> Result<Option<Value>> {
+        let (Level::At(stop), _) = self.learn_stop(form, Player::Left)? else { return Ok(None) };
+        Ok((stop.floor().bits() > 5).then(|| self.arena.number(stop)))
     }
 
     /// For a simplest form. The recursion follows play by turns, so it ends.

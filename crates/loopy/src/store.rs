@@ -98,6 +98,10 @@ impl Algebra<'_> {
         matches!(form, Form::Short(_)) || self.node(form).is_some_and(|node| node.is_stopper)
     }
 
+    pub(crate) fn is_number(&self, form: Form) -> bool {
+        matches!(form, Form::Short(value) if self.arena.is_number(value))
+    }
+
     pub(crate) fn moves(&mut self, draft: &Draft, form: Form, player: Player) -> Result<Vec<Form>> {
         let options = match form {
             Form::Short(value) => {
@@ -140,6 +144,7 @@ impl Algebra<'_> {
             }
             return self.store(draft, true);
         }
+        draft.has_no_numbers = true;
         // Equal nodes are fused. If one of them is stored already, then all are.
         let (mut fused, mut kept) = (Vec::new(), Vec::new());
         let mut met: FxHashMap<u64, Vec<u32>> = FxHashMap::default();

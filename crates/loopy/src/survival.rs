@@ -57,10 +57,29 @@ impl Algebra<'_> {
         Question { high, low, mover }: Question,
     ) -> Result<Vec<(Question, bool)>> {
         let next = mover.opponent();
-        let in_high = self.moves(draft, high, mover)?.into_iter();
-        let in_low = self.moves(draft, low, next)?.into_iter();
+        let in_high = self.moves_beside(draft, high, low, mover)?.into_iter();
+        let in_low = self.moves_beside(draft, low, high, next)?.into_iter();
         let in_high = in_high.map(|high| (Question { high, low, mover: next }, true));
         Ok(in_high.chain(in_low.map(|low| (Question { high, low, mover: next }, false))).collect())
+    }
+
+    /// Nobody need move in a number while beside it is a stopper that is none.
+    pub(crate) fn moves_beside(
+        &mut self,
+        draft: &Draft,
+        form: Form,
+        other: Form,
+        player: Player,
+    ) -> Result<Vec<Form>> {
+        let is_no_number = match other {
+            Form::Open(_) => draft.has_no_numbers,
+            _ => self.is_simplest(other) && !self.is_number(other),
+        };
+        if is_no_number && self.is_number(form) {
+            Ok(Vec::new())
+        } else {
+            self.moves(draft, form, player)
+        }
     }
 
     fn answers<'b>(

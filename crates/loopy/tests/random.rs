@@ -124,6 +124,46 @@ fn nearly_every_side_is_found_to_be_a_stopper() {
 }
 
 #[test]
+fn a_vast_number_is_added_without_counting_it_down() {
+    with_algebra(|algebra| {
+        let mut rng = fastrand::Rng::with_seed(6);
+        let vast = algebra.arena.integer(1 << 60);
+        for _ in 0..300 {
+            let [a, b] = [(); 2].map(|()| values(algebra, &random_graph(&mut rng, 6)).unwrap()[0]);
+            let mut sum = algebra.add(a, vast.into())?;
+            for term in [b, (-vast).into()] {
+                sum = algebra.add(sum, term)?;
+            }
+            assert_eq!(sum, algebra.add(a, b)?);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_value_is_that_of_the_game_that_is_played_for_it() {
+    with_algebra(|algebra| {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for _ in 0..500 {
+            let mut met = vec![values(algebra, &random_graph(&mut rng, 8))?[0]];
+            let mut graph = Graph::new();
+            while let Some(&value) = met.get(graph.len()) {
+                graph.push(Player::BOTH.map(|player| {
+                    let options = algebra.playable_options(value, player).unwrap().into_iter();
+                    let place = |option| {
+                        met.extend((!met.contains(&option)).then_some(option));
+                        met.iter().position(|&known| known == option).unwrap()
+                    };
+                    options.map(place).collect()
+                }));
+            }
+            assert_eq!(values(algebra, &graph)?, met);
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn known_values_print_by_their_names() {
     with_algebra(|algebra| {
         let [on, over, upon, small] = [Name::On, Name::Over, Name::Upon, Name::UpToTheOn]

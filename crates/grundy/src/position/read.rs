@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use grundy_calc::{Calculator, GameCall, Host, Kind, Node, Variables, with_loops};
+use grundy_calc::{Calculator, GameCall, Host, Kind, Node, Variables};
 use grundy_core::{Budget, Error, Player, Result, Span, deeper};
 use grundy_loopy::Loopy;
 use grundy_values::{Arena, MisereForm, Value};
@@ -216,13 +216,7 @@ impl Host for Games {
         budget: &Budget,
     ) -> Result<Loopy> {
         let position = self.valued(node, source, arena, variables, budget)?;
-        let (tables, parts) = (&mut self.tables, &position.parts);
-        if !position.may_be_endless() {
-            return Analyst { tables, arena, budget }.value(parts).map(Loopy::from);
-        }
-        with_loops(arena, |loops, arena| {
-            Analyst { tables, arena, budget }.loopy_value(parts, loops)
-        })
+        Analyst { tables: &mut self.tables, arena, budget }.loopy_value(&position.parts)
     }
 
     fn misere_form(
@@ -258,7 +252,7 @@ impl Host for Games {
             }
             let mut analyst = Analyst { tables: &mut self.tables, arena, budget };
             for made in moves {
-                let value = analyst.own_loopy_value(&made.to.parts)?.as_short();
+                let value = analyst.loopy_value(&made.to.parts)?.as_short();
                 let Some(value) = value else { return Ok(None) };
                 sides[player as usize].push(value);
             }

@@ -1,4 +1,4 @@
-//! Large sums of games with cycles, which are settled by their values.
+//! Games with cycles: their values, and the large sums that those settle.
 
 use std::collections::{HashMap, HashSet};
 
@@ -136,4 +136,46 @@ fn a_win_is_found_where_every_winning_move_can_be_undone() {
     let found = ask(engine, json!({ "subject": subject, "first": "left", "line": true }));
     assert_eq!(found["method"], "loopy values");
     assert_eq!(found["line_end"]["left"], "win", "{found}");
+}
+
+#[test]
+fn values_and_labelled_braces_are_parts_whose_moves_read_back() {
+    let engine = &mut Engine::new();
+    for subject in [
+        "on + {3|over} + token(\"a>b>a>c\")",
+        "on - 1000000000",
+        "over + 1000000000 + under + ^[on]",
+        "a{{|a}|}",
+        "-a{0,{pass|a}|nim(2)} + *",
+        "impartial({0|b{pass|b,1}})",
+        "(1 & 0) - Tiny(over)",
+        "times(20, upon) + times(20, v) + {0|dud}",
+    ] {
+        let found = ask(engine, json!({ "subject": subject, "all_moves": true }));
+        let mut type_of = |game: &str| {
+            ask(engine, json!({ "command": "eval", "subject": format!("type({game})") }))["result"]
+                .take()
+        };
+        assert_eq!(found["type"], type_of(subject), "{subject}");
+        for (side, won) in [("left", ["L", "P", "PHat"]), ("right", ["R", "P", "PCheck"])] {
+            for made in found["winning_moves"][side].as_array().unwrap() {
+                let after = type_of(made["to"].as_str().unwrap());
+                assert!(after == won[0] || after == won[1] || after == won[2], "{made}");
+            }
+        }
+    }
+}
+
+#[test]
+fn fox_and_geese_has_its_known_values() {
+    let engine = &mut Engine::new();
+    for (board, value) in [
+        ("X.X.X.X.|.O......|........", "2over"),
+        ("X.X.X.X.|.....O..|........", "3*"),
+        ("X.X.X.X.|........|O.......", "{6|2over}"),
+        ("X.X.X.X.|........|......O.", "{4over|3*}"),
+    ] {
+        let subject = format!("fox-and-geese(\"{board}\")");
+        assert_eq!(ask(engine, json!({ "command": "eval", "subject": subject }))["result"], value);
+    }
 }

@@ -46,7 +46,7 @@ impl Analyst<'_> {
         for part in &sum.parts {
             let size = match (self.size(part)?, part.may_be_endless()) {
                 (None, true) => return Ok(false),
-                (size, false) => size.unwrap_or(MOST_SEARCHED),
+                (size, false) => size.unwrap_or(MOST_SEARCHED + 1),
                 (Some(size), true) => {
                     largest = largest.max(size);
                     size
