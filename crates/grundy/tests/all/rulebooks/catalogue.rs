@@ -65,7 +65,7 @@ fn the_games_on_boards_have_their_known_types() {
         ("sos(6)", "D"),
         ("sos(7)", "N"),
         ("dodgem(3, 3)", "N"),
-        ("fox-and-geese(4, 6)", "L"),
+        ("fox-and-geese(4, 8)", "L"),
         ("northcott(\"X..O|X..O\")", "P"),
         ("northcott(\"X.O.|X..O\")", "N"),
     ] {
