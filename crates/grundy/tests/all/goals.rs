@@ -66,7 +66,7 @@ fn a_chart_has_draws_in_every_format() {
     assert_eq!(chart("--length --json").json()["cells"][3]["length"], Value::Null);
     assert!(chart("--explain").out.contains("no move leads to P, but 3 is D, so D"));
     assert!(chart("--format svg").out.contains("it is a draw"));
-    assert_eq!(chart("--values --json").json()["cells"][3]["value"], "dud");
+    assert_eq!(chart("--values --json").json()["cells"][3]["value"], "{0|^[on]*} & {v[on]*|0}");
     assert_eq!(folder.run("chart pass.game --to 500 --length --format svg").code, 0);
 }
 
