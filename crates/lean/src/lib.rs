@@ -30,9 +30,8 @@ pub fn export(theorem: &AnyTheorem, budget: &Budget) -> Result<String> {
         AnyTheorem::Library(theorem) => Ok(library::export_library(theorem)),
         AnyTheorem::Draws(theorem) => game::draws::export(theorem, budget),
         AnyTheorem::PileValues(theorem) => game::pile_values::export(theorem, budget),
-        AnyTheorem::Quotient(_) | AnyTheorem::LikeNim(_) => {
-            Err(unexportable("it is about misère piles"))
-        }
+        AnyTheorem::LikeNim(theorem) => game::like_nim::export(theorem, budget),
+        AnyTheorem::Quotient(_) => Err(unexportable("it rests on a misère quotient")),
         AnyTheorem::Lists(theorem) => lists::export(theorem, budget),
         AnyTheorem::Boards(theorem) => boards::export(theorem, budget),
         AnyTheorem::Runs { runs, pile } | AnyTheorem::OneRun { runs, pile } => {

@@ -19,7 +19,8 @@ pub(crate) use chapters;
 
 #[rustfmt::skip]
 const COURSE: Chapters = chapters![
-    "Games", "Zermelo", "Test", "Sums", "SpragueGrundy", "ValueFormulas", "Nim", "Restriction",
+    "Games", "Zermelo", "Test", "Sums", "SpragueGrundy", "ValueFormulas", "Restriction",
+    "MiserePiles", "LikeNim", "Nim",
     "Stealing", "HexRules", "Y", "Hex", "ChompRules", "Chomp", "CutCake",
     "Alike", "Twins", "RunRules", "Runs", "Worth", "Draws", "DrawTest",
 ];

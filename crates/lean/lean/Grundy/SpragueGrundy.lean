@@ -130,13 +130,7 @@ theorem piles_values {move : Player → α → List α → Prop} (on : (toParts 
     (reaches : ∀ p x v, legal x → v < value x → ∃ parts, move p x parts ∧ nimSum value parts = v) :
     Values (piles move) (fun xs => ∀ x ∈ xs, legal x) (nimSum value) where
   finite := finite_piles on.finite
-  stays := by
-    rintro p _ _ all ⟨before, x, after, parts, rfl, m, rfl⟩ y member
-    simp only [List.mem_append] at member
-    obtain (h | h) | h := member
-    · exact all y (by simp [h])
-    · exact on.stays p x y ⟨parts, m, h⟩
-    · exact all y (by simp [h])
+  stays := on.piles_stay
   differs := by
     rintro p _ _ all ⟨before, x, after, parts, rfl, m, rfl⟩ same
     simp only [nimSum_append, nimSum, Nat.xor_assoc, Nat.xor_comm (nimSum value before)] at same

@@ -69,6 +69,15 @@ theorem played_on_parts {legal : α → Prop} (measures : List (α → Int))
     (toParts move).PlayedOn legal :=
   played_on measures fun p x y ⟨parts, m, member⟩ => (falls p x parts m).member y member
 
+theorem Game.PlayedOn.piles_stay {legal : α → Prop} (on : (toParts move).PlayedOn legal) :
+    ∀ p xs ys, (∀ x ∈ xs, legal x) → (piles move).move p xs ys → ∀ y ∈ ys, legal y := by
+  rintro p _ _ all ⟨before, x, after, parts, rfl, m, rfl⟩ y member
+  simp only [List.mem_append] at member
+  obtain (h | h) | h := member
+  · exact all y (by simp [h])
+  · exact on.stays p x y ⟨parts, m, h⟩
+  · exact all y (by simp [h])
+
 /-- Play on piles ends if no pile can be broken down for ever. -/
 theorem finite_piles (finite : (toParts move).Finite) : (piles move).Finite := by
   let Ends := Acc fun ys xs => ∃ p, (piles move).move p xs ys

@@ -276,12 +276,7 @@ impl Main {
     ) -> Option<(String, String)> {
         let game = proof.obligations.game;
         let (subject, parameters) = (self.game(proof, shown), numbered(game.parameters).join(" "));
-        let start = format!(
-            "∀{} (piles'' : List ({})), (∀ x' ∈ piles'', {} x') →\n   ",
-            game.binders(shown),
-            game.position_type(),
-            game.applied("Legal", shown)
-        );
+        let start = game.for_all_piles(shown);
         let lost = match &self.basis {
             Basis::CutCake { wide, .. } => {
                 let total = format!(

@@ -3,6 +3,7 @@
 mod automaton;
 mod classics;
 pub mod draws;
+pub mod like_nim;
 mod main_theorem;
 mod obligations;
 mod octal;

@@ -115,6 +115,16 @@ impl TranslatedRules {
         }
     }
 
+    /// How a statement about any number of piles starts. They are called `piles''`.
+    pub fn for_all_piles(&self, names: &[String]) -> String {
+        format!(
+            "∀{} (piles'' : List ({})), (∀ x' ∈ piles'', {} x') →\n   ",
+            self.binders(names),
+            self.position_type(),
+            self.applied("Legal", names)
+        )
+    }
+
     pub fn position_type(&self) -> String {
         vec!["Int"; self.rules.dimension()].join(" × ")
     }
