@@ -31,7 +31,7 @@ pub fn export(theorem: &AnyTheorem, budget: &Budget) -> Result<String> {
         AnyTheorem::Draws(theorem) => game::draws::export(theorem, budget),
         AnyTheorem::PileValues(theorem) => game::pile_values::export(theorem, budget),
         AnyTheorem::LikeNim(theorem) => game::like_nim::export(theorem, budget),
-        AnyTheorem::Quotient(_) => Err(unexportable("it rests on a misère quotient")),
+        AnyTheorem::Quotient(theorem) => game::quotient::export(theorem, budget),
         AnyTheorem::Lists(theorem) => lists::export(theorem, budget),
         AnyTheorem::Boards(theorem) => boards::export(theorem, budget),
         AnyTheorem::Runs { runs, pile } | AnyTheorem::OneRun { runs, pile } => {

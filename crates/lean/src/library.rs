@@ -20,7 +20,7 @@ pub(crate) use chapters;
 #[rustfmt::skip]
 const COURSE: Chapters = chapters![
     "Games", "Zermelo", "Test", "Sums", "SpragueGrundy", "ValueFormulas", "Restriction",
-    "MiserePiles", "LikeNim", "Nim",
+    "MiserePiles", "LikeNim", "Nim", "Products", "Monoids", "Quotients", "OctalQuotients", "SteadyQuotients",
     "Stealing", "HexRules", "Y", "Hex", "ChompRules", "Chomp", "CutCake",
     "Alike", "Twins", "RunRules", "Runs", "Worth", "Draws", "DrawTest",
 ];

@@ -17,11 +17,12 @@ const PLAIN_NAMES: [&str; 14] = [
     "pile", "chips", "count",
 ];
 /// What a definition or the main theorem may refer to, besides operators and names with a capital.
-const USED_NAMES: [&str; 13] = [
+const USED_NAMES: [&str; 14] = [
     "min",
     "max",
     "xorAll",
     "maxAll",
+    "product",
     "piles",
     "game",
     "impartial",

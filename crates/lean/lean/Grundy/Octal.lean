@@ -45,46 +45,49 @@ structure Code.Describes (c : Code) (move : Int → List Int → Prop) (legal : 
   only : ∀ n parts, move n parts → c.Allows n parts
   all : ∀ n a b, c.Leaves n a b → ∃ parts, move n parts ∧ Pair a b parts
 
-variable (c : Code) (G : Nat → Nat)
+variable (c : Code) (G : Nat → Nat) (join : Nat → Nat → Nat)
 
-def Splits (m v : Nat) : Prop := ∃ a b, 0 < a ∧ a ≤ b ∧ m = a + b ∧ G a ^^^ G b = v
+/-- `join` gives the value of two piles; in normal play it is the xor. -/
+def Splits (m v : Nat) : Prop := ∃ a b, 0 < a ∧ a ≤ b ∧ m = a + b ∧ join (G a) (G b) = v
 
 /-- Some move from `n` leaves the value `v`. -/
 def Code.Reaches (n v : Nat) : Prop :=
-  v = 0 ∧ n ∈ c.none ∨ (∃ k ∈ c.one, k < n ∧ G (n - k) = v) ∨ ∃ k ∈ c.two, k ≤ n ∧ Splits G (n - k) v
+  v = 0 ∧ n ∈ c.none ∨ (∃ k ∈ c.one, k < n ∧ G (n - k) = v) ∨ ∃ k ∈ c.two, k ≤ n ∧ Splits G join (n - k) v
 
-def Code.Obeyed (n : Nat) : Prop := ¬ c.Reaches G n (G n) ∧ ∀ v < G n, c.Reaches G n v
+def Code.Obeyed (n : Nat) : Prop := ¬ c.Reaches G Nat.xor n (G n) ∧ ∀ v < G n, c.Reaches G Nat.xor n v
 
-theorem Code.reaches_iff (zero : G 0 = 0) (n v : Nat) :
-    c.Reaches G n v ↔ ∃ a b : Nat, c.Leaves n a b ∧ G a ^^^ G b = v := by
+theorem Code.reaches_iff (zero : G 0 = 0) (unit : ∀ n, join 0 (G n) = G n) (n v : Nat) :
+    c.Reaches G join n v ↔ ∃ a b : Nat, c.Leaves n a b ∧ join (G a) (G b) = v := by
+  have unit n : join (G 0) (G n) = G n := zero.symm ▸ unit n
   simp only [Leaves, among_iff]
   constructor
   · rintro (⟨rfl, h⟩ | ⟨k, h, _, rfl⟩ | ⟨k, h, _, a, b, _, _, _, rfl⟩)
-    · exact ⟨0, 0, .inl ⟨rfl, rfl, n, h, rfl⟩, Nat.xor_self _⟩
-    · exact ⟨0, n - k, .inr (.inl ⟨rfl, by omega, k, h, by omega⟩), by simp [zero]⟩
+    · exact ⟨0, 0, .inl ⟨rfl, rfl, n, h, rfl⟩, (unit 0).trans zero⟩
+    · exact ⟨0, n - k, .inr (.inl ⟨rfl, by omega, k, h, by omega⟩), unit _⟩
     · exact ⟨a, b, .inr (.inr ⟨by omega, by omega, k, h, by omega⟩), rfl⟩
   · rintro ⟨a, b, ⟨_, _, k, h, _⟩ | ⟨_, _, k, h, _⟩ | ⟨_, _, k, h, _⟩, rfl⟩
-    · exact .inl ⟨by simp [show a = b by omega], (show k = n by omega) ▸ h⟩
-    · exact .inr (.inl ⟨k, h, by omega, by simp [show a = 0 by omega, zero, show n - k = b by omega]⟩)
+    · exact .inl ⟨by rw [show a = 0 by omega, show b = 0 by omega, unit, zero], (show k = n by omega) ▸ h⟩
+    · exact .inr (.inl ⟨k, h, by omega, by rw [show a = 0 by omega, unit, show n - k = b by omega]⟩)
     · exact .inr (.inr ⟨k, h, by omega, a, b, by omega, by omega, by omega, rfl⟩)
 
-/-- **The theorem of Guy and Smith.** -/
-theorem Code.for_ever {late period bound : Nat} (positive : 0 < period)
+/-- **The theorem of Guy and Smith**, for any `law` that ties the value of a pile to those that it reaches. -/
+theorem Code.for_ever (law : Nat → (Nat → Prop) → Prop) {late period bound : Nat} (positive : 0 < period)
+    (comm : ∀ a b, join a b = join b a)
     (repeats : ∀ n, late ≤ n → G (n + period) = G n)
     (far : ∀ k ∈ 0 :: (c.none ++ c.one ++ c.two), 2 * (late + 1 + period) + k ≤ bound)
-    (round : ∀ n < bound, c.Obeyed G n) (n : Nat) : c.Obeyed G n := by
+    (round : ∀ n < bound, law (G n) (c.Reaches G join n)) (n : Nat) : law (G n) (c.Reaches G join n) := by
   induction n using Nat.strongRecOn with | _ n ih
   refine (Nat.lt_or_ge n bound).elim (round n) fun _ => ?_
   simp only [List.forall_mem_cons, List.forall_mem_append] at far
   obtain ⟨n, rfl⟩ : ∃ m, n = m + period := ⟨n - period, by omega⟩
-  have splits m v (_ : 2 * (late + 1) + period ≤ m) : Splits G (m + period) v ↔ Splits G m v := by
+  have splits m v (_ : 2 * (late + 1) + period ≤ m) : Splits G join (m + period) v ↔ Splits G join m v := by
     constructor <;> rintro ⟨a, b, _, _, _, rfl⟩
     · obtain ⟨b, rfl⟩ : ∃ m, b = m + period := ⟨b - period, by omega⟩
       rw [repeats b (by omega)]
       exact (Nat.le_total a b).elim (fun h => ⟨a, b, ‹_›, h, by omega, rfl⟩)
-        fun h => ⟨b, a, by omega, h, by omega, Nat.xor_comm ..⟩
+        fun h => ⟨b, a, by omega, h, by omega, comm ..⟩
     · exact ⟨a, b + period, ‹_›, by omega, by omega, by rw [repeats b (by omega)]⟩
-  have same v : c.Reaches G (n + period) v ↔ c.Reaches G n v := by
+  have same v : c.Reaches G join (n + period) v ↔ c.Reaches G join n v := by
     refine or_congr (and_congr_right fun _ => ?_) (or_congr ?_ ?_)
     · exact ⟨fun h => by have := far.2.1.1 _ h; omega, fun h => by have := far.2.1.1 _ h; omega⟩
     · refine exists_congr fun k => and_congr_right fun h => ?_
@@ -95,7 +98,25 @@ theorem Code.for_ever {late period bound : Nat} (positive : 0 < period)
       have := far.2.2 k h
       rw [Nat.sub_add_comm (by omega), splits _ _ (by omega)]
       exact and_congr_left fun _ => by omega
-  simpa only [Obeyed, same, repeats n (by omega)] using ih n (by omega)
+  rw [repeats n (by omega), funext fun v => propext (same v)]
+  exact ih n (by omega)
+
+theorem Code.Describes.leaves {c : Code} {move legal n parts} (code : c.Describes move legal) (m : move n parts) :
+    ∃ k a b : Nat, n = k ∧ c.Leaves k a b ∧ Pair a b parts := by
+  have ⟨a, b, leaves, pair⟩ : ∃ a b, c.Leaves n a b ∧ Pair a b parts := by
+    have allowed := code.only n parts m
+    revert allowed
+    fun_cases Code.Allows c n parts
+    · exact fun h => ⟨_, _, h, rfl, rfl⟩
+    · exact fun h => h.elim (⟨_, _, ·, .inl ⟨rfl, rfl⟩⟩) (⟨_, _, ·, .inr ⟨rfl, rfl⟩⟩)
+    · nofun
+  have ⟨hn, ha, hb⟩ : 0 ≤ n ∧ 0 ≤ a ∧ 0 ≤ b := by
+    simp only [Code.Leaves, among_iff] at leaves
+    rcases leaves with ⟨_, _, _, _, _⟩ | ⟨_, _, _, _, _⟩ | ⟨_, _, _, _, _⟩ <;> omega
+  obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le hn
+  obtain ⟨a, rfl⟩ := Int.eq_ofNat_of_zero_le ha
+  obtain ⟨b, rfl⟩ := Int.eq_ofNat_of_zero_le hb
+  exact ⟨n, a, b, rfl, leaves, pair⟩
 
 noncomputable section
 
@@ -126,12 +147,12 @@ def Code.reaching (set : Nat → Nat) (bound v : Nat) : Nat :=
 
 theorem Code.reaching_iff {set : Nat → Nat} {bound n : Nat} (v : Nat) (less : n < bound)
     (sets : ∀ v, ∀ n < bound, (set v).testBit n ↔ 0 < n ∧ G n = v) :
-    (c.reaching G set bound v).testBit n ↔ c.Reaches G n v := by
-  have splits m (_ : m < bound) : (sums G set bound v).testBit m ↔ Splits G m v := by
+    (c.reaching G set bound v).testBit n ↔ c.Reaches G Nat.xor n v := by
+  have splits m (_ : m < bound) : (sums G set bound v).testBit m ↔ Splits G Nat.xor m v := by
     have shifted a := sets (v ^^^ G a) (m - a) (by omega)
     have cancel (a b : Nat) : b = v ^^^ a ↔ a ^^^ b = v := by
       constructor <;> rintro rfl <;> simp [Nat.xor_comm _ a, ← Nat.xor_assoc]
-    simp only [sums, union_iff, forced_eq, Nat.shiftLeft_eq', Nat.testBit_shiftLeft, Bool.and_eq_true,
+    simp only [Splits, sums, union_iff, forced_eq, Nat.shiftLeft_eq', Nat.testBit_shiftLeft, Bool.and_eq_true,
       decide_eq_true_eq, Nat.xor_eq, shifted, cancel, Nat.mul_eq, Nat.add_eq, Nat.succ_eq_add_one]
     constructor
     · rintro ⟨i, _, j, _, _, _, rfl⟩
@@ -194,8 +215,9 @@ theorem Code.Describes.mex {c : Code} {move legal f} {t : Packed} (code : c.Desc
     (passes : Chunks (c.passes t sets bound) sets.length 0) :
     Mex move legal f fun parts => xorAll (parts.map f) := by
   obtain ⟨zero, positive, _, far, _⟩ := of_decide_eq_true fits
-  have obeyed := c.for_ever t.get positive (fun _ late => t.get_later late (Nat.mod_self _)) far
-    (c.round fits sorted passes)
+  have obeyed := c.for_ever t.get Nat.xor (fun own reaches => ¬ reaches own ∧ ∀ v < own, reaches v) positive
+    Nat.xor_comm (fun _ late => t.get_later late (Nat.mod_self _)) far (c.round fits sorted passes)
+  have reaches_iff := c.reaches_iff t.get Nat.xor zero fun _ => Nat.zero_xor _
   have total {a b : Nat} {parts} : Pair a b parts → xorAll (parts.map f) = (t.get a ^^^ t.get b : Nat) := by
     fun_cases Pair a b parts
     · rintro ⟨h, rfl⟩; rw [show a = 0 by omega, zero, Nat.zero_xor]; exact gives b
@@ -206,25 +228,13 @@ theorem Code.Describes.mex {c : Code} {move legal f} {t : Packed} (code : c.Desc
   refine ⟨fun n is_legal => ?_, fun n parts m same => ?_, fun v n ⟨is_legal, natural, less⟩ => ?_⟩
   · obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le (code.natural n is_legal)
     exact gives n ▸ Int.natCast_nonneg _
-  · have ⟨a, b, leaves, pair⟩ : ∃ a b, c.Leaves n a b ∧ Pair a b parts := by
-      have allowed := code.only n parts m
-      revert allowed
-      fun_cases Code.Allows c n parts
-      · exact fun h => ⟨_, _, h, rfl, rfl⟩
-      · exact fun h => h.elim (⟨_, _, ·, .inl ⟨rfl, rfl⟩⟩) (⟨_, _, ·, .inr ⟨rfl, rfl⟩⟩)
-      · nofun
-    have ⟨hn, ha, hb⟩ : 0 ≤ n ∧ 0 ≤ a ∧ 0 ≤ b := by
-      simp only [Code.Leaves, among_iff] at leaves
-      rcases leaves with ⟨_, _, _, _, _⟩ | ⟨_, _, _, _, _⟩ | ⟨_, _, _, _, _⟩ <;> omega
-    obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le hn
-    obtain ⟨a, rfl⟩ := Int.eq_ofNat_of_zero_le ha
-    obtain ⟨b, rfl⟩ := Int.eq_ofNat_of_zero_le hb
-    exact (obeyed n).1 ((c.reaches_iff _ zero ..).mpr
+  · obtain ⟨n, a, b, rfl, leaves, pair⟩ := code.leaves m
+    exact (obeyed n).1 ((reaches_iff ..).mpr
       ⟨a, b, leaves, Int.ofNat_inj.mp ((total pair).symm.trans (same.trans (gives n)))⟩)
   · obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le (code.natural n is_legal)
     rw [gives] at less
-    have ⟨a, b, leaves, value⟩ := (c.reaches_iff _ zero ..).mp ((obeyed n).2 v.toNat (by omega))
-    exact (code.all n a b leaves).imp fun _ h => ⟨h.1, (total h.2).trans (by omega)⟩
+    have ⟨a, b, leaves, value⟩ := (reaches_iff ..).mp ((obeyed n).2 v.toNat (by omega))
+    exact (code.all n a b leaves).imp fun _ h => ⟨h.1, (total h.2).trans (by rw [Nat.xor_eq] at value; omega)⟩
 
 end
 end Grundy.Octal

@@ -26,10 +26,10 @@ pub fn export(theorem: &Theorem<NimLikePiles>, budget: &Budget) -> Result<String
     let (shown, parameters) = (game.shown_names(), numbered(game.parameters).join(" "));
     let values = format!("(piles''.map {})", game.applied("Value", &shown));
     let statement = format!(
-        "{} (IsP (piles ({}) (misere := true)) piles'' ↔\n      \
+        "{} (IsP {} piles'' ↔\n      \
          xorAll {values} = if maxAll {values} ≤ 1 then 1 else 0)",
         game.for_all_piles(&shown),
-        proof.pile_moves(&shown)
+        proof.misere_piles(&shown)
     );
     let body = format!(
         "fun {parameters} xs all => ({provisos}\n    \
@@ -59,7 +59,11 @@ impl Proof<'_> {
             Term::all(each.chain([Node::Yes.into()]))
         };
         let stays = obligations.every_move(side, |parts| {
-            Conclusion::just(Term::any([one.below(value), one.below(&after(parts)), is_small(parts)]))
+            Conclusion::just(Term::any([
+                one.below(value),
+                one.below(&after(parts)),
+                is_small(parts),
+            ]))
         })?;
         let chooses = obligations.every_move(side, |parts| {
             let left = after(parts);

@@ -40,7 +40,7 @@ enum Basis {
     },
     MisereNim,
     /// The P-positions of one pile, by the lemma `Tested`.
-    Twins(Term),
+    Lone(Term),
 }
 
 impl Main {
@@ -58,8 +58,9 @@ impl Main {
                 wins: proof.cut_cake(left_cuts)?,
             },
             (Certificate::Halving { .. }, Solution::Losing(losing)) => {
-                Basis::Twins(proof.by_twins(losing, &source.measure())?)
+                Basis::Lone(proof.by_twins(losing, &source.measure())?)
             }
+            (Certificate::Quotient(piles), _) => Basis::Lone(proof.by_quotient(piles)?),
             (_, Solution::MisereNim) => proof.misere_nim().map(|()| Basis::MisereNim)?,
             _ => Basis::Proved(proof.solution(source)?),
         };
@@ -76,12 +77,10 @@ impl Main {
     }
 
     fn game(&self, proof: &Proof, names: &[String]) -> String {
-        match &self.basis {
-            Basis::MisereNim => {
-                format!("(piles {}.whole (misere := true))", proof.plain_game(names))
-            }
-            _ if self.is_list => format!("(piles {})", proof.pile_moves(names)),
-            _ => proof.plain_game(names),
+        match self.is_list {
+            true if proof.obligations.game.rules.misere => proof.misere_piles(names),
+            true => format!("(piles {})", proof.pile_moves(names)),
+            false => proof.plain_game(names),
         }
     }
 
@@ -109,7 +108,7 @@ impl Main {
             Basis::Proved(Proved::Values(_)) => {
                 format!("({}.types rfl {position} {legal})", self.solves(proof))
             }
-            Basis::Twins(_) => format!("({} _ ({legal} _ (.head _)))", proof.applied("Tested")),
+            Basis::Lone(_) => format!("({} _ ({legal} _ (.head _)))", proof.applied("Tested")),
             Basis::CutCake { .. } => {
                 format!("(CutCake.one_cake Cuts _ (Whole _ ({legal} _ (.head _))))")
             }
@@ -129,7 +128,7 @@ impl Main {
                 let value = nim_sum(self.parts.iter().map(|part| game.at(value, part)));
                 ([(); 2].map(|()| value.differs(&Term::num(0))), Some(value))
             }
-            Basis::Twins(losing) => ([losing.no(), losing.no()], None),
+            Basis::Lone(losing) => ([losing.no(), losing.no()], None),
             Basis::MisereNim => {
                 let (piles, one) = (self.parts.concat(), Term::num(1));
                 let most = piles
@@ -292,7 +291,7 @@ impl Main {
             }
             _ if stated.summed_piles() != Piles::Any => return None,
             Basis::MisereNim => "if maxAll piles'' ≤ 1 then 1 else 0",
-            Basis::Proved(_) | Basis::Twins(_) => "0",
+            Basis::Proved(_) | Basis::Lone(_) => "0",
         };
         let values = if lost == "0" {
             format!("(piles''.map {})", game.applied("Value", shown))

@@ -9,6 +9,7 @@ mod obligations;
 mod octal;
 mod period;
 pub mod pile_values;
+pub mod quotient;
 mod rank;
 mod restriction;
 mod rules;
@@ -44,10 +45,12 @@ fn from_best_source(
     write: impl Fn(&[Claim], &Theorem) -> Result<String>,
 ) -> Result<String> {
     let (rules, claims) = (theorem.solved_rules(), theorem.claims());
-    if rules.splits()
-        && !has_values(rules)
-        && !matches!(theorem.argument(), Certificate::CutCake { .. })
-    {
+    let needs_no_values = match theorem.argument() {
+        Certificate::CutCake { .. } => true,
+        Certificate::Quotient(_) => !theorem.is_narrowed(),
+        _ => false,
+    };
+    if rules.splits() && !has_values(rules) && !needs_no_values {
         return Err(crate::unexportable(
             "its moves leave sums, and it has no Grundy values to add up",
         ));

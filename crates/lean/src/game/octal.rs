@@ -44,6 +44,12 @@ impl Code {
         all.filter(|it| leaves.at(it) == Some(1)).eq(moves).then_some(code)
     }
 
+    /// If the row is right below this, it is right for ever.
+    pub fn bound(&self, row: &Row) -> usize {
+        let most_taken = self.0.iter().flatten().copied().max().unwrap_or(0) as usize;
+        2 * (row.late + 1 + row.period) + most_taken
+    }
+
     /// As the library's `Leaves` unfolds.
     fn leaves(&self, n: &Term, a: &Term, b: &Term) -> Term {
         let among = |taken: &Term, piles: usize| {
@@ -81,8 +87,7 @@ fn add_moves(
 impl Proof<'_> {
     pub fn by_code(&mut self, code: &Code, table: &RepeatingTable) -> Result<Proved> {
         let row = Row::of_values(table);
-        let most_taken = code.0.iter().flatten().copied().max().unwrap_or(0) as usize;
-        let bound = 2 * (row.late + 1 + row.period) + most_taken;
+        let bound = code.bound(&row);
         let values = row.greatest() as usize + 1;
         if bound > MOST_BOUND || values * bound / 2 > MOST_SHIFTS {
             return Err(too_long(bound));
@@ -101,7 +106,7 @@ impl Proof<'_> {
     }
 
     /// The lemma `Described`: the moves are those of the code.
-    fn describe(&mut self, code: &Code) -> Result<()> {
+    pub fn describe(&mut self, code: &Code) -> Result<()> {
         let (game, [n, a, b]) = (self.obligations.game, [0, 1, 2].map(Term::var));
         let (side, zero) = (&game.sides[0], Term::num(0));
         let natural = Conclusion::just(n.is_natural());

@@ -22,13 +22,22 @@ const CHUNK_OPTIONS: f64 = 1000.0;
 
 /// From `first` on the moves repeat every `shift`, and from `start` on the table does.
 #[derive(Clone, Copy)]
-struct Round {
+pub struct Round {
     start: i128,
     first: i128,
     shift: i128,
 }
 
 impl Round {
+    pub fn new(start: usize, first: usize, shift: usize) -> Self {
+        Self { start: start as i128, first: first as i128, shift: shift as i128 }
+    }
+
+    /// The proof that the table of this name repeats so.
+    pub fn periodic(self, name: &str) -> String {
+        format!("({name}Given.periodic {} {} (by decide))", self.start, self.shift)
+    }
+
     /// As the library's `Shifted` and `ShiftedParts` unfold.
     fn alike(self, before: &Parts, after: &Parts) -> Term {
         let shifted = |from: usize, to: usize| {
@@ -57,24 +66,16 @@ impl<'a> Proof<'a> {
             }
             _ => return Err(unexportable("its table has no window")),
         };
-        let round = Round { start: start as i128, first: first as i128, shift: shift as i128 };
+        let round = Round::new(start, first, shift);
         if let Certificate::GuySmith(found) = argument
             && let Some(code) = Code::of(game, found.most_taken())
         {
             return self.by_code(&code, table);
         }
-        let checks = self.checks(first + shift)?;
-        self.chapters.push("Periodicity");
-        let legal = text(&game.legal(&game.here()), &numbered(1));
-        self.definitions += &format!(
-            "instance : DecidablePred Legal := fun x0 => inferInstanceAs (Decidable ({legal}))\n\n"
-        );
-        let repeats =
-            game.sides.iter().map(|side| self.repeats(side, round)).collect::<Result<Vec<_>>>()?;
-        let periodic = |name: &str| format!("({name}Given.periodic {start} {shift} (by decide))");
+        let (repeats, checks) = self.one_round(round)?;
         if table.gives_values() {
             let (value, periodic) =
-                (self.table("Values", &Row::of_values(table)), periodic("Values"));
+                (self.table("Values", &Row::of_values(table)), round.periodic("Values"));
             let (total, same) = if game.rules.splits() {
                 ("xorAll (y.map f)", "parts")
             } else {
@@ -96,11 +97,24 @@ impl<'a> Proof<'a> {
             passes.push(format!(
                 "({repeats}.passes {} {} {}\n    {mine}Given {theirs}Given (by decide) {checks})",
                 game.rules.misere,
-                periodic(&mine),
-                periodic(&theirs)
+                round.periodic(&mine),
+                round.periodic(&theirs)
             ));
         }
         Ok(self.types([0, wins.len() - 1].map(|index| wins[index].clone()), &passes))
+    }
+
+    /// The lemmas that each side's moves repeat, and the proof that a law holds for one round.
+    pub fn one_round(&mut self, round: Round) -> Result<(Vec<String>, String)> {
+        let (game, checks) =
+            (self.obligations.game, self.checks((round.first + round.shift) as usize)?);
+        self.chapters.push("Periodicity");
+        let legal = text(&game.legal(&game.here()), &numbered(1));
+        self.definitions += &format!(
+            "instance : DecidablePred Legal := fun x0 => inferInstanceAs (Decidable ({legal}))\n\n"
+        );
+        let repeats = game.sides.iter().map(|side| self.repeats(side, round));
+        Ok((repeats.collect::<Result<_>>()?, checks))
     }
 
     /// The proof that the law holds at the first `count` positions, in chunks.

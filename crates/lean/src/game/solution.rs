@@ -86,6 +86,15 @@ impl<'a> Proof<'a> {
         }
     }
 
+    /// Any number of piles, where whoever cannot move wins.
+    pub fn misere_piles(&self, names: &[String]) -> String {
+        let moves = self.pile_moves(names);
+        match self.obligations.game.rules.splits() {
+            true => format!("(piles ({moves}) (misere := true))"),
+            false => format!("(piles {moves} (misere := true))"),
+        }
+    }
+
     /// The list of parts that a move leaves, and why those are [`Self::pile_moves`].
     pub fn as_parts(&self) -> (&'static str, &'static str) {
         match self.obligations.game.rules.splits() {

@@ -16,6 +16,13 @@ pub fn too_long(count: usize) -> Error {
     crate::unexportable(format!("checking its first {count} positions would take Lean too long"))
 }
 
+/// As the library's `Packed`.
+pub fn packed(entries: &[u32], late: usize, period: usize) -> String {
+    let width = entries.iter().copied().fold(1, u32::max).ilog2() as usize + 1;
+    let is_set = |place: &usize| entries[place / width] >> (place % width) & 1 == 1;
+    format!("⟨{width}, {late}, {period},\n  {}⟩", bits((0..entries.len() * width).filter(is_set)))
+}
+
 impl Proof<'_> {
     /// A term that looks the position up. The lemma `{name}Given` ties it to the packed table.
     pub fn table(&mut self, name: &str, row: &Row) -> Term {
@@ -23,13 +30,11 @@ impl Proof<'_> {
         let entries: Vec<u32> =
             (0..(late + period).next_multiple_of(ROW)).map(|n| row.at(n)).collect();
         let rows: Vec<String> = entries.chunks(ROW).map(list).collect();
-        let width = row.greatest().max(1).ilog2() as usize + 1;
-        let is_set = |place: &usize| entries[place / width] >> (place % width) & 1 == 1;
         self.definitions += &format!(
             "noncomputable def {name} : List (List Nat) := [\n  {}]\n\n\
-             noncomputable def {name}Packed : Packed := ⟨{width}, {late}, {period},\n  {}⟩\n\n",
+             noncomputable def {name}Packed : Packed := {}\n\n",
             rows.join(",\n  "),
-            bits((0..entries.len() * width).filter(is_set))
+            packed(&entries, late, period)
         );
         let (n, [late, period]) = (Term::var(0), [late, period].map(|it| Term::num(it as i128)));
         let (place, lemma) = if row.late == 0 {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use grundy_kernel::{Label, RepeatingTable};
+use grundy_kernel::{Label, Repeat, RepeatingTable};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
@@ -27,6 +27,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn new(entries: Vec<u32>, repeat: Repeat) -> Self {
+        Self { entries, late: repeat.preperiod, period: repeat.period }
+    }
+
     /// A position that is not legal gets 0.
     pub fn of(table: &RepeatingTable, code: impl Fn(&Label) -> Option<u32>) -> Self {
         let entries = table.entries.iter().map(|entry| entry.as_ref().and_then(&code).unwrap_or(0));

@@ -5,6 +5,7 @@ mod automata;
 mod boards;
 mod checking;
 mod lists;
+mod misere;
 mod sums_and_cycles;
 
 use grundy_core::Budget;

@@ -6,7 +6,7 @@ mod strokes;
 use grundy_core::{Budget, Result};
 use grundy_expr::Claim;
 use grundy_kernel::runs::Word;
-use grundy_kernel::{Piles, Theorem};
+use grundy_kernel::{Certificate, Piles, Theorem};
 
 use self::placement::{CASES, Placement, same_piles};
 use self::strokes::{Stroke, WordRules, letter};
@@ -24,6 +24,9 @@ use crate::unexportable;
 pub fn export(runs: &Theorem<Word>, pile: &Theorem, budget: &Budget) -> Result<String> {
     if pile.is_narrowed() || matches!(pile.statement().piles, Piles::Count(2..)) {
         return Err(unexportable("it is about several words, or only the short ones"));
+    }
+    if matches!(pile.argument(), Certificate::Quotient(_)) {
+        return Err(unexportable("it is about words, by a misère quotient"));
     }
     from_best_source(pile, |claims, source| {
         let game = &TranslatedRules::new(source.solved_rules())?;
