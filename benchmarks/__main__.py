@@ -37,6 +37,7 @@ def _tables(bench: Bench, given: argparse.Namespace) -> dict[str, Callable[[], s
     for peer, its_rows in rows.AGAINST_PEERS.items():
         if program := getattr(given, peer.flag):
             tables[peer.flag] = partial(bench.against, peer, program, its_rows)
+    tables["misere"] = partial(bench.misere, rows.MISERE, rows.MANY_ROWS)
     tables["charts"] = partial(bench.alone, "Chart", rows.CHARTS)
     tables["rule-files"] = partial(bench.alone, "Position", rows.RULE_FILES)
     tables["threads"] = partial(bench.on_two_threads, rows.ON_TWO_THREADS)

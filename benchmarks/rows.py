@@ -86,6 +86,14 @@ def toads(strip: str) -> Row:
     return form(f"Toads and Frogs `{strip}`", "toads-and-frogs", strip)
 
 
+def quotient(title: str, code: str, last: int | None = None) -> Row:
+    """The orders are compared. Without `last`, both go on until the period is proved."""
+    own = ["prove", "octal", f"code={code}", "--misere", "--piles", "any", "--json"]
+    bound = ([], []) if last is None else (["--where", f"n <= {last}"], ["-maxheap", str(last)])
+    theirs = Call([code, *bound[1]], r"(?s)\A.*\|Q\| = (\d+)")
+    return Row(title, Call([*own, *bound[0]], r'"order":\s*(\d+)'), [theirs])
+
+
 def grid(rows: int, cols: int, letters: str = ".") -> str:
     lines = ((letters[(row + col) % len(letters)] for col in range(cols)) for row in range(rows))
     return "|".join(map("".join, lines))
@@ -123,6 +131,12 @@ AGAINST_PEERS: dict[Peer, list[Row]] = {
         *octal("0.376", 2_000_000, "rc rcs rc2 rc2s"),
         *octal("0.106", 1_000_000, "rc2 rc2s rc rcs"),
     ],
+    Peer("miseresolver", "MisereSolver", "Misère quotients"): [
+        quotient("Kayles, every heap", "0.77"),
+        quotient("0.115, every heap", "0.115"),
+        quotient("Dawson's Kayles, to heap 32", "0.07", 32),
+        quotient("Dawson's Kayles, to heap 33", "0.07", 33),
+    ],
     Peer("benzene", "benzene", "Hex"): [
         hex_openings("the 25 openings of 7 × 7", 7, OPENINGS_OF_SEVEN),
         hex_openings("8 × 8, e4", 8, ["e4"]),
@@ -158,6 +172,12 @@ CHARTS = [
     chart("the same, with `--values`", CHIPS, 10**7, "--values"),
     chart("Wythoff, to 500", "wythoff", 500),
 ]
+
+QUOTIENT_CODES = """0.77 0.123 0.15 0.34 0.3 0.33 0.303 0.31 0.52 0.71 0.73 0.115 0.153 0.241 0.512
+    0.712 0.0330003 0.3033 0.1032 0.3131 4.3 4.56"""
+MISERE = [quotient(code, code) for code in QUOTIENT_CODES.split()]
+LONG_ROWS = ", ".join(str(10**6 + row) for row in range(100))
+MANY_ROWS = Row("`solve`, a hundred rows of Kayles near 10^6", kind(f"kayles({LONG_ROWS})", "--misere"))
 
 RULE_FILES = [
     typed("capture(4, 6)"),

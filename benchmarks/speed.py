@@ -66,6 +66,14 @@ class Bench:
         lines = [[row.title, duration(own), _memory(own)] for row, own in timings]
         return table([what, "Time", "Peak memory"], lines)
 
+    def misere(self, quotients: Sequence[Row], position: Row) -> str:
+        slowest = max(map(self.own, quotients), key=lambda own: own.seconds)
+        lines = [
+            [f"`prove`, the slowest of {len(quotients)} octal games", duration(slowest)],
+            [position.title, duration(self.own(position))],
+        ]
+        return table(["In misère play", "Time"], lines)
+
     def on_two_threads(self, rows: Sequence[Row]) -> str:
         lines = []
         for row in rows:

@@ -178,6 +178,14 @@ pub(crate) fn spoken(condition: &Expr, writer: &Writer, known: &[Expr]) -> (Stri
     }
 }
 
+/// A long value, or one by cases, goes by its name.
+pub(crate) fn value_in_words(value: &Expr, notation: &Notation) -> String {
+    match value.size() <= MAX_UNNAMED_SIZE && !matches!(value.kind, Kind::If(..)) {
+        true => notation.in_full(value),
+        false => notation.math(&simplify(value)),
+    }
+}
+
 /// The theorem, with its claims in the claim language too if it `shows_claims`.
 pub(crate) fn write(
     writer: &Writer,
@@ -192,12 +200,7 @@ pub(crate) fn write(
     }
     let here = position(&question.position.iter().map(Expr::name).collect::<Vec<_>>());
     let known = [legal(&question.stated_rules())];
-    let value = |value: &Expr| match value.size() <= MAX_UNNAMED_SIZE
-        && !matches!(value.kind, Kind::If(..))
-    {
-        true => writer.notation.in_full(value),
-        false => writer.notation.math(&simplify(value)),
-    };
+    let value = |value: &Expr| value_in_words(value, writer.notation);
     let (is_sum, is_impartial) =
         (theorem.summed_piles() != Piles::One, theorem.solved_rules().is_impartial());
     let alone = |words: String| (words, Vec::new());

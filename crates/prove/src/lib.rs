@@ -51,7 +51,7 @@ mod termination;
 pub use answer::{Goal, Oracle, Want, too_many_to_list};
 pub use as_automaton::{as_automaton, restated_by_automaton};
 pub use grundy_kernel::consequences::given::{Fault, Parts};
-pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, prove, prove_and_explain};
+pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, obstacle_of, prove, prove_and_explain};
 pub use judgement::{Attempt, Counterexample, Flaw, Judgement, RefutingMove, Sequence};
 pub use periodic::heap_code;
 pub use question::{OneWay, Question};

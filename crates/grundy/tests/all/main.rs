@@ -18,6 +18,7 @@ mod limits;
 mod loopy_sums;
 mod marking;
 mod mcgs;
+mod misere_piles;
 mod number_problems;
 mod other_values;
 mod own_proofs;

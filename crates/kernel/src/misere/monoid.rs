@@ -16,7 +16,7 @@ pub type Word = Vec<usize>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Monoid {
     generators: Vec<Element>,
-    /// The shortest word of each element, and of those the first.
+    /// The word of each element that has the last generator least often, and so on back.
     words: Vec<Word>,
     products: Vec<Vec<Element>>,
     is_p: Vec<bool>,
@@ -39,11 +39,12 @@ impl Monoid {
         budget.ensure_room(order.saturating_mul(order).saturating_mul(3))?;
         let (mut words, mut products) = (vec![Word::new(); order], vec![Vec::new(); order]);
         products[0] = (0..order as Element).collect();
-        let (mut found, mut done) = (vec![0], 0);
-        while let Some(&element) = found.get(done) {
-            budget.check()?;
-            done += 1;
-            for (generator, step) in steps.iter().enumerate() {
+        let mut found = vec![0];
+        for (generator, step) in steps.iter().enumerate() {
+            let mut done = 0;
+            while let Some(&element) = found.get(done) {
+                budget.check()?;
+                done += 1;
                 let next = usize::from(step[element]);
                 if products[next].is_empty() {
                     products[next] = then(&products[element], step);

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod library;
+mod misere;
 mod statements;
 
 use grundy_core::Budget;

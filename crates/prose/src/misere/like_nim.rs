@@ -1,20 +1,28 @@
 //! A misère game that is played as in normal play, until only piles of value 0 and 1 would be left.
 
-use grundy_core::Budget;
+use grundy_core::{Budget, Player};
+use grundy_expr::Expr;
+use grundy_kernel::conditions::legal;
 use grundy_kernel::misere::{MiserePiles, NimLikePiles};
 use grundy_kernel::{AnyTheorem, Piles, Solution, Theorem};
 use grundy_prove::PILES;
+use grundy_prove::algebra::simplify;
 use grundy_prove::strategy::Checker;
 use num_bigint::BigInt;
 
 use super::monoid;
+use crate::ending::stuck;
+use crate::moves::Move;
 use crate::report::{Report, WRITING_TIME};
-use crate::writing::{Writer, Writing};
+use crate::steps::{self, Task};
+use crate::writing::{Step, Writer, Writing};
 use crate::{automaton, claims, periodic, proved, statement};
 
 pub(super) const RULE: &str = "a position is a P-position exactly when some pile has a value of 2 \
     or more and the xor of the values is 0, or no pile has and the xor is 1. The values are those \
     of normal play.";
+
+const SMALL_PILES: &str = "Small piles.";
 
 impl Report {
     /// `quotient` is of the same piles, and is only given in JSON.
@@ -35,7 +43,7 @@ impl Report {
                 let [most, xor] =
                     ["max", "xor"].map(|it| format!("{it}({value} for {n} in {PILES})"));
                 let claim = format!("P iff {xor} == (if {most} <= 1 then 1 else 0)");
-                let value = notation.in_full(&value);
+                let value = statement::value_in_words(&value, &notation);
                 document.paragraph(format!("{opening} A pile of ${n}$ has the value {value}:"));
                 document.display([format!("`{claim}`")]);
                 report.claims = vec![claim];
@@ -50,18 +58,28 @@ impl Report {
                 report.machine = Some((automaton.clone(), *output));
             }
             (_, other) => {
-                let value = notation.in_full(other.exprs()[0]);
+                let value = statement::value_in_words(other.exprs()[0], &notation);
                 document.paragraph(format!("{opening} A pile of ${n}$ has the value {value}."));
             }
         }
         statement::add_domain(&mut report.statement, values);
 
-        let pile = proved::of_one_pile(&Writer { checker: &checker, notation: &notation }, values);
+        let writer = &Writer { checker: &checker, notation: &notation };
+        let pile = proved::of_one_pile(writer, values);
         let mut writing = Writing { rests_on: pile.rests_on, ..Writing::default() };
         writing.proof.paragraph("First, the value of one pile in normal play.").append(&pile.proof);
-        let facts = if rules.splits() { "these facts hold" } else { "this is so" };
-        let checked = writing.rests_on.decided(&format!("{facts} of every pile's moves"));
-        write(&mut writing, rules.splits(), &checked);
+        write(&mut writing, rules.splits(), |writing| match claims::pile_value(values) {
+            Some(value)
+                if !rules.splits()
+                    && let Some(stuck) = stuck(writer, Player::Left) =>
+            {
+                from_zero_to_one(writer, &simplify(&value), &stuck, writing);
+            }
+            _ => {
+                let checked = writing.rests_on.decided("the piles' moves are as said here");
+                provisos(writing, rules.splits(), &checked);
+            }
+        });
         writing.proof.finish();
         notation.define(&mut report.statement);
         (report.strategy, report.proof, report.rests_on) =
@@ -71,8 +89,46 @@ impl Report {
     }
 }
 
-/// The strategy, and Bouton's argument. `checked` says why the provisos hold.
-pub(super) fn write(writing: &mut Writing, splits: bool, checked: &str) {
+/// The only proviso of a game that does not split, with its reason.
+fn from_zero_to_one(writer: &Writer, value: &Expr, stuck: &Expr, writing: &mut Writing) {
+    let from = writer.plain(&simplify(&value.clone().equals(0)).and(stuck.negated()), &[]);
+    if writer
+        .checker
+        .always(Expr::all([legal(writer.checker.rules), from.clone()]).negated().into())
+    {
+        writing.proof.step(SMALL_PILES, "No pile of value 0 has a move.");
+        return;
+    }
+    let opening = &format!(
+        "Every pile of value 0 that has a move has one to the value 1. For suppose that {}.",
+        writer.notation.say(&from)
+    );
+    let aim = &|made: &Move| made.value_after(value).equals(1);
+    let task = Task { player: Player::Left, from, subject: value, aim, cases: None };
+    let shows = "some move then leaves the value 1";
+    let step = Step { lead: SMALL_PILES, opening, shows, closing: "" };
+    writing.step(&step, steps::this_move(writer, &task));
+}
+
+/// What Bouton's argument needs, with `checked` for its reason.
+pub(super) fn provisos(writing: &mut Writing, splits: bool, checked: &str) {
+    let of_splits = match splits {
+        true => {
+            " A move from a small pile to the value 0 or 1 leaves no large pile. A large pile has \
+             moves to both those values that leave no large pile, or to neither."
+        }
+        false => "",
+    };
+    writing.proof.step(
+        SMALL_PILES,
+        format!(
+            "Every pile of value 0 that has a move has one to the value 1.{of_splits} {checked}"
+        ),
+    );
+}
+
+/// The strategy, and Bouton's argument.
+pub(super) fn write(writing: &mut Writing, splits: bool, provisos: impl FnOnce(&mut Writing)) {
     writing
         .strategy
         .paragraph(
@@ -83,17 +139,14 @@ pub(super) fn write(writing: &mut Writing, splits: bool, checked: &str) {
             "In normal play, let $s$ be the xor of the values. Choose a pile whose value $g$ has a \
              1 at the highest binary 1 of $s$, and move in it to the value $g ⊕ s$.",
         );
-    let (provisos, keeps, can_choose) = match splits {
+    let (keeps, can_choose) = match splits {
         false => (
-            "",
-            "A move to a large pile leaves $s ≥ 2$.",
+            "A move that makes a pile large leaves $s ≥ 2$.",
             "If just one pile is large, it can be moved to the value 0 or to 1, and one of the two \
              leaves no large pile and $s = 1$. If several are large, the move of normal play leaves \
              $s = 0$, and a large pile remains.",
         ),
         true => (
-            " A move from a small pile to the value 0 or 1 leaves no large pile. A large pile has \
-             moves to both those values that leave no large pile, or to neither.",
             "A move that leaves a large pile goes to a value of 2 or more, so it leaves $s ≥ 2$.",
             "Otherwise the move of normal play leaves $s = 0$, which wins if a large pile remains. \
              If none would, it was made in the only large pile, and another move there leaves no \
@@ -105,11 +158,10 @@ pub(super) fn write(writing: &mut Writing, splits: bool, checked: &str) {
         .paragraph(
             "In misère play, call a pile small if its value is 0 or 1, and else large. Let $s$ be \
              the xor of the values. We argue as Bouton did for Nim, by induction on the length of play.",
-        )
-        .step(
-            "Small piles.",
-            format!("Every pile of value 0 that has a move has one to the value 1.{provisos} {checked}"),
-        )
+        );
+    provisos(writing);
+    writing
+        .proof
         .step(
             "Base case.",
             "If no pile has a move, the player to move has won. Every value is 0, so the theorem agrees.",

@@ -5,6 +5,7 @@ use grundy_expr::Expr;
 use grundy_kernel::misere::{Element, MiserePiles, Quotient, Recurrence};
 use grundy_kernel::{AnyTheorem, Piles, Repeat, Theorem};
 use grundy_prove::misere::Found;
+use grundy_prove::obstacle_of;
 
 use super::{example, like_nim, monoid};
 use crate::periodic::{MAX_SHOWN, rows};
@@ -41,9 +42,11 @@ impl Report {
                 report.statement.paragraph(format!("The table shows {shown} of {}.", values.len()));
             }
             let checked = writing.rests_on.computed(&format!(
-                "the values of the piles up to {largest}, found by search, and the same facts of each"
+                "the values of the piles up to {largest}, found by search, and the check of each pile's moves"
             ));
-            like_nim::write(&mut writing, rules.splits(), &checked);
+            like_nim::write(&mut writing, rules.splits(), |writing| {
+                like_nim::provisos(writing, rules.splits(), &checked);
+            });
         } else {
             monoid::state(report.statement.paragraph(format!("{setting}, {RULE}")), n, quotient);
             write(&mut writing, &theorem);
@@ -52,7 +55,7 @@ impl Report {
             report.statement.paragraph(format!("By the rules, in every pile {demands}."));
         }
         if let Some(limit) = &limit {
-            let why = limit.message();
+            let why = obstacle_of(limit);
             report.statement.paragraph(format!("Larger piles are not settled: {why}."));
             report.checked_to = Some(largest as u64);
         }
@@ -139,7 +142,7 @@ fn write(writing: &mut Writing, theorem: &Theorem<MiserePiles>) {
         Recurrence::TakeAndBreak(code) => format!(
             "A move takes at most {}, and may split the rest at any place. {}So a move from ${n}$ \
              leaves some pile whose element is that of one {period} smaller, and the same move \
-             from ${n} - {period}$ leaves that one instead. The converse holds too.",
+             from ${n} − {period}$ leaves that one instead. The converse holds too.",
             code.most_taken(),
             match rules.moves.iter().all(|line| line.guard.is_none()) {
                 true => String::new(),

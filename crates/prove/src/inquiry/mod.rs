@@ -73,7 +73,8 @@ pub fn prove_and_explain(question: &Question, budget: &Budget) -> Result<Judgeme
     Ok(judgement)
 }
 
-fn obstacle_of(limit: &Error) -> String {
+/// A clause that says why work ended.
+pub fn obstacle_of(limit: &Error) -> String {
     match limit.kind() {
         ErrorKind::Unsettled => limit.message().to_owned(),
         _ => format!("the work {}", limit.message()),

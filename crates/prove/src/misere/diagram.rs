@@ -199,7 +199,7 @@ impl Diagram {
             }
             if count > MOST_POWERS {
                 return Err(Error::unsettled(format!(
-                    "{MOST_POWERS} equal piles show no period, so the quotient may be infinite"
+                    "the quotient seems infinite, as {MOST_POWERS} equal piles show no period"
                 )));
             }
             let own = items.last().map_or(Ok(Vec::new()), |&fewer| self.excuses(level, fewer))?;

@@ -146,7 +146,12 @@ impl Search {
         for pile in 0..=last {
             budget.report(|| format!("finding the misère quotient of the piles up to {pile}"));
             self.moves.push(misere::options(&game, pile, budget)?);
-            let draft = growth.add(&self.moves[pile])?;
+            let draft = growth.add(&self.moves[pile]).map_err(|limit| match limit.kind() {
+                ErrorKind::Unsettled => {
+                    Error::unsettled(format!("with a pile of {pile}, {}", limit.message()))
+                }
+                _ => limit,
+            })?;
             self.drafts.pop_if(|earlier| earlier.order() == draft.order());
             self.drafts.push(draft.clone());
             let seen = repeat::shortest(&draft.elements);
