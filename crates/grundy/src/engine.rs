@@ -136,10 +136,10 @@ impl Engine {
             Command::Chart => commands::chart::answer(self, request, budget),
             Command::Prove if PROVES => commands::prove::answer(self, request, budget),
             Command::Worksheet if PROVES => commands::worksheet::answer(self, request, budget),
-            Command::Prove | Command::Worksheet => {
+            Command::Eval if PROVES => commands::eval::answer(self, request, budget),
+            Command::Prove | Command::Worksheet | Command::Eval => {
                 Err(Error::unsettled("this engine is built only for play"))
             }
-            Command::Eval => commands::eval::answer(self, request, budget),
             Command::Games => commands::games::answer(self, request, budget),
             Command::Moves => commands::moves::list(self, request, budget),
             Command::Play => commands::moves::choose(self, request, budget),

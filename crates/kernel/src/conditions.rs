@@ -180,7 +180,7 @@ pub fn some_move(
 }
 
 /// As [`some_move`], but only among `moves`, unless there are none.
-pub(crate) fn some_among(
+fn some_among(
     rules: &Rules,
     moves: &[Choice],
     player: Option<Player>,

@@ -5,8 +5,9 @@ export const UNREACHABLE = {
   help: "Your work is kept. Check the connection, and try again.",
 };
 
-/** The first can be played with. The second is the same with proofs and worksheets. */
+/** The first can be played with. The second is the same with these commands too. */
 const [PLAYER, PROVER] = ["grundy.wasm", "prover.wasm"];
+const OF_PROVER = ["prove", "worksheet", "eval"];
 /** The rest is fetched after this long, for the lesson's later steps and for use offline. */
 const REST_MS = 3000;
 
@@ -81,7 +82,7 @@ function exchange(module, ...[message, report, signal]) {
  * @returns {Promise<any>}
  */
 export async function send(message, report, signal) {
-  const needsProver = ["prove", "worksheet"].includes(JSON.parse(message).request.command);
+  const needsProver = OF_PROVER.includes(JSON.parse(message).request.command);
   const name = hasProver || needsProver ? PROVER : PLAYER;
   if (!modules.has(name)) report("Downloading grundy…");
   /** @type {WebAssembly.Module} */

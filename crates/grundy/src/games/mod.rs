@@ -32,8 +32,8 @@ pub use user::Game;
 pub(crate) use user::UserGame;
 pub(crate) use value::ValuePart;
 
-/// Whether `solve` has the theorems about lists, boards, draws, runs and partizan piles. The
-/// static web app starts without them, so that it is quick to download.
+/// Whether `solve` has the theorems about lists, boards, draws, runs, and partizan and misère piles.
+/// The static web app starts without them, so that it is quick to download.
 const SEEKS_THEOREMS: bool = cfg!(any(not(target_family = "wasm"), feature = "wasm-theorems"));
 
 /// The catalogue, in the order of the manual.

@@ -241,9 +241,8 @@ fn a_growing_quotient_is_proved_only_up_to_a_size() {
 fn games_that_play_like_nim_are_said_so() {
     let lasker =
         "game lasker\nposition n\nmove n - k for k in 1..n\nmove k and n - k for k in 1..n - 1";
-    let half = "game half\nposition n\nmove n - k for k in 1..n / 2";
-    let folder = Folder::new().with("lasker.game", lasker).with("half.game", half);
-    for game in ["bricks", "take", "lasker.game", "half.game"] {
+    let folder = Folder::new().with("lasker.game", lasker);
+    for game in ["bricks", "take", "lasker.game"] {
         let answer = folder.run(&format!("prove {game} --misere --piles any --json")).json();
         assert_eq!(answer["status"], "proved", "{game}");
         assert!(answer["strategy"].as_str().unwrap().starts_with("Play as in normal play, until"));

@@ -10,19 +10,15 @@
 //!
 //! The last two always hold if no move splits a pile. That they suffice is Bouton's argument.
 
-use grundy_core::Player;
 use grundy_expr::Expr;
 use grundy_logic::Formula;
 use grundy_rules::Rules;
 
 use super::{Options, in_normal_play, suits};
-use crate::conditions::{
-    Candidate, SMALLER, Valuation, can_move, is_same_game, legal, position, some_among, some_move,
-};
-use crate::consequences::Choice;
+use crate::conditions::{Candidate, Valuation, is_same_game, legal, position, some_move};
 use crate::refusal::require;
 use crate::theorem::sealed;
-use crate::{Certificate, Checkable, Checked, Decider, Piles, Refusal, Theorem};
+use crate::{Checkable, Checked, Decider, Piles, Refusal, Theorem};
 
 /// Any number of piles of these rules, which are misère.
 #[derive(Clone, Debug)]
@@ -47,25 +43,8 @@ impl Checkable for NimLikePiles {
         let Some(Candidate::Value(valuation)) = values.solution().candidate(normal) else {
             return Err(Refusal::Unfit("the values have no short description"));
         };
-        // Where the values needed a formula for their moves, it may serve here too.
-        if let Certificate::Induction { moves, .. } = values.argument()
-            && !moves.is_empty()
-            && !rules.splits()
-        {
-            let wants_one = Formula::from(Expr::name(SMALLER).equals(1).and(legal(rules)));
-            if decider.valid(&wants_one.implies(reaches_one(rules, &valuation, moves))).is_ok() {
-                return Ok(());
-            }
-        }
         decider.all_valid(&conditions(rules, &valuation))
     }
-}
-
-/// The first proviso, by one of `moves` unless there are none.
-fn reaches_one(rules: &Rules, valuation: &Valuation, moves: &[Choice]) -> Formula {
-    let is_due =
-        valuation.is(rules, &[position(rules)], &0.into()).and(can_move(rules, Player::Left));
-    is_due.implies(some_among(rules, moves, None, |parts| valuation.is(rules, parts, &1.into())))
 }
 
 /// The provisos, as far as they can fail.
@@ -75,7 +54,9 @@ pub fn conditions(rules: &Rules, valuation: &Valuation) -> Vec<Formula> {
         Formula::all(parts.chunks(1).map(|pile| has(pile, 0).or(has(pile, 1))))
     };
     let here = &[position(rules)];
-    let mut conditions = vec![reaches_one(rules, valuation, &[])];
+    let can_move = some_move(rules, None, |_| Expr::from(true).into());
+    let mut conditions =
+        vec![has(here, 0).and(can_move).implies(some_move(rules, None, |parts| has(parts, 1)))];
     if rules.splits() {
         let hides = |value| some_move(rules, None, |to| has(to, value).and(!is_small(to)));
         let leaves = |value| some_move(rules, None, |to| has(to, value).and(is_small(to)));
