@@ -37,7 +37,7 @@ fn review(mut request: Value) -> Value {
 }
 
 fn bricks() -> Value {
-    let page = std::fs::read_to_string(root().join("docs/own-proofs.md")).unwrap();
+    let page = std::fs::read_to_string(root().join("docs/code.md")).unwrap();
     serde_json::from_str(page.split("```json").nth(1).unwrap().split("```").next().unwrap())
         .unwrap()
 }

@@ -1,1 +1,0 @@
-crates/lean/lean
