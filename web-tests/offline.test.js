@@ -48,6 +48,12 @@ visit("play needs no prover, and its download can be tried again", hosted, {}, a
   await see(page, "Proved, for every size");
 });
 
+const WITH_A_VALUE = { view: "study", game: "bricks", start: "bricks(4) + *2" };
+
+visit("a position that the first engine lacks is played by the second", hosted, WITH_A_VALUE, (page) =>
+  see(page, "You to move"),
+);
+
 visit("a server that has gone leaves the writing", served, BRICKS, async (page) => {
   await press(page, "Proof");
   await box(page, "Your proof").fill("Still here.");

@@ -13,6 +13,15 @@ use crate::games::{self, UserGame};
 use crate::position::{Games, Position, Reader};
 use crate::{Answer, Command, Game, Limits, Request, commands};
 
+/// The static web app starts with a smaller engine, which is quick to download. That has no prover,
+/// no calculator and no loopy values, and `solve` has only the theorems about a few numbers.
+pub(crate) const IS_WHOLE: bool = cfg!(any(not(target_family = "wasm"), feature = "wasm-whole"));
+
+/// The smaller engine's refusal. The app knows its words, and asks the whole one.
+pub(crate) fn only_for_play() -> Error {
+    Error::unsettled("this engine is built only for play")
+}
+
 /// Answers requests. It keeps the games that it was given, the variables that
 /// `eval` has set, and the tables and theorems that make later answers quick.
 #[derive(Default)]
@@ -114,15 +123,6 @@ impl Engine {
     }
 
     pub(crate) fn ask_within(&mut self, request: &Request, budget: &Budget) -> Result<Answer> {
-        self.ask_among::<true>(request, budget)
-    }
-
-    /// A program that never sets `PROVES` is linked without proofs and worksheets.
-    pub(crate) fn ask_among<const PROVES: bool>(
-        &mut self,
-        request: &Request,
-        budget: &Budget,
-    ) -> Result<Answer> {
         let quoted = match request.command {
             // Its subject is a bare name or path, and is not parsed.
             Command::Games => None,
@@ -134,12 +134,10 @@ impl Engine {
             Command::Solve => commands::solve::answer(self, request, budget),
             Command::Tree => commands::tree::answer(self, request, budget),
             Command::Chart => commands::chart::answer(self, request, budget),
-            Command::Prove if PROVES => commands::prove::answer(self, request, budget),
-            Command::Worksheet if PROVES => commands::worksheet::answer(self, request, budget),
-            Command::Eval if PROVES => commands::eval::answer(self, request, budget),
-            Command::Prove | Command::Worksheet | Command::Eval => {
-                Err(Error::unsettled("this engine is built only for play"))
-            }
+            Command::Prove if IS_WHOLE => commands::prove::answer(self, request, budget),
+            Command::Worksheet if IS_WHOLE => commands::worksheet::answer(self, request, budget),
+            Command::Eval if IS_WHOLE => commands::eval::answer(self, request, budget),
+            Command::Prove | Command::Worksheet | Command::Eval => Err(only_for_play()),
             Command::Games => commands::games::answer(self, request, budget),
             Command::Moves => commands::moves::list(self, request, budget),
             Command::Play => commands::moves::choose(self, request, budget),

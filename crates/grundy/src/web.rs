@@ -28,12 +28,7 @@ struct Message {
 /// `{"json": …}`, with `"text"` in the request's format if it names one, or else
 /// `{"error": …}`. The whole message gets `time`.
 pub fn reply(message: &str, limits: Limits, time: Duration) -> Value {
-    reply_among::<true>(message, limits, time)
-}
-
-/// Without `PROVES`, for the smaller engine that the static app starts with.
-pub fn reply_among<const PROVES: bool>(message: &str, limits: Limits, time: Duration) -> Value {
-    answer::<PROVES>(message, limits, time).unwrap_or_else(|error| refusal(&error))
+    answer(message, limits, time).unwrap_or_else(|error| refusal(&error))
 }
 
 /// The error, with the clauses of its help that are about the command line left out.
@@ -57,7 +52,7 @@ fn names_a_command(text: &str) -> bool {
     text.split("--").skip(1).any(is_flag) || text.split('`').skip(1).step_by(2).any(is_command)
 }
 
-fn answer<const PROVES: bool>(message: &str, limits: Limits, time: Duration) -> Result<Value> {
+fn answer(message: &str, limits: Limits, time: Duration) -> Result<Value> {
     let Message { request, rules, before, seconds } = serde_json::from_str(message)
         .map_err(|cause| Error::bad_input(format!("this is not a request: {cause}")))?;
     let wanted = seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
@@ -69,7 +64,7 @@ fn answer<const PROVES: bool>(message: &str, limits: Limits, time: Duration) -> 
     let name = rules.map(|rules| engine.add_rules(&rules)).transpose()?;
     for line in before {
         // Each line's own error was shown when it was typed.
-        let _ = engine.ask_among::<PROVES>(&Request::new(Command::Eval, line), &budget);
+        let _ = engine.ask_within(&Request::new(Command::Eval, line), &budget);
         budget.check()?;
     }
     let request = match name {
@@ -78,7 +73,7 @@ fn answer<const PROVES: bool>(message: &str, limits: Limits, time: Duration) -> 
         }
         _ => request,
     };
-    let answer = engine.ask_among::<PROVES>(&request, &budget)?;
+    let answer = engine.ask_within(&request, &budget)?;
     let written = |format| -> Result<String> {
         let mut buffer = vec![0; MOST_REPLY_BYTES];
         let mut room = &mut buffer[..];

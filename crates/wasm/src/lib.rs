@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use grundy::Limits;
 
-const PROVES: bool = cfg!(feature = "prover");
 const TIME: Duration = Duration::from_secs(20);
 /// Phones allow a page little more.
 const MEMORY: usize = 512 << 20;
@@ -37,6 +36,6 @@ pub extern "C" fn ask() {
         Limits::default().memory(MEMORY).progress(|line| progress(line.as_ptr(), line.len()));
     let message = INBOX.take();
     let message = String::from_utf8_lossy(&message);
-    let json = grundy::web::reply_among::<PROVES>(&message, limits, TIME).to_string();
+    let json = grundy::web::reply(&message, limits, TIME).to_string();
     reply(json.as_ptr(), json.len());
 }

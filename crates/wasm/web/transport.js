@@ -8,6 +8,8 @@ export const UNREACHABLE = {
 /** The first can be played with. The second is the same with these commands too. */
 const [PLAYER, PROVER] = ["grundy.wasm", "prover.wasm"];
 const OF_PROVER = ["prove", "worksheet", "eval"];
+/** What the first says of other things that it lacks, such as values in a position. */
+const ONLY_FOR_PLAY = "this engine is built only for play";
 /** The rest is fetched after this long, for the lesson's later steps and for use offline. */
 const REST_MS = 3000;
 
@@ -83,7 +85,19 @@ function exchange(module, ...[message, report, signal]) {
  */
 export async function send(message, report, signal) {
   const needsProver = OF_PROVER.includes(JSON.parse(message).request.command);
-  const name = hasProver || needsProver ? PROVER : PLAYER;
+  if (!hasProver && !needsProver) {
+    const reply = await sendTo(PLAYER, message, report, signal);
+    if (reply.error?.message !== ONLY_FOR_PLAY) return reply;
+  }
+  return sendTo(PROVER, message, report, signal);
+}
+
+/**
+ * @param {string} name
+ * @param {Parameters<typeof send>} sent
+ * @returns {Promise<any>}
+ */
+async function sendTo(name, ...[message, report, signal]) {
   if (!modules.has(name)) report("Downloading grundy…");
   /** @type {WebAssembly.Module} */
   const module = await new Promise((resolve, reject) => {

@@ -32,10 +32,6 @@ pub use user::Game;
 pub(crate) use user::UserGame;
 pub(crate) use value::ValuePart;
 
-/// Whether `solve` has the theorems about lists, boards, draws, runs, and partizan and misère piles.
-/// The static web app starts without them, so that it is quick to download.
-const SEEKS_THEOREMS: bool = cfg!(any(not(target_family = "wasm"), feature = "wasm-theorems"));
-
 /// The catalogue, in the order of the manual.
 pub(crate) fn built_in() -> Vec<Named> {
     fn named<F: Family + 'static>(

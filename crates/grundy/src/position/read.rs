@@ -11,6 +11,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::Position;
 use crate::analysis::{Analyst, Tables};
 use crate::catalogue::Catalogue;
+use crate::engine::{IS_WHOLE, only_for_play};
 use crate::family::Twist;
 use crate::games::{Braces, ValuePart};
 use crate::part::Part;
@@ -99,7 +100,7 @@ impl Reader<'_> {
                 let twist = if count.is_negative() { negated } else { twist };
                 Ok(self.each(std::iter::repeat_n(&**inner, copies), twist, met)?.concat())
             }
-            _ if self.is_labelled(node) => self.labelled(node, twist, met),
+            _ if IS_WHOLE && self.is_labelled(node) => self.labelled(node, twist, met),
             Kind::Braces { left, right } if !left.iter().chain(right).any(may_be_list) => {
                 Ok(braces([self.each(left, twist, met)?, self.each(right, twist, met)?], twist))
             }
@@ -111,6 +112,7 @@ impl Reader<'_> {
                 let parts = self.game(call, node.span, twist, met);
                 parts.map_err(|error| if error.is_limit() { error } else { error.at(node.span) })
             }
+            _ if !IS_WHOLE => Err(only_for_play()),
             kind => {
                 if !matches!(kind, Kind::Literal(_) | Kind::UpPower { .. }) {
                     met.worked_value.get_or_insert(node.span);

@@ -9,6 +9,7 @@ use grundy_values::Value;
 use rustc_hash::FxHashMap;
 
 use super::Analyst;
+use crate::engine::{IS_WHOLE, only_for_play};
 use crate::part::Part;
 use crate::position::sum_text;
 use graph::{Followers, PartGraph};
@@ -22,6 +23,9 @@ fn is_loopy(part: &Part) -> bool {
 
 impl Analyst<'_> {
     pub fn algebra<T>(&mut self, work: impl FnOnce(&mut Algebra) -> Result<T>) -> Result<T> {
+        if !IS_WHOLE {
+            return Err(only_for_play());
+        }
         grundy_calc::with_algebra(self.arena, self.budget, work)
     }
 

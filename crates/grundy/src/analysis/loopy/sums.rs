@@ -39,7 +39,12 @@ impl Analyst<'_> {
     pub fn prefers_loopy_values(&mut self, sum: &Position) -> Result<bool> {
         // Two piles may have a theorem, and are searched as quickly as they are compared.
         let is_small = sum.parts.len() < 2 || sum.parts.len() == 2 && sum.is_piles();
-        if is_small || !sum.may_be_endless() || sum.misere || sum.endings().is_some() {
+        if !crate::engine::IS_WHOLE
+            || is_small
+            || !sum.may_be_endless()
+            || sum.misere
+            || sum.endings().is_some()
+        {
             return Ok(false);
         }
         let (mut product, mut largest) = (1_usize, 1);

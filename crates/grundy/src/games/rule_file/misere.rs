@@ -63,7 +63,7 @@ impl Theory {
                 piles.len() == 1 || below <= FEW_POSITIONS
             }
         };
-        let is_due = crate::games::SEEKS_THEOREMS && suits(rules) && !is_easy();
+        let is_due = crate::engine::IS_WHOLE && suits(rules) && !is_easy();
         let Some(largest) = piles.iter().max().filter(|_| is_due) else { return Ok(None) };
         let known = tables.of::<HashMap<Arc<RuleGame>, Known>>().entry(game.clone()).or_default();
         let covering = |known: &Known| known.theory.clone().filter(|it| it.covers(largest));

@@ -35,7 +35,7 @@ pub(super) fn finding(
     role: Player,
     analyst: &mut Analyst,
 ) -> Result<Option<Finding>> {
-    if !crate::games::SEEKS_THEOREMS {
+    if !crate::engine::IS_WHOLE {
         return Ok(None);
     }
     let is_vast = piles.iter().any(|pile| pile[0] > LARGE_HEAP.into());

@@ -36,7 +36,7 @@ impl BookPart {
         mover: Player,
         analyst: &mut Analyst,
     ) -> Result<Option<Finding>> {
-        if !crate::games::SEEKS_THEOREMS {
+        if !crate::engine::IS_WHOLE {
             return Ok(None);
         }
         let Some((_, piles)) = sum.of_one_game().filter(|_| sum.may_draw()) else {

@@ -53,7 +53,7 @@ pub(in crate::games) fn finding(
     mover: Player,
     analyst: &mut Analyst,
 ) -> Result<Option<Finding>> {
-    if !crate::games::SEEKS_THEOREMS {
+    if !crate::engine::IS_WHOLE {
         return Ok(None);
     }
     let compiled = sum.lone().and_then(|part| Known::of_board(part.downcast()?, analyst.tables));

@@ -68,7 +68,7 @@ pub(super) fn value(part: &BookPart, analyst: &mut Analyst) -> Result<Option<Val
 }
 
 fn judged(part: &Part, mover: Player, analyst: &mut Analyst) -> Result<Option<Finding>> {
-    if !crate::games::SEEKS_THEOREMS {
+    if !crate::engine::IS_WHOLE {
         return Ok(None);
     }
     let (known, state, least) = match (part.downcast::<BookPart>(), part.downcast::<Board>()) {
@@ -138,7 +138,7 @@ fn by_mirror<'a>(
 
 /// The mirrors and pairings of a game with every parameter set.
 pub(super) fn theorem(of: &BookGame, analyst: &mut Analyst) -> Result<Option<BoardTheorem>> {
-    if !crate::games::SEEKS_THEOREMS {
+    if !crate::engine::IS_WHOLE {
         return Ok(None);
     }
     if let Some(known) = analyst.tables.of::<Theorems>().0.get(&of.key) {

@@ -43,7 +43,7 @@ pub(super) struct Cut {
 impl BookPart {
     /// `None` unless it is a word of an impartial game that falls into runs.
     pub(super) fn cut(&self, analyst: &mut Analyst) -> Result<Option<Cut>> {
-        if !crate::games::SEEKS_THEOREMS {
+        if !crate::engine::IS_WHOLE {
             return Ok(None);
         }
         let game = &self.of.game;
