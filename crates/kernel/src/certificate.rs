@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use crate::Theorem;
 use crate::consequences::Choice;
 use crate::methods::{HeapPeriod, Window};
-use crate::misere::MiserePiles;
+use crate::misere::{MiserePiles, NimLikePiles};
 
 /// A *measure* is a list of numbers that are never negative, and that every move
 /// lowers in dictionary order, in each part that it leaves.
@@ -30,6 +30,8 @@ pub enum Certificate {
     Bouton,
     /// The types of lone piles are read from a theorem about any number of them.
     Quotient(Theorem<MiserePiles>),
+    /// The same, where they play like Nim.
+    LikeNim(Theorem<NimLikePiles>),
     /// The moves are those of Cut-Cake, in which Left splits the number in this
     /// place of the position.
     CutCake { left_cuts: usize },

@@ -109,8 +109,13 @@ fn write(writer: &Writer, theorem: &Theorem, states_table: bool) -> Writing {
             writing
         }
         (Solution::Table(table), _) if let Certificate::Quotient(piles) = theorem.argument() => {
-            let mut writing = misere::of_lone_pile(piles);
+            let mut writing = misere::lone_by_quotient(piles);
             claims::of_table(theorem, table, theorem.claims(), &mut writing);
+            writing
+        }
+        _ if let Certificate::LikeNim(piles) = theorem.argument() => {
+            let mut writing = misere::lone_like_nim(piles, &writer.checker.budget);
+            claims::of_known_rule(writer, theorem, &mut writing.proof, &mut writing.rests_on);
             writing
         }
         (_, Piles::One) if rules.splits() && !has_values(rules) => {
@@ -161,7 +166,8 @@ fn method_name(theorem: &Theorem) -> String {
         Certificate::GuySmith(_) => "the Guy-Smith periodicity theorem",
         Certificate::Window(_) | Certificate::Search { .. } => "search of every position",
         Certificate::Bouton => return "Bouton's theorem".to_owned(),
-        Certificate::Quotient(_) => "a misère quotient",
+        Certificate::Quotient(_) => misere::BY_QUOTIENT,
+        Certificate::LikeNim(_) => misere::LIKE_NIM,
         Certificate::CutCake { .. } => "the value of Cut-Cake",
         Certificate::Sum { .. } | Certificate::Corollary { .. } => "an earlier theorem",
     };

@@ -149,7 +149,8 @@ impl Rulebook {
                 "ask about one word; for rows and columns, write `board` in its rules"
             }
             None if self.is_of_numbers() => {
-                "ask about one position; for several piles, write `position {piles}` in its rules"
+                "ask about one position; for several piles, write `position {piles}` in its rules, \
+                 or just `misere` if the last move loses"
             }
             _ => "ask about one position of it",
         };

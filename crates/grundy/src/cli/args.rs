@@ -173,7 +173,7 @@ pub(super) struct Chart {
     /// The greatest number
     #[arg(long, value_name = "N", value_parser = typed::number)]
     to: u64,
-    /// Play K piles of a one-number game together
+    /// Play K piles of a one-number game together, or start a list with K members
     #[arg(long, value_name = "K", value_parser = typed::piles)]
     piles: Option<Piles>,
     /// Only the positions where this holds
@@ -204,7 +204,7 @@ pub(super) struct Prove {
     /// Such as `bricks`, `take limit=3`, or a .game file
     #[arg(required = true, value_parser = typed::word)]
     game: Vec<String>,
-    /// Play K piles of a one-number game together, or `any` number
+    /// Play K piles of a one-number game together, or start a list with K members; `any` for any number
     #[arg(long, value_name = "K", value_parser = typed::piles)]
     piles: Option<Piles>,
     /// Speak only of the positions where this holds

@@ -38,7 +38,7 @@ struct Help;
 
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     if request.misere {
-        return Err(no_misere_values());
+        return Err(no_misere_values().with_help("leave out --misere, and write `misere(G)`"));
     }
     let (source, Engine { games, arena, variables, is_for_students, .. }) =
         (&request.subject, &mut *engine);

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 
 use crate::{Folder, ask, data, json, run};
 
+const LASKER: &str =
+    "game lasker\nposition n\nmove n - k for k in 1..n\nmove k and n - k for k in 1..n - 1";
+
 /// Take-and-break rules by their digits, played plainly.
 struct Plain {
     digits: Vec<usize>,
@@ -239,10 +242,9 @@ fn a_growing_quotient_is_proved_only_up_to_a_size() {
 
 #[test]
 fn games_that_play_like_nim_are_said_so() {
-    let lasker =
-        "game lasker\nposition n\nmove n - k for k in 1..n\nmove k and n - k for k in 1..n - 1";
-    let folder = Folder::new().with("lasker.game", lasker);
-    for game in ["bricks", "take", "lasker.game"] {
+    let half = "game half\nposition n\nmove n - k for k in 1..n / 2";
+    let folder = Folder::new().with("lasker.game", LASKER).with("half.game", half);
+    for game in ["bricks", "take", "lasker.game", "half.game"] {
         let answer = folder.run(&format!("prove {game} --misere --piles any --json")).json();
         assert_eq!(answer["status"], "proved", "{game}");
         assert!(answer["strategy"].as_str().unwrap().starts_with("Play as in normal play, until"));
@@ -256,4 +258,40 @@ fn games_that_play_like_nim_are_said_so() {
     );
     let answer = folder.run("solve lasker.game 10^27 1 1 --misere --json").json();
     assert_eq!(answer["winning_moves"]["left"][0]["to"], "lasker.game(1, 1, 1)");
+}
+
+#[test]
+fn one_pile_or_a_few_follow_from_any_number() {
+    let folder = Folder::new().with("lasker.game", LASKER);
+    let ask = |line: &str| folder.run(&format!("{line} --misere --json")).json();
+    assert_eq!(ask("prove lasker.game")["claims"], json!(["P iff n == 1"]));
+    assert!(ask("prove lasker.game --piles 2")["claims"][0].as_str().unwrap().contains("n2"));
+    let few = ask("prove dawsons-kayles --piles 2 --where 'n1 <= 9 and n2 <= 12'");
+    assert_eq!((&few["status"], &few["quotient"]["largest_heap"]), (&json!("proved"), &json!(12)));
+    let twins = ask("prove kayles --piles 2 --claim 'P iff n1 == n2'");
+    assert_eq!(twins["counterexample"], json!({"n1": "0", "n2": "0"}));
+}
+
+#[test]
+fn all_the_moves_from_a_long_row_are_listed_or_refused_at_once() {
+    let (mut engine, quotient) =
+        (Engine::new(), &json("prove kayles --misere --piles any")["quotient"]);
+    for (row, beside) in (300..312).flat_map(|row| [0, 1, 2, 5].map(|beside| (row, beside))) {
+        let subject = format!("kayles({row}, {beside})");
+        let request =
+            json!({"command": "solve", "subject": subject, "misere": true, "all_moves": true});
+        let listed = ask(&mut engine, request)["winning_moves"]["left"].as_array().unwrap().len();
+        let splits = |pile: usize, other: usize| {
+            let rests = (1..=2).filter_map(move |taken| pile.checked_sub(taken));
+            rests.flat_map(move |rest| (0..=rest / 2).map(move |part| [part, rest - part, other]))
+        };
+        let winning =
+            splits(row, beside).chain(splits(beside, row)).filter(|it| is_p_by(quotient, it));
+        assert_eq!(listed, winning.count(), "{subject}");
+    }
+    let vast = run("solve kayles 10^30 --misere --all-moves");
+    assert!(vast.code == 3 && vast.err.contains("more than 1000"), "{vast:?}");
+    let lasker = Folder::new().with("lasker.game", LASKER);
+    let all = lasker.run("solve lasker.game 10^20 1 --misere --all-moves --json").json();
+    assert_eq!(all["type"], "N");
 }

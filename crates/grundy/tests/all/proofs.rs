@@ -12,7 +12,11 @@ pub const UNEVEN: &str =
 fn games() -> Folder {
     // Like taking 1 or 2, until one pile far beyond the charts has another move.
     let late = "game late\nposition n\nmove n - k for k in 1..2\nmove n - 3 if n * n == 9000^2";
-    Folder::new().with("pairs.game", PAIRS).with("uneven.game", UNEVEN).with("late.game", late)
+    // Misère Kayles, with such a move, and so with no periodic quotient.
+    let pins = "game pins\nposition n\nmisere\nmove i and n - k - i for k in 1..2, i in 0..(n - k) / 2\n\
+        move 0 if n == 9000";
+    let folder = Folder::new().with("pairs.game", PAIRS).with("uneven.game", UNEVEN);
+    folder.with("late.game", late).with("pins.game", pins)
 }
 
 #[test]
@@ -146,7 +150,7 @@ fn a_conjecture_is_tested_beyond_its_chart() {
     let ask =
         |question: &str| games().run(&format!("prove {question} --time-limit 600 --json")).json();
     for (game, claim, at) in [
-        ("kayles --misere", "P iff n % 8 == 4 or n in {1, 9}", "28"),
+        ("pins.game", "P iff n % 8 == 4 or n in {1, 9}", "28"),
         ("late.game", "P iff n % 3 == 0", "9000"),
     ] {
         let (found, given) = (ask(game), ask(&format!("{game} --claim '{claim}'")));

@@ -8,7 +8,6 @@ use super::induction::plainly_ends;
 use crate::conditions::{
     at, has_values, is_same_game, legal, names, position, some_move, speaks_of, total,
 };
-use crate::misere::MiserePiles;
 use crate::refusal::require;
 use crate::{Checked, Decider, Piles, Refusal, Solution, Statement, Theorem};
 
@@ -26,13 +25,11 @@ pub(super) fn verify_sum(rules: &Rules, statement: &Statement, pile: &Theorem) -
 }
 
 pub(super) fn verify_lone_pile(
-    rules: &Rules,
-    solution: &Solution,
-    piles: &Theorem<MiserePiles>,
+    (rules, solution): (&Rules, &Solution),
+    (piles, given): (&Rules, Option<Solution>),
 ) -> Checked {
-    require(is_same_game(&piles.game().0, rules), OTHER_GAME)?;
-    let types = piles.statement().types().map(|table| Solution::Table(table.into()));
-    require(types.as_ref() == Some(solution), "the quotient gives another table")
+    require(is_same_game(piles, rules), OTHER_GAME)?;
+    require(given.as_ref() == Some(solution), "the solution is not that of the piles")
 }
 
 pub(super) fn verify_corollary(

@@ -46,7 +46,12 @@ pub(crate) fn verify(
         Certificate::GuySmith(period) => period.verify(rules, solution, decider),
         Certificate::Search { measure } => search::verify(rules, solution, measure, decider),
         Certificate::Bouton => bouton::verify(rules, solution, decider),
-        Certificate::Quotient(piles) => lemma::verify_lone_pile(rules, solution, piles),
+        Certificate::Quotient(piles) => {
+            lemma::verify_lone_pile((rules, solution), (&piles.game().0, piles.lone_pile()))
+        }
+        Certificate::LikeNim(piles) => {
+            lemma::verify_lone_pile((rules, solution), (&piles.game().0, piles.lone_pile()))
+        }
         Certificate::CutCake { left_cuts } => cutcake::verify(rules, solution, *left_cuts, decider),
         Certificate::Sum { pile } => lemma::verify_sum(rules, statement, pile),
         Certificate::Corollary { basis, values } => {

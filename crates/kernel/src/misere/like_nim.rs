@@ -10,19 +10,29 @@
 //!
 //! The last two always hold if no move splits a pile. That they suffice is Bouton's argument.
 
-use grundy_expr::Expr;
+use grundy_expr::{Expr, Kind, Operator};
 use grundy_logic::Formula;
 use grundy_rules::Rules;
 
 use super::{Options, in_normal_play, suits};
-use crate::conditions::{Candidate, Valuation, is_same_game, legal, position, some_move};
+use crate::conditions::{
+    Candidate, Valuation, at, is_natural, is_same_game, legal, position, some_move,
+};
 use crate::refusal::require;
 use crate::theorem::sealed;
-use crate::{Checkable, Checked, Decider, Piles, Refusal, Theorem};
+use crate::{Checkable, Checked, Decider, Piles, Refusal, Solution, Theorem};
 
 /// Any number of piles of these rules, which are misère.
 #[derive(Clone, Debug)]
 pub struct NimLikePiles(pub Rules);
+
+impl Theorem<NimLikePiles> {
+    /// The P-positions of one pile, if its value is a formula.
+    pub fn lone_pile(&self) -> Option<Solution> {
+        let Solution::Value(value) = self.certificate().solution() else { return None };
+        Some(Solution::Losing(value.clone().equals(1)))
+    }
+}
 
 impl sealed::Sealed for NimLikePiles {}
 
@@ -47,9 +57,28 @@ impl Checkable for NimLikePiles {
     }
 }
 
+/// That `low <= term < high`, without the quotients that no procedure could decide.
+fn lies_between(term: &Expr, low: Expr, high: Expr) -> Expr {
+    let keeps_order = |by: &Expr| match &by.kind {
+        Kind::Binary(Operator::Power, base, _) => is_natural(base),
+        _ => is_natural(by),
+    };
+    match &term.kind {
+        Kind::Binary(Operator::Divide, top, by) if keeps_order(by) => {
+            lies_between(top, low * &**by, high * &**by)
+        }
+        _ => low.at_most(term).and(term.clone().less_than(high)),
+    }
+}
+
 /// The provisos, as far as they can fail.
-pub fn conditions(rules: &Rules, valuation: &Valuation) -> Vec<Formula> {
-    let has = |parts: &[Vec<Expr>], value: u8| valuation.is(rules, parts, &i32::from(value).into());
+fn conditions(rules: &Rules, valuation: &Valuation) -> Vec<Formula> {
+    let has = |parts: &[Vec<Expr>], value: i32| match (valuation, parts) {
+        (Valuation::Term(term), [pile]) => {
+            lies_between(&at(rules, term, pile), value.into(), (value + 1).into()).into()
+        }
+        _ => valuation.is(rules, parts, &value.into()),
+    };
     let is_small = |parts: &[Vec<Expr>]| {
         Formula::all(parts.chunks(1).map(|pile| has(pile, 0).or(has(pile, 1))))
     };

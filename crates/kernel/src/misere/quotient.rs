@@ -13,7 +13,9 @@ use crate::methods::guy_smith::has_moves_of;
 use crate::methods::window::Steadiness;
 use crate::refusal::require;
 use crate::theorem::sealed;
-use crate::{Checkable, Checked, Decider, Refusal, Repeat, RepeatingTable, Target, Theorem};
+use crate::{
+    Checkable, Checked, Decider, Refusal, Repeat, RepeatingTable, Solution, Target, Theorem,
+};
 
 /// Any number of piles of these rules, which are misère.
 #[derive(Clone, Debug)]
@@ -80,26 +82,20 @@ impl Quotient {
         };
         *self.elements.get(at.to_usize()?)?
     }
-
-    /// As [`Self::element`], for several piles.
-    pub fn product<'a>(&self, piles: impl IntoIterator<Item = &'a BigInt>) -> Option<Element> {
-        piles
-            .into_iter()
-            .try_fold(0, |product, pile| Some(self.monoid.times(product, self.element(pile)?)))
-    }
-
-    /// The type of each lone pile, if all are known.
-    pub fn types(&self) -> Option<RepeatingTable> {
-        let code = |element| {
-            let wins = !self.monoid.is_p(element);
-            Target::code(Outcome::from_wins(wins, wins))
-        };
-        let codes: Vec<_> = self.elements.iter().map(|element| element.map(code)).collect();
-        Some(RepeatingTable::least(&codes, self.repeat?, Target::Types))
-    }
 }
 
 impl Theorem<MiserePiles> {
+    /// The type of one pile, if all are known.
+    pub fn lone_pile(&self) -> Option<Solution> {
+        let Quotient { monoid, elements, repeat, .. } = self.statement();
+        let code = |element| {
+            let wins = !monoid.is_p(element);
+            Target::code(Outcome::from_wins(wins, wins))
+        };
+        let codes: Vec<_> = elements.iter().map(|element| element.map(code)).collect();
+        Some(Solution::Table(RepeatingTable::least(&codes, (*repeat)?, Target::Types).into()))
+    }
+
     /// The moves of the piles below this were checked.
     pub fn checked_below(&self) -> usize {
         let Quotient { elements, repeat, .. } = self.statement();

@@ -1,5 +1,6 @@
 //! The statement, strategy and proof of a misère quotient.
 
+use grundy_core::text::list;
 use grundy_document::Document;
 use grundy_expr::Expr;
 use grundy_kernel::misere::{Element, MiserePiles, Quotient, Recurrence};
@@ -8,14 +9,15 @@ use grundy_prove::misere::Found;
 use grundy_prove::obstacle_of;
 
 use super::{example, like_nim, monoid};
+use crate::notation::Notation;
 use crate::periodic::{MAX_SHOWN, rows};
 use crate::report::{Report, Standing};
 use crate::statement;
 use crate::writing::Writing;
 
-const METHOD: &str = "a misère quotient";
-const RULE: &str = "a position is a P-position exactly when the product of its piles' elements is \
-    a P-element. One pile has these elements:";
+const RULE: &str = "each pile stands for an element: a product of letters, or 1, which is the \
+    product of none. A position is a P-position exactly when the product of its piles' elements is \
+    one of the P-elements below. The piles' elements are these:";
 /// The most steps of a quotient's growth that are shown.
 const MOST_STEPS: usize = 8;
 
@@ -28,7 +30,7 @@ impl Report {
             None => Standing::Proved(AnyTheorem::Quotient(theorem.clone())),
             Some(_) => Standing::Unknown,
         };
-        let mut report = Self::new(standing, METHOD);
+        let mut report = Self::new(standing, super::BY_QUOTIENT);
         let mut setting = statement::in_words(rules, Piles::Any, None, true);
         if quotient.repeat.is_none() {
             setting += &format!(", none larger than {largest}");
@@ -36,7 +38,7 @@ impl Report {
         let mut writing = Writing::default();
         if let Some(values) = &quotient.nim_values {
             let (rule, shown) = (like_nim::RULE, values.len().min(MAX_SHOWN));
-            report.statement.paragraph(format!("{setting}, {rule} One pile has these values:"));
+            report.statement.paragraph(format!("{setting}, {rule} They are these:"));
             rows(&mut report.statement, [n, "value"], 0..shown, |n| Some(values[n]?.to_string()));
             if shown < values.len() {
                 report.statement.paragraph(format!("The table shows {shown} of {}.", values.len()));
@@ -44,7 +46,8 @@ impl Report {
             let checked = writing.rests_on.computed(&format!(
                 "the values of the piles up to {largest}, found by search, and the check of each pile's moves"
             ));
-            like_nim::write(&mut writing, rules.splits(), |writing| {
+            let notation = &Notation::new(rules, &rules.position, &[], None);
+            like_nim::write(&mut writing, (notation, rules.splits()), |writing| {
                 like_nim::provisos(writing, rules.splits(), &checked);
             });
         } else {
@@ -84,7 +87,7 @@ fn show_growth(statement: &mut Document, pile: &str, growth: &[(usize, usize)]) 
 }
 
 /// For a theorem about one pile, whose moves leave several.
-pub(crate) fn of_lone_pile(theorem: &Theorem<MiserePiles>) -> Writing {
+pub(crate) fn lone_by_quotient(theorem: &Theorem<MiserePiles>) -> Writing {
     let mut writing = Writing::default();
     writing.strategy.paragraph(format!("A move may leave several piles. In misère play, {RULE}"));
     monoid::state(&mut writing.strategy, &theorem.game().0.position[0], theorem.statement());
@@ -135,21 +138,24 @@ fn write(writing: &mut Writing, theorem: &Theorem<MiserePiles>) {
                  gives finitely many cases. {reaches}"
             ),
         );
-    let Some((why, Repeat { period, .. })) = theorem.certificate().as_ref().zip(repeat) else {
+    let Some((why, Repeat { preperiod, period })) = theorem.certificate().as_ref().zip(repeat)
+    else {
         return;
     };
     let same_moves = match why {
         Recurrence::TakeAndBreak(code) => format!(
-            "A move takes at most {}, and may split the rest at any place. {}So a move from ${n}$ \
-             leaves some pile whose element is that of one {period} smaller, and the same move \
-             from ${n} − {period}$ leaves that one instead. The converse holds too.",
+            "A move takes at most {}, and may split the rest at any place. {}Its largest part is \
+             then at least {}, and has the element of a pile {period} smaller, which the same move \
+             from ${n} − {period}$ leaves. Likewise each move from ${n} − {period}$ matches one \
+             from ${n}$.",
             code.most_taken(),
             match rules.moves.iter().all(|line| line.guard.is_none()) {
                 true => String::new(),
                 false =>
                     rests_on.decided("the rules allow just the moves of a take-and-break game")
                         + " ",
-            }
+            },
+            preperiod.max(1) + period
         ),
         Recurrence::Steady(steady) => format!(
             "From ${n} = {}$ on, every move takes between 1 and {}, and the amounts that can be \
@@ -163,23 +169,30 @@ fn write(writing: &mut Writing, theorem: &Theorem<MiserePiles>) {
     proof.step(
         "Larger piles.",
         format!(
-            "Let ${n} > {last}$. {same_moves} So a smaller pile has the same element as ${n}$, and \
+            "Let ${n} > {last}$. {same_moves} A smaller pile therefore has the same element as ${n}$, and \
              its moves leave the same products. That is all that the steps above ask of a pile."
         ),
     );
 }
 
-/// Why piles whose elements have this product have their type.
-pub fn why_by_quotient(quotient: &Quotient, product: Element) -> String {
+/// Why piles have their type. `each` has their elements, unless they are many.
+pub fn why_by_quotient(quotient: &Quotient, each: &[Element], product: Element) -> String {
+    let monoid = &quotient.monoid;
     let reach = match quotient.repeat {
         Some(_) => "every size".to_owned(),
         None => format!("piles up to {}", quotient.elements.len() - 1),
     };
+    let each: Vec<String> = each.iter().map(|&it| monoid::element(monoid, it)).collect();
+    let here = match each.len() {
+        0 => "their product is".to_owned(),
+        1 => "it is".to_owned(),
+        _ => format!("they are {}, with the product", list(&each, "and")),
+    };
     format!(
         "By a theorem proved for {reach}, each pile stands for one of the {} elements of the \
-         game's misère quotient. Here their product is {}, which is {} P-element.",
-        quotient.monoid.order(),
-        monoid::element(&quotient.monoid, product),
-        if quotient.monoid.is_p(product) { "a" } else { "no" }
+         game's misère quotient. Here {here} {}, which is {} P-element.",
+        monoid.order(),
+        monoid::element(monoid, product),
+        if monoid.is_p(product) { "a" } else { "no" }
     )
 }

@@ -95,7 +95,7 @@ impl Oracle {
     }
 
     /// `parameters` set those that are symbolic in the theorem.
-    pub(crate) fn new(theorem: Theorem, parameters: &[(String, Value)]) -> Result<Self> {
+    pub fn new(theorem: Theorem, parameters: &[(String, Value)]) -> Result<Self> {
         let game = CompiledGame::new(theorem.solved_rules().bind(parameters)?)?;
         let mut env = Env::new();
         parameters.iter().for_each(|(name, value)| env.set(name, value.clone()));

@@ -38,15 +38,18 @@ impl Prover {
     }
 
     /// The types of a lone misère pile that splits, from those of any number of piles.
-    fn by_quotient(&mut self) -> Result<Option<Theorem>> {
+    fn by_many_piles(&mut self) -> Result<Option<Theorem>> {
         if !self.rules.splits() || !self.is_a_row() {
             return Ok(None);
         }
-        let Some(piles) = misere::periodic_quotient(&self.rules, &self.budget)? else {
-            return Ok(None);
+        let like_nim = misere::by_values(&self.rules, &self.budget)?;
+        let found = match like_nim.and_then(|it| Some((it.lone_pile()?, Certificate::LikeNim(it))))
+        {
+            None => misere::periodic_quotient(&self.rules, &self.budget)?
+                .and_then(|it| Some((it.lone_pile()?, Certificate::Quotient(it)))),
+            found => found,
         };
-        let Some(types) = piles.statement().types() else { return Ok(None) };
-        Ok(self.submit(Solution::Table(types.into()), Certificate::Quotient(piles))?.held())
+        found.map_or(Ok(None), |(solution, why)| Ok(self.submit(solution, why)?.held()))
     }
 
     /// The same theorem; if it is a table of values, with a formula for them if one is found.
@@ -82,7 +85,7 @@ impl Inquiry<'_> {
 
     fn find_basis(&mut self, target: Target, effort: Effort) -> Result<Option<Theorem>> {
         let Piles::Count(count) = self.question.piles else {
-            if let Some(theorem) = self.prover.by_quotient()? {
+            if let Some(theorem) = self.prover.by_many_piles()? {
                 return Ok(Some(theorem));
             }
             // The types of a splitting game may be found without its values. But a strategy's

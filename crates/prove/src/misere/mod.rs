@@ -10,14 +10,14 @@ use grundy_core::{Budget, Error, ErrorKind, Result};
 use grundy_kernel::misere::{
     self, MiserePiles, NimLikePiles, Options, Recurrence, in_normal_play, like_nim, suits,
 };
-use grundy_kernel::{Checked, Decider, Refusal, Repeat, Theorem, check};
+use grundy_kernel::{Checked, Decider, Refusal, Repeat, Target, Theorem, check};
 use grundy_rules::{CompiledGame, Rules};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use self::growth::{Draft, Growth};
 use crate::prover::Prover;
-use crate::{DEFAULT_TIME_LIMIT, Parts, repeat};
+use crate::{DEFAULT_TIME_LIMIT, Parts, find_theorem, repeat};
 
 /// The work grows with the square of the largest pile.
 pub const MOST_PILES: usize = 1000;
@@ -28,6 +28,7 @@ const MOST_ELEMENTS: usize = 2000;
 const MOST_ELEMENTS_ASKED: usize = 20_000;
 /// So many piles show nearly every game that does not play like Nim.
 const SAMPLE: usize = 64;
+const TIME_FOR_VALUES: Duration = Duration::from_secs(2);
 
 pub struct Found {
     pub theorem: Theorem<MiserePiles>,
@@ -117,6 +118,11 @@ fn seek(
             }
             theorem => {
                 growth.retain(|&(pile, _)| pile < draft.elements.len());
+                // The limit that was reached is that of a share of the time.
+                let limit = limit.map(|limit| match limit.kind() {
+                    ErrorKind::Time => Error::unsettled("they need more time than was allowed"),
+                    _ => limit,
+                });
                 return Ok(theorem?.map(|theorem| Found { theorem, growth, limit }));
             }
         }
@@ -178,6 +184,16 @@ pub fn may_be_like_nim(rules: &Rules, budget: &Budget) -> bool {
         (0..SAMPLE).map(|pile| misere::options(&game, pile, budget)).collect::<Checked<Vec<_>>>()
     };
     suits(rules) && sample().ok().is_none_or(|moves| like_nim::values(&moves).is_some())
+}
+
+/// That the piles play like Nim, if their values are soon found.
+pub fn by_values(rules: &Rules, budget: &Budget) -> Result<Option<Theorem<NimLikePiles>>> {
+    if !may_be_like_nim(rules, budget) {
+        return Ok(None);
+    }
+    let brief = &half(budget).with_time(TIME_FOR_VALUES);
+    let values = find_theorem(&in_normal_play(rules), Target::Values, brief);
+    unless_limit(values, budget)?.map_or(Ok(None), |values| like_nim(rules, values, budget))
 }
 
 /// `values` is about the same piles in normal play.

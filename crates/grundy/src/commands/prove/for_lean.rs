@@ -27,6 +27,9 @@ pub(super) fn file(report: &Report, is_claimed: bool, budget: &Budget) -> Result
             exported.or_else(|error| if is_claimed { Err(error) } else { export(bare) })
         }),
         Some(theorem) => budget.watch(|| grundy_lean::export(theorem, &budget)),
+        None if report.is_partial() => {
+            Err(Error::unsettled("a theorem about small piles only cannot be written for Lean"))
+        }
         None => Err(Error::unsettled(format!(
             "there is no theorem to write for Lean: the status is `{}`",
             report.status().word()

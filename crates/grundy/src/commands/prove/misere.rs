@@ -25,7 +25,7 @@ pub(super) fn instead(
 ) -> Result<Option<Report>> {
     let is_wanted = match (bare.piles, unsettled.status()) {
         (Piles::Any, Status::Unknown | Status::Conjectured) => true,
-        (Piles::Count(_), Status::Unknown) => bare.restriction.is_none(),
+        (Piles::Count(_), Status::Unknown) => true,
         _ => false,
     };
     let is_spent = budget.check().is_err();
@@ -46,8 +46,17 @@ fn report(bare: &Question, request: &Request, budget: &Budget) -> Result<Option<
     if like_nim.is_some() || request.claim.is_some() {
         return Ok(like_nim.filter(|report| is_among(request, report)));
     }
-    let stated = narrowed(&bare.rules, &bare.restriction.clone().unwrap_or(true.into()));
-    let largest = bounds::of(&stated)[0].high.and_then(|high| usize::try_from(high).ok());
+    if let Some(unset) = bare.rules.parameters.first() {
+        return Ok(Some(Report::unknown(&format!(
+            "No theorem was found for every value of `{}`. With a value for each parameter, a misère \
+             quotient is sought.",
+            unset.name
+        ))));
+    }
+    let within = bare.restriction.clone().unwrap_or(true.into());
+    let highs = bounds::of(&narrowed(&bare.piles.frame(&bare.rules)?, &within));
+    let largest =
+        highs.iter().try_fold(0, |most, it| Some(usize::try_from(it.high?).ok()?.max(most)));
     Ok(misere::quotient(&bare.rules, largest, budget)?.map(Report::of_quotient))
 }
 
@@ -66,5 +75,5 @@ fn like_nim(bare: &Question, budget: &Budget) -> Result<Option<Report>> {
     let brief = &budget.clone().with_time(TIME_FOR_QUOTIENT);
     let found = values.period().and_then(|_| misere::quotient(rules, None, brief).ok()?);
     let quotient = found.filter(|it| it.limit.is_none()).map(|it| it.theorem);
-    Ok(Some(Report::of_like_nim(&theorem, quotient.as_ref(), budget)))
+    Ok(Some(Report::of_like_nim(&theorem, quotient.as_ref(), bare.piles, budget)))
 }

@@ -139,6 +139,14 @@ pub(super) fn report(
     let bare = question(rules.clone(), request.piles, request)?;
     let report = given::report(&bare, request, None, testing, budget)?;
     let report = misere::instead(&report, &bare, request, budget)?.unwrap_or(report);
+    if let (grundy_prose::Status::Unknown, Some(Piles::Count(_)), Some(claim), None) =
+        (report.status(), request.piles, &request.claim, &request.strategy)
+        && rules.misere
+        && rules.splits()
+    {
+        let why = "a formula about several piles is not compared with a misère quotient".to_owned();
+        return unruled::report(engine, (&subject, None), (claim, Some(why)), request, budget);
+    }
     Ok(if is_any_sum { as_list::or_better(report, engine, rules, request, budget) } else { report })
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use grundy_core::{Budget, Error, Result};
 use grundy_kernel::Theorem;
-use grundy_kernel::misere::{Element, MiserePiles, in_normal_play, suits};
+use grundy_kernel::misere::{Element, MiserePiles, suits};
 use grundy_prove::{Oracle, misere};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -20,7 +20,6 @@ const FEW_CHIPS: u64 = 24;
 /// … and so are piles that do not split, with so few smaller positions.
 const FEW_POSITIONS: u64 = 1 << 20;
 const PROOF: Duration = Duration::from_secs(6);
-const VALUES: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(super) enum Theory {
@@ -85,11 +84,8 @@ impl Theory {
         if Oracle::of_misere_nim(rules, budget)?.is_some() {
             return Ok(None);
         }
-        let brief = &budget.clone().with_time(VALUES);
-        if misere::may_be_like_nim(rules, budget)
-            && let Ok(Some(values)) = Oracle::of_values(&in_normal_play(rules), brief)
-            && misere::like_nim(rules, values.theorem().clone(), budget)?.is_some()
-        {
+        if let Some(theorem) = misere::by_values(rules, budget)? {
+            let values = Oracle::new(theorem.certificate().clone(), &[])?;
             return Ok(Some(Self::LikeNim(Arc::new(values))));
         }
         let theorem = match largest.to_usize().filter(|&it| it <= misere::MOST_PILES) {

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use grundy_core::{Budget, Player, Result};
+use grundy_kernel::Repeat;
+use grundy_prose::misere::{why_by_quotient, why_like_nim};
 use grundy_prove::{Goal, Parts, Want, misere, too_many_to_list};
 use grundy_search::Wanted;
 use num_bigint::BigInt;
@@ -14,6 +16,8 @@ use crate::part::PartMove;
 use crate::position::Position;
 
 const MOST_MOVES: usize = 1000;
+/// The reason names the elements or values of up to so many piles.
+const MOST_SHOWN: usize = 8;
 
 /// `first` is one of the `piles`.
 pub(super) fn finding(
@@ -60,29 +64,52 @@ impl ByTheory {
             }
             Ok(found)
         };
-        let has_more = match &self.theory {
+        match &self.theory {
             Theory::Quotient(theorem) => {
-                let kinds = misere::moves_of_each_kind(theorem, &part.numbers[0], budget)?;
-                let found: Result<Vec<Parts>> = winning(&mut kinds.into_iter().map(Ok));
-                if most == 1 {
-                    return found;
+                let (pile, checked) = (&part.numbers[0], theorem.checked_below());
+                let kinds = misere::moves_of_each_kind(theorem, pile, budget)?;
+                let found: Vec<Parts> = winning(&mut kinds.into_iter().map(Ok))?;
+                // Between two parts that are both periodic, a period can be moved again and again.
+                let slides = |repeat: &Repeat| {
+                    let is_late = |part: &&Vec<BigInt>| part[0] >= repeat.preperiod.max(1).into();
+                    found.iter().any(|parts| parts.iter().filter(is_late).count() > 1)
+                };
+                match theorem.statement().repeat.filter(|it| most > 1 && slides(it)) {
+                    None => Ok(found),
+                    Some(Repeat { period, .. }) if *pile > (checked + 6 * period * most).into() => {
+                        Err(too_many_to_list())
+                    }
+                    Some(_) => winning(&mut part.results(Player::Left, budget)),
                 }
-                !found?.is_empty()
             }
             Theory::LikeNim(values) => {
-                let goal = Goal::Grundy(&rest.xor ^ BigInt::from(!rest.has_large));
-                let want = if most == 1 { Want::One } else { Want::All };
-                let aimed = values.moves(&part.numbers, Player::Left, &goal, want, budget)?;
-                let found = winning(&mut aimed.into_iter().map(Ok))?;
-                // The only large pile may split into small piles, or into large ones.
+                // The only large pile may also split into large ones.
                 let may_split = part.rules().splits() && self.total.has_large && !rest.has_large;
-                if !may_split || found.len() == most {
-                    return Ok(found);
+                let goals = [&rest.xor ^ BigInt::from(!rest.has_large)].into_iter();
+                let goals: Vec<_> = goals.chain(may_split.then(|| rest.xor.clone())).collect();
+                let aimed = |want| {
+                    let mut moves = Vec::new();
+                    for goal in goals.iter().cloned().map(Goal::Grundy) {
+                        moves.extend(values.moves(
+                            &part.numbers,
+                            Player::Left,
+                            &goal,
+                            want,
+                            budget,
+                        )?);
+                    }
+                    winning(&mut moves.into_iter().map(Ok))
+                };
+                match most {
+                    1 if let found = aimed(Want::One)?
+                        && !(may_split && found.is_empty()) =>
+                    {
+                        Ok(found)
+                    }
+                    _ => aimed(Want::All),
                 }
-                true
             }
-        };
-        if has_more { winning(&mut part.results(Player::Left, budget)) } else { Ok(Vec::new()) }
+        }
     }
 }
 
@@ -119,9 +146,17 @@ impl Basis for ByTheory {
 
     fn reason(&self, _: &Position) -> Result<Reason> {
         let Total { product, xor, has_large } = &self.total;
+        let shown = if self.piles.len() > MOST_SHOWN { &[][..] } else { &self.piles };
+        let each = shown.chunks(1).map(|pile| self.theory.with(&Total::default(), pile));
+        let each = each.collect::<Result<Vec<_>>>()?.into_iter();
         let sentence = match &self.theory {
-            Theory::Quotient(it) => grundy_prose::misere::why_by_quotient(it.statement(), *product),
-            Theory::LikeNim(_) => grundy_prose::misere::why_like_nim(xor, *has_large),
+            Theory::Quotient(theorem) => {
+                let elements: Vec<_> = each.map(|it| it.product).collect();
+                why_by_quotient(theorem.statement(), &elements, *product)
+            }
+            Theory::LikeNim(_) => {
+                why_like_nim(&Vec::from_iter(each.map(|it| it.xor)), xor, *has_large)
+            }
         };
         Ok(Reason::Argument { method: "theorem".to_owned(), sentences: vec![sentence] })
     }
