@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use crate::ladder::{notes, solve};
 use crate::{Folder, ask};
 
-const PROBLEMS: [&str; 2] = [include_str!("../problems.txt"), include_str!("../more_problems.txt")];
+const PROBLEMS: [&str; 2] =
+    [include_str!("../problems.txt"), include_str!("../number_problems.txt")];
 
 struct Problem {
     text: &'static str,

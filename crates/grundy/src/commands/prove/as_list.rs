@@ -12,7 +12,7 @@ use grundy_rulebook::Rulebook;
 use grundy_rulebook::parameters::call_text;
 use grundy_rules::Rules;
 
-use super::book;
+use super::rulebook;
 use crate::family::Twist;
 use crate::subject::Subject;
 use crate::{Engine, Request};
@@ -100,7 +100,8 @@ fn report(
         twist: Twist { is_negated: false, is_made_impartial: false, misere: rules.misere },
     };
     let request = &Request { piles: None, ..request.clone() };
-    let mut report = book::report(engine, (&subject, &restated), request, Duration::ZERO, budget)?;
+    let mut report =
+        rulebook::report(engine, (&subject, &restated), request, Duration::ZERO, budget)?;
     let lines = text.lines().skip(1).map(|line| format!("`{line}`"));
     report
         .statement

@@ -14,7 +14,7 @@ use grundy_prove::boards::{BoardTheorem, Summary, Survey, clause, contradiction,
 use grundy_rulebook::parameters::call_text;
 use serde_json::json;
 
-use super::book::Sought;
+use super::rulebook::Sought;
 use super::trial::{Trial, wrong_type};
 use crate::analysis::Analyst;
 use crate::position::Position;

@@ -14,7 +14,7 @@ use grundy_rules::{DrawingRules, Manner};
 use num_bigint::BigInt;
 use serde_json::json;
 
-use super::book::Sought;
+use super::rulebook::Sought;
 use super::trial::{Trial, wrong_type};
 use super::{LARGEST_RULES, size};
 use crate::{Engine, Piles, PositionType, Request};

@@ -10,8 +10,8 @@ use grundy_kernel::{Refusal, StartClaim};
 use grundy_prose::Status;
 use grundy_prove::lists::{ListFinding, ListQuestion, Stated, find, long_counterexample};
 
-use super::book::Sought;
 use super::claim::BookClaim;
+use super::rulebook::Sought;
 use super::trial::{TIME, Trial};
 use crate::{Engine, Request};
 

@@ -3,7 +3,7 @@
 mod any_piles;
 mod as_list;
 mod boards;
-mod book;
+mod built_in;
 mod claim;
 mod cycles;
 mod for_lean;
@@ -11,12 +11,12 @@ mod given;
 mod lists;
 mod mirror;
 mod misere;
-mod own;
+mod own_proof;
 mod read;
+mod rulebook;
 mod runs;
 mod starts;
 mod trial;
-mod unruled;
 
 use std::io::Write;
 use std::time::Duration;
@@ -50,7 +50,7 @@ pub(crate) struct Proof {
 /// A conjecture is tested for all the time that is allowed, unless a student is waiting.
 pub(crate) fn answer(engine: &mut Engine, request: &Request, budget: &Budget) -> Result<Answer> {
     if let Some(draft) = &request.proof {
-        return own::answer(engine, request, draft, budget);
+        return own_proof::answer(engine, request, draft, budget);
     }
     if let Some(cells) = &request.read {
         return read::answer(engine, request, cells, budget);
@@ -107,18 +107,18 @@ pub(super) fn report(
         return Ok(both);
     }
     if let Some(book) = &subject.book {
-        return book::report(engine, (&subject, book), request, testing, budget);
+        return rulebook::report(engine, (&subject, book), request, testing, budget);
     }
     let Some(rules) = rules else {
         let game = subject.family.theorem().filter(|_| !subject.twist.is_made_impartial);
-        let obstacle = match unruled::by_rule_file(engine, &subject, request, budget)? {
-            book::Sought::Found(report) => return Ok(*report),
-            book::Sought::Blocked(why) => Some(why),
-            book::Sought::Unsuited => None,
+        let obstacle = match built_in::by_rule_file(engine, &subject, request, budget)? {
+            rulebook::Sought::Found(report) => return Ok(*report),
+            rulebook::Sought::Blocked(why) => Some(why),
+            rulebook::Sought::Unsuited => None,
         };
         return match (&request.claim, &request.strategy) {
             (Some(claim), None) => {
-                unruled::report(engine, (&subject, game), (claim, obstacle), request, budget)
+                built_in::report(engine, (&subject, game), (claim, obstacle), request, budget)
             }
             _ if let Some(why) = obstacle.filter(|_| request.condition.is_some()) => {
                 Ok(Report::unknown(&format!("No theorem was found for those starts: {why}.")))
@@ -145,7 +145,7 @@ pub(super) fn report(
         && rules.splits()
     {
         let why = "a formula about several piles is not compared with a misère quotient".to_owned();
-        return unruled::report(engine, (&subject, None), (claim, Some(why)), request, budget);
+        return built_in::report(engine, (&subject, None), (claim, Some(why)), request, budget);
     }
     Ok(if is_any_sum { as_list::or_better(report, engine, rules, request, budget) } else { report })
 }

@@ -14,7 +14,7 @@ use grundy_rules::Rules;
 use serde_json::{Value, json};
 
 use super::claim::{BookClaim, axes, vocabulary};
-use super::{mirror, question, unruled};
+use super::{built_in, mirror, question};
 use crate::answer::{Content, write_line};
 use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request};
@@ -79,17 +79,20 @@ impl Reader {
     fn new(engine: &mut Engine, subject: &Subject, request: &Request) -> Result<Self> {
         if let Some((book, _)) = &subject.book {
             let game = vocabulary(subject, book, &axes(book, request)?);
-            let budget = Budget::default().with_time(super::book::BRIEF);
+            let budget = Budget::default().with_time(super::rulebook::BRIEF);
             let count =
                 if let Some(Piles::Count(count)) = request.piles { Some(count) } else { None };
             let rules = match request.claim {
-                None => super::own::rules(subject, count, &budget)?.ok(),
+                None => super::own_proof::rules(subject, count, &budget)?.ok(),
                 Some(_) => None,
             };
             return Ok(Self { game, question: rules.map(Question::new) });
         }
         let Some(rules) = subject.rules.clone() else {
-            return Ok(Self { game: unruled::starts(engine, subject, request)?.1, question: None });
+            return Ok(Self {
+                game: built_in::starts(engine, subject, request)?.1,
+                question: None,
+            });
         };
         let question = question(rules, request.piles, request)?;
         Ok(Self { game: question.whole_vocabulary(), question: Some(question) })
@@ -165,7 +168,7 @@ fn evaluator<'a>(
     let formula = |claim: &Claim| {
         let Some(rules) = &subject.rules else {
             return Ok((
-                Some(unruled::formula(claim, game, subject.is_misere())?),
+                Some(built_in::formula(claim, game, subject.is_misere())?),
                 game.numbers.clone(),
             ));
         };

@@ -12,8 +12,8 @@ use grundy_kernel::runs::Word;
 use grundy_prose::{Report, Status};
 use grundy_prove::DEFAULT_TIME_LIMIT;
 
-use super::book::Sought;
 use super::claim::{BookClaim, in_full};
+use super::rulebook::Sought;
 use super::trial::Trial;
 use super::{by_prover, given, lists, question};
 use crate::{Engine, Piles, Request};

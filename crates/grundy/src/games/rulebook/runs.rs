@@ -21,7 +21,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::BookGame;
 use super::part::BookPart;
 use crate::analysis::{Analyst, Basis, Finding, Reason};
-use crate::games::rule_file;
+use crate::games::numbers;
 use crate::part::PartMove;
 use crate::position::Position;
 
@@ -71,7 +71,7 @@ impl BookPart {
                 .evaluate(&Env::new())
         };
         let sizes = runs.iter().map(size).collect::<Result<_>>()?;
-        let parts = rule_file::piles(theorem.statement().pile.clone(), sizes, analyst.tables)?;
+        let parts = numbers::piles(theorem.statement().pile.clone(), sizes, analyst.tables)?;
         Ok(Some(Cut {
             cells: cells.clone(),
             runs,

@@ -13,10 +13,10 @@ use grundy_kernel::{Decider, Refusal};
 use grundy_prose::{Report, SearchedClaim};
 use grundy_prove::boards::clause;
 
+use super::built_in;
 use super::claim::{axes, vocabulary};
 use super::read::settings;
 use super::trial::{TIME, untested};
-use super::unruled;
 use crate::subject::Subject;
 use crate::{Engine, Request};
 use beat::Copier;
@@ -46,7 +46,7 @@ pub(super) fn words(
             (!axes.counts_words).then(|| vocabulary(subject, book, &axes))
         }
         None if subject.family.is_sized_as_board() && subject.family.theorem().is_none() => {
-            Some(unruled::starts(engine, subject, request)?.1)
+            Some(built_in::starts(engine, subject, request)?.1)
         }
         _ => None,
     })

@@ -1,6 +1,8 @@
 //! What settles many misère piles of one impartial game: its quotient, or its values if it plays
 //! like Nim.
 
+mod moves;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,6 +14,7 @@ use grundy_prove::{Oracle, misere};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+pub(super) use self::moves::finding;
 use super::RuleGame;
 use crate::analysis::Tables;
 

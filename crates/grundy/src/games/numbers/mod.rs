@@ -1,9 +1,8 @@
-//! Games given by rule files.
+//! Games whose rule files are about a few numbers.
 
 mod chart;
 mod knowledge;
 mod misere;
-mod misere_moves;
 mod part;
 mod piles_chart;
 mod twins;

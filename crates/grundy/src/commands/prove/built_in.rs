@@ -10,8 +10,8 @@ use grundy_prose::{Report, SearchedClaim};
 use grundy_prove::{Question, library};
 use serde_json::json;
 
-use super::book::Sought;
 use super::claim::{BookClaim, ensure_suits, vocabulary};
+use super::rulebook::Sought;
 use super::trial::{self, Fault, LARGEST_SIZE, TIME};
 use super::{boards, starts};
 use crate::analysis::Analyst;

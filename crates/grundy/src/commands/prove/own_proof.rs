@@ -9,7 +9,7 @@ use grundy_prove::Question;
 use grundy_rules::{Manner, Rules};
 use grundy_tutor::{Draft, Review, Task};
 
-use super::{LARGEST_RULES, book, read, size};
+use super::{LARGEST_RULES, read, rulebook, size};
 use crate::answer::{Content, write_line};
 use crate::subject::Subject;
 use crate::{Answer, Engine, Format, Piles, Request, Status};
@@ -107,7 +107,7 @@ pub(super) fn rules(subject: &Subject, count: Option<usize>, budget: &Budget) ->
     }
     let (misere, shares_moves) = (subject.is_misere(), subject.twist.is_made_impartial);
     let manner = Manner { misere, shares_moves, is_sorted: true, stuck_wins: false };
-    match book::unrolled(book, settings, count.filter(|_| has_lists), manner, budget) {
+    match rulebook::unrolled(book, settings, count.filter(|_| has_lists), manner, budget) {
         Err(unfit) if unfit.kind() == ErrorKind::Unsettled => {
             Ok(Err("its proofs are for games of a fixed few numbers, with no draws"))
         }

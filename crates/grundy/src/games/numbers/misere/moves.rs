@@ -9,9 +9,9 @@ use grundy_prove::{Goal, Parts, Want, misere, too_many_to_list};
 use grundy_search::Wanted;
 use num_bigint::BigInt;
 
-use super::misere::{Theory, Total};
-use super::part::RulePart;
+use super::{Theory, Total};
 use crate::analysis::{Analyst, Basis, Finding, Reason};
+use crate::games::numbers::part::RulePart;
 use crate::part::PartMove;
 use crate::position::Position;
 
@@ -20,7 +20,7 @@ const MOST_MOVES: usize = 1000;
 const MOST_SHOWN: usize = 8;
 
 /// `first` is one of the `piles`.
-pub(super) fn finding(
+pub(in crate::games::numbers) fn finding(
     first: &RulePart,
     piles: &[Vec<BigInt>],
     analyst: &mut Analyst,

@@ -13,7 +13,7 @@ use grundy_values::{Arena, Value};
 use num_bigint::BigInt;
 
 use super::knowledge::{Found, Knowledge, Topic, searchable};
-use super::{RuleGame, misere_moves, twins, worth};
+use super::{RuleGame, misere, twins, worth};
 use crate::analysis::{Analyst, Basis, Finding, PlainSearch, Reason, Valued};
 use crate::part::{Field, Numbered, Part, PartMove, PartMoves, Playable, Quantity};
 use crate::position::Position;
@@ -117,7 +117,7 @@ impl Playable for RulePart {
         {
             return Ok(Some(finding));
         }
-        if let Some(finding) = misere_moves::finding(self, &piles, analyst)? {
+        if let Some(finding) = misere::finding(self, &piles, analyst)? {
             return Ok(Some(finding));
         }
         let (budget, topic) = (analyst.budget, Topic::Types { piles: piles.len() });
