@@ -71,7 +71,8 @@ impl Inquiry<'_> {
     /// Gives claims to a theorem that has none. A table or an automaton can do without.
     pub(super) fn state(&mut self, mut theorem: Theorem) -> Result<Option<Theorem>> {
         let truth = AppliedSolution::of(&theorem, &self.prover.rules);
-        let is_own = !matches!(truth.solution, Solution::Value(_) | Solution::Wins { .. });
+        let is_own = !matches!(truth.solution, Solution::Value(_) | Solution::Wins { .. })
+            && !matches!(theorem.argument(), Certificate::LikeNim(_));
         let table = match &truth.solution {
             Solution::Table(table) if self.prover.rules.dimension() == 1 => Some(table),
             _ => None,
