@@ -177,7 +177,9 @@ QUOTIENT_CODES = """0.77 0.123 0.15 0.34 0.3 0.33 0.303 0.31 0.52 0.71 0.73 0.11
     0.712 0.0330003 0.3033 0.1032 0.3131 4.3 4.56"""
 MISERE = [quotient(code, code) for code in QUOTIENT_CODES.split()]
 LONG_ROWS = ", ".join(str(10**6 + row) for row in range(100))
-MANY_ROWS = Row("`solve`, a hundred rows of Kayles near 10^6", kind(f"kayles({LONG_ROWS})", "--misere"))
+MANY_ROWS = Row(
+    "`solve`, a hundred rows of Kayles near 10^6", kind(f"kayles({LONG_ROWS})", "--misere")
+)
 
 RULE_FILES = [
     typed("capture(4, 6)"),
