@@ -89,6 +89,9 @@ impl Calculator<'_> {
                 Kind::Name(name) if name == "pass" && self.variables().get(name).is_none() => {
                     links.push(Link::Node(own));
                 }
+                Kind::Name(name) if self.meaning(name).is_none() && !self.labels.contains(name) => {
+                    return Err(self.unknown(option, name, true));
+                }
                 Kind::Braces { .. } | Kind::Labelled(..) => {
                     links.push(deeper(|| self.position_in(option, graph))?);
                 }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use grundy_core::{Player, Result};
+use grundy_loopy::{Algebra, Loopy};
 use grundy_values::{Simplification, Value};
 
 use crate::{Calculator, Item, Node, item};
@@ -64,6 +65,52 @@ impl Calculator<'_> {
         let is_game = !matches!(node.kind, crate::Kind::Braces { .. });
         self.say(if is_news && is_game { format!("{written} = {braces}") } else { braces });
         self.explain_steps(sides)
+    }
+
+    /// Each step of a sum with cycles: the values of its options, and its sides.
+    pub(crate) fn explain_loopy_sum(&mut self, terms: &[Loopy]) -> Result<()> {
+        if self.explanation.is_none() {
+            return Ok(());
+        }
+        let short: Vec<_> = terms.iter().filter_map(|term| term.as_short()).collect();
+        self.explain_sum(&short)?;
+        let mut sum = Loopy::from(self.arena.sum(&short, self.budget)?);
+        for &term in terms.iter().filter(|term| term.as_short().is_none()) {
+            let before = sum;
+            sum = self.algebra(|algebra| algebra.add(before, term))?;
+            if before == Value::ZERO.into() {
+                continue;
+            }
+            let [a, b] = [before, term].map(|it| self.loopy_list(&[it]));
+            self.say(format!("{} + {}", a?, b?));
+            if let Some([left, right]) = self.algebra(|it| options_of_sum(it, before, term))? {
+                let (left, right) = (self.loopy_list(&left)?, self.loopy_list(&right)?);
+                self.say(format!("  A move is made in one part, so this is {{{left} | {right}}}."));
+            }
+            let sides = self.algebra(|it| Ok(Player::BOTH.map(|side| it.side(sum, side).ok())))?;
+            let total = self.algebra(|algebra| algebra.text(sum))?;
+            let line = match sides {
+                _ if !sum.has_two_sides() => {
+                    format!("Whoever wins endless play, it equals {total}.")
+                }
+                [Some(onside), Some(offside)] => format!(
+                    "It equals {} if Left wins endless play, and {} if Right does: it is {total}.",
+                    self.loopy_list(&[onside])?,
+                    self.loopy_list(&[offside])?
+                ),
+                _ => {
+                    format!("Each side is that side of the sum of the parts' sides: it is {total}.")
+                }
+            };
+            self.say(format!("  {line}"));
+        }
+        Ok(())
+    }
+
+    fn loopy_list(&mut self, values: &[Loopy]) -> Result<String> {
+        let texts =
+            values.iter().map(|&it| self.algebra(|algebra| algebra.text(it)).map(item::enclose));
+        Ok(texts.collect::<Result<Vec<_>>>()?.join(", "))
     }
 
     fn explain_steps(&mut self, [left, right]: &[Vec<Value>; 2]) -> Result<()> {
@@ -197,4 +244,25 @@ impl Calculator<'_> {
         self.say(format!("  In their difference, {a} + {minus_b}, {winner}."));
         Ok(())
     }
+}
+
+/// The values of the options in `a + b`, if both are stoppers and have few.
+fn options_of_sum(algebra: &mut Algebra, a: Loopy, b: Loopy) -> Result<Option<[Vec<Loopy>; 2]>> {
+    if !(algebra.is_stopper(a) && algebra.is_stopper(b)) {
+        return Ok(None);
+    }
+    let mut sides = [Vec::new(), Vec::new()];
+    for (side, player) in sides.iter_mut().zip(Player::BOTH) {
+        for (moved, other) in [(a, b), (b, a)] {
+            let options = algebra.options(moved, player)?;
+            if side.len() + options.len() > MAX_OPTIONS {
+                return Ok(None);
+            }
+            for option in options {
+                let sum = algebra.add(option, other)?;
+                side.extend((!side.contains(&sum)).then_some(sum));
+            }
+        }
+    }
+    Ok(Some(sides))
 }

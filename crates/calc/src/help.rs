@@ -1,6 +1,6 @@
 //! What `help` says of the notation and of the functions.
 
-use crate::{FUNCTIONS, find_function};
+use crate::{all_functions, find_function};
 
 const LINE_WIDTH: usize = 78;
 
@@ -22,7 +22,23 @@ pub static NOTATION: &[(&str, &str, &str)] = &[
     ("g = {4|0} - 1", "{3|-1}", "a name for later lines"),
 ];
 
-const WORDS: [(&str, &str); 7] = [
+const WORDS: [(&str, &str); 10] = [
+    (
+        "loopy",
+        "A game whose play can go on for ever, which is a draw. Write it with `pass` or\n  \
+         a label, or by name: on, off, over, under, upon, dud. `help` also explains\n  \
+         each of those, and &, onside, offside, upsum, downsum, degree and is_stopper.",
+    ),
+    (
+        "&",
+        "G & H equals G, its onside, if Left wins endless play, and H, its offside, if\n  \
+         Right does: on & off is dud. It binds tighter than +.",
+    ),
+    (
+        "label",
+        "A name straight before braces. Alone as an option inside them, it is a move\n  \
+         back to those braces: in a{1||a|0}, Left can answer Right by going back.",
+    ),
     ("pass", "As an option, a move back to the same position: {0|pass}."),
     ("on", "{pass|}: Left can move for ever. No game is greater."),
     ("off", "{|pass}: Right can move for ever. No game is less."),
@@ -37,7 +53,9 @@ pub fn help(topic: &str) -> Option<String> {
     if topic.is_empty() {
         return Some(overview());
     }
-    if let Some((_, meaning)) = WORDS.iter().find(|(word, _)| *word == topic) {
+    if let Some((_, meaning)) =
+        WORDS.iter().find(|(word, _)| *word == topic || topic.strip_suffix('s') == Some(word))
+    {
         return Some(format!("{topic}\n  {meaning}"));
     }
     let function = find_function(topic)?;
@@ -54,7 +72,7 @@ fn overview() -> String {
     lines.extend(NOTATION.iter().map(example));
     lines.push("\nFunctions".to_owned());
     let mut line = " ".to_owned();
-    for function in FUNCTIONS {
+    for function in all_functions() {
         if line.len() + function.name.len() >= LINE_WIDTH {
             lines.push(std::mem::replace(&mut line, " ".to_owned()));
         }

@@ -159,7 +159,7 @@ pub(crate) fn texts(values: &[Value], arena: &mut Arena, budget: &Budget) -> Res
     values.iter().map(|&value| arena.text(value, budget).map(enclose)).collect()
 }
 
-fn enclose(text: String) -> String {
+pub(crate) fn enclose(text: String) -> String {
     if text.contains(' ') { format!("({text})") } else { text }
 }
 

@@ -30,7 +30,7 @@ mod picture;
 
 pub use ast::{Comparison, GameCall, Kind, MAX_DEPTH, Node, is_path};
 pub use calculator::{Calculator, Evaluation, Variables, evaluate};
-pub use functions::{FUNCTIONS, Function, find as find_function};
+pub use functions::{Function, all as all_functions, find as find_function};
 pub use grundy_expr::Argument;
 pub use help::{NOTATION, help};
 pub use host::{Host, NoGames};

@@ -1,11 +1,10 @@
 //! Values with cycles: their names, and the functions that apply to them.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use grundy_core::{Budget, Error, Player, Result};
 use grundy_loopy::{Algebra, Loops, Loopy, Name};
-use grundy_values::Arena;
+use grundy_values::{Arena, Dyadic, Value};
 
 use crate::{Calculator, Function, Item, Node};
 
@@ -54,6 +53,24 @@ impl Calculator<'_> {
         }
     }
 
+    /// `pow` or `pow_to`, with an `exponent` that has cycles and is written at `node`.
+    pub(crate) fn endless_power(
+        &mut self,
+        function: &Function,
+        base: Value,
+        exponent: Loopy,
+        node: &Node,
+    ) -> Result<Item> {
+        let power = self.algebra(|algebra| match function.name {
+            _ if exponent != algebra.named(Name::On)? => {
+                Err(Error::bad_input("this is neither a number nor `on`").at(node.span))
+            }
+            "pow" => algebra.endless_power(base),
+            _ => algebra.endless_power_sum(base),
+        });
+        power.map(item)
+    }
+
     /// `game` is the first argument that has cycles, and is written at `node`.
     pub(crate) fn apply_to_loopy(
         &mut self,
@@ -82,10 +99,12 @@ impl Calculator<'_> {
                 "tiny" => item(algebra.tiny(game)?),
                 "miny" => item(algebra.tiny(game).and_then(|tiny| algebra.negative(tiny))?),
                 "is_stopper" => Item::Truth(algebra.is_stopper(game)),
-                "is_infinitesimal" => Item::Truth(is_infinitesimal(algebra, game)?),
+                "is_infinitesimal" => {
+                    Item::Truth(algebra.nearby_number(game)? == Some(Dyadic::ZERO))
+                }
+                "is_numberish" => Item::Truth(algebra.nearby_number(game)?.is_some()),
                 "is_switch" => {
-                    let negative = algebra.negative(game)?;
-                    Item::Truth(algebra.compare(game, negative)? == Some(Ordering::Equal))
+                    Item::Truth(algebra.is_stopper(game) && algebra.negative(game)? == game)
                 }
                 "is_number" | "is_integer" | "is_nimber" | "is_number_up_star" | "is_uptimal" => {
                     Item::Truth(false)
@@ -116,18 +135,4 @@ fn followers(algebra: &mut Algebra, stopper: Loopy) -> Result<Vec<Loopy>> {
         }
     }
     Ok(met.into_iter().collect())
-}
-
-/// Whether both stops of both sides are from `under` to `over`.
-fn is_infinitesimal(algebra: &mut Algebra, game: Loopy) -> Result<bool> {
-    let (over, under) = (algebra.named(Name::Over)?, algebra.named(Name::Under)?);
-    for favoured in Player::BOTH {
-        for first in Player::BOTH {
-            let stop = algebra.stop(algebra.side(game, favoured)?, first)?;
-            if !(algebra.le(under, stop)? && algebra.le(stop, over)?) {
-                return Ok(false);
-            }
-        }
-    }
-    Ok(true)
 }

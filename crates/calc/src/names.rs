@@ -4,7 +4,7 @@ use grundy_core::text::did_you_mean;
 use grundy_core::{Error, Result};
 use grundy_loopy::Name;
 
-use crate::{Calculator, FUNCTIONS, Item, Kind, LOOPY_NAMES, Node, loopy};
+use crate::{Calculator, Item, Kind, LOOPY_NAMES, Node, all_functions, loopy};
 
 const TYPES: [&str; 9] = ["L", "R", "N", "P", "D", "NHat", "NCheck", "PHat", "PCheck"];
 
@@ -27,7 +27,7 @@ impl Calculator<'_> {
     pub(crate) fn named(&mut self, node: &Node, name: &str) -> Result<Item> {
         if self.labels.iter().any(|label| label == name) {
             return Err(Error::bad_input(format!(
-                "the label `{name}` can only stand as an option"
+                "the label `{name}` must stand alone as an option"
             ))
             .with_help("write it alone between braces and bars, as in `a{0||a|1}`"));
         }
@@ -35,10 +35,10 @@ impl Calculator<'_> {
             Some(Meaning::Item(item)) => Ok(item),
             Some(Meaning::Loopy(name)) => self.algebra(|it| it.named(name)).map(loopy::item),
             None if name == "pass" => {
-                Err(Error::bad_input("`pass` can only stand as an option, between braces")
+                Err(Error::bad_input("`pass` must stand alone as an option, between braces")
                     .with_help("it is a move back to the same position, as in `{0|pass}`"))
             }
-            None => Err(self.unknown(node, name)),
+            None => Err(self.unknown(node, name, false)),
         }
     }
 
@@ -46,14 +46,14 @@ impl Calculator<'_> {
     pub(crate) fn check_game(&self, node: &Node) -> Result<()> {
         match &node.kind {
             Kind::Game(call) if !call.is_path() && !self.host.is_game(&call.name) => {
-                Err(self.unknown(node, &call.name))
+                Err(self.unknown(node, &call.name, false))
             }
             _ => Ok(()),
         }
     }
 
     /// The error for a [`Kind::Name`] or [`Kind::Game`] that stands for nothing.
-    fn unknown(&self, node: &Node, name: &str) -> Error {
+    pub(crate) fn unknown(&self, node: &Node, name: &str, is_option: bool) -> Error {
         let (what, span) = match &node.kind {
             Kind::Game(call) => ("game or function", call.name_span),
             _ if self.labels.is_empty() => ("variable or game", node.span),
@@ -70,15 +70,16 @@ impl Calculator<'_> {
             return error.at(span).with_help("put `+` or `-` between two games");
         }
         let games = self.host.game_names();
-        let functions = FUNCTIONS.iter().map(|function| function.name);
+        let functions = all_functions().map(|function| function.name);
         let known = games.iter().map(String::as_str).chain(variables.names()).chain(functions);
         let is_name = matches!(node.kind, Kind::Name(_));
         let known = known.chain(LOOPY_NAMES.iter().filter(|_| is_name).map(|(word, _)| *word));
-        let help = match self.labels.last() {
-            Some(_) if is_name => {
-                format!("a label names braces around it, as in `{name}{{0||{name}|1}}`")
-            }
-            _ => did_you_mean(name, known).unwrap_or("`grundy games` lists the games".to_owned()),
+        let of_labels = format!("a label names braces around it, as in `{name}{{0||{name}|1}}`");
+        let help = match did_you_mean(name, known) {
+            _ if is_name && !self.labels.is_empty() => of_labels,
+            Some(suggestion) => suggestion,
+            None if is_option => of_labels,
+            None => "`grundy games` lists the games".to_owned(),
         };
         Error::bad_input(format!("unknown {what} `{name}`")).at(span).with_help(help)
     }

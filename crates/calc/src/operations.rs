@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use grundy_core::Result;
-use grundy_loopy::Loopy;
-use grundy_values::Value;
+use grundy_core::{Player, Result};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
@@ -46,11 +44,9 @@ impl Calculator<'_> {
             return self.add_forms(&terms, nodes).and_then(|sum| self.explained(whole, sum));
         }
         if terms.iter().any(is_loopy) {
-            let mut terms = each(&terms, nodes, Item::loopy)?;
-            // Short games add up far faster among themselves.
-            terms.sort_by_key(|term| term.as_short().is_none());
-            let zero = Loopy::from(Value::ZERO);
-            let sum = self.algebra(|it| terms.iter().try_fold(zero, |a, &b| it.add(a, b)))?;
+            let terms = each(&terms, nodes, Item::loopy)?;
+            self.explain_loopy_sum(&terms)?;
+            let sum = self.algebra(|algebra| algebra.sum(&terms))?;
             return self.explained(whole, loopy::item(sum));
         }
         let terms = each(&terms, nodes, Item::value)?;
@@ -93,7 +89,18 @@ impl Calculator<'_> {
             return self.algebra(|algebra| algebra.sided(sides[0], sides[1])).map(loopy::item);
         }
         if let Some(at) = arguments.iter().position(is_loopy) {
-            return self.apply_to_loopy(function, arguments[at].loopy()?, &nodes[at]);
+            return match function.name {
+                "upsum" | "downsum" => {
+                    let terms = each(&arguments, nodes, Item::loopy)?;
+                    let side = if function.name == "upsum" { Player::Left } else { Player::Right };
+                    self.algebra(|it| it.side_of_sum(terms[0], terms[1], side)).map(loopy::item)
+                }
+                "pow" | "pow_to" if at == 1 => {
+                    let base = each(&arguments[..1], nodes, Item::value)?[0];
+                    self.endless_power(function, base, arguments[1].loopy()?, &nodes[1])
+                }
+                _ => self.apply_to_loopy(function, arguments[at].loopy()?, &nodes[at]),
+            };
         }
         let values = &each(&arguments, nodes, Item::value)?;
         (function.apply)(&mut Call { arena: self.arena, budget: self.budget, values, nodes })

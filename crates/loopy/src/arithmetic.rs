@@ -38,6 +38,12 @@ impl Algebra<'_> {
         Ok(Loopy([onside, self.add_forms(a.0[1], b.0[1], Player::Right)?]))
     }
 
+    pub fn sum(&mut self, terms: &[Loopy]) -> Result<Loopy> {
+        // Short games add up far faster among themselves.
+        let (short, loopy): (Vec<_>, Vec<_>) = terms.iter().partition(|it| it.as_short().is_some());
+        short.into_iter().chain(loopy).try_fold(Value::ZERO.into(), |sum, term| self.add(sum, term))
+    }
+
     /// The upsum if Left is `favoured`, and the downsum if Right is: one [`side`](Self::side)
     /// of `a + b`.
     pub fn side_of_sum(&mut self, a: Loopy, b: Loopy, favoured: Player) -> Result<Loopy> {

@@ -86,7 +86,7 @@ impl Algebra<'_> {
 
     /// `player`'s options in the simplest form of a stopper, in no set order.
     pub fn options(&mut self, value: Loopy, player: Player) -> Result<Vec<Loopy>> {
-        let form = self.stopper(value, "options")?;
+        let form = self.stopper(value, "a simplest form whose options can be listed")?;
         let options = self.moves(&Draft::default(), form, player)?;
         Ok(options.into_iter().map(|option| Loopy([option; 2])).collect())
     }
@@ -94,6 +94,15 @@ impl Algebra<'_> {
     /// `player`'s options in a game of this value: a stopper's own. With two sides, they are
     /// those of the side that he dislikes, and those of the other, made worthless in the first.
     pub fn playable_options(&mut self, value: Loopy, player: Player) -> Result<Vec<Loopy>> {
+        if !value.0.iter().all(|&side| self.is_simplest(side)) {
+            return Err(Error::unsettled(
+                "this value cannot be played: its moves would be made from its two sides, and \
+                 one of them has no known simplest form",
+            )
+            .with_help(
+                "in `eval`, `type(G)` tells who wins it; a game in braces is played as written",
+            ));
+        }
         let (other, liked) = (player.opponent(), self.side(value, player)?);
         let mut options = self.options(liked, player)?;
         if liked != value {

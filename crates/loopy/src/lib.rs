@@ -13,7 +13,7 @@
 //! | To | Use |
 //! |---|---|
 //! | make a value | `Loopy::from(Value)`, [`Algebra::named`], [`from_options`](Algebra::from_options), [`from_graph`](Algebra::from_graph) (for `pass`, labels and games), [`sided`](Algebra::sided) (`&`), [`tiny`](Algebra::tiny) |
-//! | calculate | [`add`](Algebra::add), [`negative`](Algebra::negative), [`times`](Algebra::times), [`side_of_sum`](Algebra::side_of_sum) (upsum, downsum), [`degree`](Algebra::degree) |
+//! | calculate | [`add`](Algebra::add), [`sum`](Algebra::sum), [`negative`](Algebra::negative), [`times`](Algebra::times), [`side_of_sum`](Algebra::side_of_sum) (upsum, downsum), [`degree`](Algebra::degree) |
 //! | compare | [`le`](Algebra::le), [`compare`](Algebra::compare), [`verdict`](Algebra::verdict), [`type_name`](Algebra::type_name) |
 //! | look inside | [`Loopy::as_short`], [`side`](Algebra::side), [`options`](Algebra::options), [`stop`](Algebra::stop), [`is_stopper`](Algebra::is_stopper) |
 //! | print | [`text`](Algebra::text), [`write`](Algebra::write) |
@@ -50,4 +50,5 @@ mod tangle;
 pub use build::{Link, Position};
 pub use components::components;
 pub use names::Name;
+pub use print::label;
 pub use store::{Algebra, Loops, Loopy};

@@ -1,7 +1,7 @@
 //! The values with cycles that have names: how each is made, and how it is recognised.
 
 use grundy_core::{Player, Result};
-use grundy_values::{NumberUpStar, Value};
+use grundy_values::{Dyadic, NumberUpStar, Value};
 
 use crate::draft::Draft;
 use crate::store::{Form, Options};
@@ -56,6 +56,25 @@ impl Algebra<'_> {
         let (zero, loss) = ([Value::ZERO.into()], self.negative(threat)?);
         let reply = self.from_options(&zero, &[loss])?;
         self.from_options(&zero, &[reply])
+    }
+
+    /// The sum of all the powers of `base`, which is `base : on`.
+    pub fn endless_power_sum(&mut self, base: Value) -> Result<Loopy> {
+        let mut position = [vec![Link::Node(0)], Vec::new()];
+        for (links, player) in position.iter_mut().zip(Player::BOTH) {
+            let options = self.arena.list_options(base, player)?;
+            links.extend(options.into_iter().map(|option| Link::Value(option.into())));
+        }
+        Ok(self.from_graph(&[position])?[0])
+    }
+
+    /// The `on`th power of a game `{0|H}`: Right's option is H less all the powers.
+    pub fn endless_power(&mut self, base: Value) -> Result<Loopy> {
+        // The 0th power is −H.
+        let minus_tail = self.arena.power(base, &Dyadic::ZERO, self.budget)?;
+        let powers = self.endless_power_sum(base)?;
+        let reply = self.add(powers, minus_tail.into()).and_then(|sum| self.negative(sum))?;
+        self.from_options(&[Value::ZERO.into()], &[reply])
     }
 
     /// `on` for Left, and `off` for Right.

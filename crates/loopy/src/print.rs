@@ -26,6 +26,12 @@ const MAX_BARS: usize = 4;
 /// `v` is down, and `g` begins the names of parts.
 const LABELS: &[u8] = b"abcdefhjkmnpqrstuwxyz";
 
+/// The name of the label with this number: `a`, `b`, …, and then `a1`.
+pub fn label(number: usize) -> String {
+    let (round, letter) = (number / LABELS.len(), char::from(LABELS[number % LABELS.len()]));
+    if round == 0 { letter.to_string() } else { format!("{letter}{round}") }
+}
+
 #[derive(Clone)]
 struct Text {
     body: String,
@@ -163,11 +169,8 @@ impl Printer<'_, '_> {
 
     fn label(&mut self, place: usize) -> String {
         let fresh = || {
-            let (round, letter) =
-                (self.label_count / LABELS.len(), self.label_count % LABELS.len());
             self.label_count += 1;
-            let letter = char::from(LABELS[letter]);
-            if round == 0 { letter.to_string() } else { format!("{letter}{round}") }
+            label(self.label_count - 1)
         };
         self.path[place].1.get_or_insert_with(fresh).clone()
     }

@@ -5,7 +5,7 @@
 //! an estimate, at first `on`. That leaves a stopper, whose values are the next estimates.
 //! An estimate is exact as soon as Left survives in the node minus the estimate.
 
-use grundy_core::{Player, Result, deeper};
+use grundy_core::{Player, Result, deeper, text};
 use rustc_hash::FxHashMap;
 
 use crate::Algebra;
@@ -26,7 +26,9 @@ impl Algebra<'_> {
 
     fn sides_within(&mut self, draft: &Draft, favoured: Player, tries: usize) -> Result<Vec<Form>> {
         self.by_components(draft, &mut |algebra, mut part| {
-            algebra.budget.report(|| format!("{} forms with cycles", algebra.loops.nodes.len()));
+            algebra
+                .budget
+                .report(|| text::count(algebra.loops.nodes.len(), "form") + " with cycles");
             if part.all_options().all(|it| it.open().is_some() || algebra.is_simplest(it))
                 && part.alternating_cycles(&mut algebra.meter)?.is_none()
             {

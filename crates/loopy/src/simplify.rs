@@ -16,6 +16,14 @@ impl Algebra<'_> {
         {
             return Ok(vec![short]);
         }
+        // `x + over` is simplest as it stands. To check that would count a large x down.
+        if let [[left, right]] = &draft.nodes[..]
+            && let ([number], [Form::Open(_)]) | ([Form::Open(_)], [number]) =
+                (&left[..], &right[..])
+            && self.is_number(*number)
+        {
+            return self.intern(draft);
+        }
         // A node's new options may be what reverses a move to it.
         let mut is_changed = true;
         while std::mem::take(&mut is_changed) {

@@ -37,6 +37,19 @@ impl Algebra<'_> {
         self.add(number, tilt)
     }
 
+    /// The number that all stops of both sides are at, or just over or under.
+    pub fn nearby_number(&mut self, value: Loopy) -> Result<Option<Dyadic>> {
+        let mut levels = Vec::new();
+        for favoured in Player::BOTH {
+            let side = self.side(value, favoured)?.0[0];
+            for first in Player::BOTH {
+                levels.push(self.learn_stop(side, first)?.0);
+            }
+        }
+        levels.dedup();
+        Ok(if let [Level::At(number)] = &levels[..] { Some(number.clone()) } else { None })
+    }
+
     /// The Left stop of a simplest form, if it is a number that is far from 0.
     pub(crate) fn large_stop(&mut self, form: Form) -> Result<Option<Value>> {
         let (Level::At(stop), _) = self.learn_stop(form, Player::Left)? else { return Ok(None) };

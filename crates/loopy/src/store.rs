@@ -26,6 +26,11 @@ impl Loopy {
             _ => None,
         }
     }
+
+    /// Whether its onside and its offside are written apart, as in `1 & 0`.
+    pub fn has_two_sides(self) -> bool {
+        self.0[0] != self.0[1]
+    }
 }
 
 impl From<Value> for Loopy {
@@ -71,6 +76,7 @@ pub struct Loops {
     pub(crate) answers: Answers,
     pub(crate) sums: FxHashMap<(Form, Form, Player), Form>,
     pub(crate) negatives: FxHashMap<Form, Form>,
+    moves_left: Option<u64>,
 }
 
 /// The operations on [`Loopy`] values, within one budget.
@@ -82,6 +88,12 @@ pub struct Algebra<'a> {
 }
 
 impl Loops {
+    /// Operations stop, unsettled, once they have looked at so many more moves. Unlike a
+    /// time, that is the same on every machine.
+    pub fn limit_work(&mut self, moves: Option<u64>) {
+        self.moves_left = moves;
+    }
+
     pub fn algebra<'a>(&'a mut self, arena: &'a mut Arena, budget: &'a Budget) -> Algebra<'a> {
         Algebra { loops: self, arena, budget, meter: budget.meter() }
     }
@@ -112,7 +124,11 @@ impl Algebra<'_> {
             }
             Form::Open(index) => draft.nodes[index as usize][player as usize].clone(),
         };
-        self.meter.tick_by(1 + options.len() as u64)?;
+        let cost = 1 + options.len() as u64;
+        self.meter.tick_by(cost)?;
+        if let Some(left) = &mut self.loops.moves_left {
+            *left = left.checked_sub(cost).ok_or_else(|| Error::unsettled("too much work"))?;
+        }
         Ok(options)
     }
 

@@ -1,6 +1,13 @@
-//! The built-in functions, and how their arguments are checked.
+//! The built-in functions, and how their arguments are checked. Each has its name, its help,
+//! an example that the tests run, and what it does.
 
-mod table;
+mod classes;
+mod forms;
+mod infinitesimals;
+mod misere;
+mod products;
+mod sides;
+mod temperature;
 
 use std::fmt;
 
@@ -10,7 +17,6 @@ use grundy_values::{Arena, Dyadic, Value};
 use num_bigint::{BigInt, BigUint};
 
 use crate::{Item, Node};
-pub use table::FUNCTIONS;
 
 /// A built-in function, with its help.
 pub struct Function {
@@ -35,12 +41,27 @@ const ALIASES: [(&str, &str); 9] = [
     ("aw", "atomicweight"),
 ];
 
+/// The built-in functions, in the order that help lists them.
+pub fn all() -> impl Iterator<Item = &'static Function> + Clone {
+    [
+        forms::FUNCTIONS,
+        temperature::FUNCTIONS,
+        infinitesimals::FUNCTIONS,
+        products::FUNCTIONS,
+        sides::FUNCTIONS,
+        misere::FUNCTIONS,
+        classes::FUNCTIONS,
+    ]
+    .into_iter()
+    .flatten()
+}
+
 /// The function of that name; case and `_` are ignored.
 pub fn find(name: &str) -> Option<&'static Function> {
     let name = fold_name(name);
     let name =
         ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name.as_str(), |pair| pair.1);
-    FUNCTIONS.iter().find(|function| function.name.chars().filter(|&c| c != '_').eq(name.chars()))
+    all().find(|function| function.name.chars().filter(|&c| c != '_').eq(name.chars()))
 }
 
 /// `left_stop` for `stop` and `Left`: CGSuite also takes the player as an argument.

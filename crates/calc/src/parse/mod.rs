@@ -62,6 +62,7 @@ pub(crate) fn with_notes(
         within: Within::Line,
         depth: 0,
         notes: Notes::default(),
+        hidden_games: Vec::new(),
     };
     let node = parser.line().map_err(|error| error.locate(source, None))?;
     Ok((node, parser.notes.into_lines()))
@@ -99,6 +100,8 @@ struct Parser<'a> {
     within: Within,
     depth: usize,
     notes: Notes,
+    /// The labels of the open braces that are also the names of games.
+    hidden_games: Vec<String>,
 }
 
 impl Parser<'_> {

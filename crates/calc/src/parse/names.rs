@@ -6,7 +6,7 @@ use grundy_core::{Error, Result, Span};
 use super::Parser;
 use super::cursor::{Cursor, is_quote, plain, starts_word};
 use super::literal::is_downs;
-use crate::{FUNCTIONS, Function, GameCall, Kind, Node, functions};
+use crate::{Function, GameCall, Kind, Node, all_functions, functions};
 
 const MAX_PATH_BYTES: usize = 4096;
 const MAX_WORDS_IN_NAME: usize = 16;
@@ -77,10 +77,16 @@ impl<'a> Parser<'a> {
         let start = self.cursor.at;
         let name = self.name()?;
         let span = self.cursor.since(start);
+        let has_brackets = self.cursor.ahead().sees("(");
         if (self.is_game)(&name) {
+            if let Some(braces) = self.braces_labelled(&name) {
+                return self.node(Kind::Labelled(name, Box::new(braces)), start);
+            }
+            if self.hidden_games.contains(&name) && !has_brackets && !self.sees_bare_argument() {
+                return self.node(Kind::Name(name), start);
+            }
             return self.game(name, span, start);
         }
-        let has_brackets = self.cursor.ahead().sees("(");
         match functions::find(&name) {
             Some(function) if has_brackets => {
                 let arguments = self.list(")")?;
@@ -97,6 +103,19 @@ impl<'a> Parser<'a> {
             _ if has_brackets || self.sees_bare_argument() => self.game(name, span, start),
             _ => self.node(Kind::Name(name), start),
         }
+    }
+
+    /// The braces straight after the name of a `game`, if they use it as a label. In
+    /// `nim{1|0}`, a `+` has more likely been left out.
+    fn braces_labelled(&mut self, game: &str) -> Option<Node> {
+        let before = Some(self.cursor).filter(|cursor| cursor.sees("{"))?;
+        self.hidden_games.push(game.to_owned());
+        let braces = self.braces().ok().filter(|braces| braces.free_names().contains(&game));
+        self.hidden_games.pop();
+        if braces.is_none() {
+            self.cursor = before;
+        }
+        braces
     }
 
     fn sees_bare_argument(&self) -> bool {
@@ -163,7 +182,7 @@ impl<'a> Parser<'a> {
                     .at(self.cursor.since(name_start))
                     .with_help(format!("write `.{name}(Left)` or `.{name}(Right)`")));
             }
-            let help = did_you_mean(&name, FUNCTIONS.iter().map(|function| function.name));
+            let help = did_you_mean(&name, all_functions().map(|function| function.name));
             return Err(Error::bad_input(format!("there is no function `{name}`"))
                 .at(self.cursor.since(name_start))
                 .with_help(help.unwrap_or_else(|| "`help` at the prompt lists them".to_owned())));

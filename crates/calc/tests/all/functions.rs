@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_calc::{FUNCTIONS, Item, NOTATION};
+use grundy_calc::{Item, NOTATION, all_functions};
 use grundy_core::Budget;
 use grundy_values::Value;
 
@@ -12,7 +12,7 @@ use crate::Session;
 fn every_example_in_the_help_is_right() {
     let mut session = Session::default();
     // `impartial` needs a host that has games.
-    let examples = FUNCTIONS.iter().filter(|f| f.name != "impartial").map(|f| f.example);
+    let examples = all_functions().filter(|f| f.name != "impartial").map(|f| f.example);
     let examples = examples.chain(NOTATION.iter().map(|&(line, shown, _)| (line, shown)));
     let mut wrong = Vec::new();
     for (expression, shown) in examples {
@@ -39,7 +39,7 @@ fn deep_and_huge_values_get_an_answer_or_a_limit() {
     }
     session.variables.set("hot", Item::Value(hot));
     session.variables.set("small", Item::Value(small));
-    for function in FUNCTIONS {
+    for function in all_functions() {
         for argument in ["hot", "small", "*60000", "-1^1000000000000", "1000000000000"] {
             let arguments = vec![argument; function.parameters.len()].join(", ");
             let line = format!("{}({arguments})", function.name);

@@ -28,7 +28,11 @@ fn functions_and_comparisons_apply() {
         ("right_stop({2|1over})", "1over"), ("right_options(over)", "[over]"), ("left_options(over)", "[0]"),
         ("followers(Miny(on))", "[0, on, {on|0}, Miny(on)]"), ("onside(2)", "2"), ("degree(^)", "0"),
         ("is_infinitesimal(+-over)", "true"), ("is_infinitesimal(1over)", "false"), ("is_number(on)", "false"),
-        ("is_switch(dud)", "true"), ("over.Degree", "over"),
+        ("is_switch(dud)", "false"), ("is_switch(1 & -1)", "false"), ("is_switch(+-on)", "true"), ("over.Degree", "over"),
+        ("is_numberish(1over & 1)", "true"), ("is_numberish(1 & 0)", "false"), ("is_numberish(on)", "false"),
+        ("is_infinitesimal(dud)", "false"), ("upsum(on, off)", "on"), ("downsum(over, under)", "under"),
+        ("upsum(1, *)", "1*"), ("upsum(1 & 0, 1)", "2"), ("pow(^, on)", "^<on>"), ("pow_to(^, on)", "^[on]"),
+        ("pow_to(1, on)", "on"), ("pow(^^*, on) < pow(^^*, 5)", "true"), ("pow_to(^^*, on) > pow_to(^^*, 5)", "true"),
     ];
     Session::default().check(&cases);
 }
@@ -53,9 +57,25 @@ fn what_has_no_meaning_is_refused() {
         ("thermograph(over)", 13, "loopy"), ("birthday(on)", 10, "loopy"), ("heat(1, on)", 9, "loopy"),
         ("left_stop(dud)", 11, "stopper"), ("degree(1 & 0)", 8, "stopper"), ("times(on, 1)", 7, "loopy"),
         ("misere(dud)", 8, "loopy"), ("genus({pass|pass})", 8, "loopy"), ("on + *[2]", 1, "normal play"),
+        ("{pass+1|}", 2, "alone"), ("{0|a}", 4, "a label names"), ("g = {0|g}", 8, "a label names"),
+        ("{0|ovre}", 4, "`over`"), ("pow(^, off)", 8, "nor `on`"), ("left_options(dud)", 14, "simplest form"),
         ("mean{1|0}", 5, "mean(G)"), ("g{1|0} where g = 1", 1, "label"), ("2 & 1 & 0", 7, "found `&`"),
     ];
     Session::default().refuses(&cases);
+}
+
+#[test]
+fn a_sum_has_its_working() {
+    let working = Session::default().run("over + under", true).unwrap().working.join("\n");
+    assert!(working.contains("{under, (over & under) | (over & under), over}"), "{working}");
+    assert!(working.contains("over if Left wins endless play, and under if Right"), "{working}");
+}
+
+#[test]
+fn help_knows_the_notation() {
+    for topic in ["loopy", "&", "label", "labels"] {
+        assert!(grundy_calc::help(topic).is_some(), "{topic}");
+    }
 }
 
 fn random_game(random: &mut fastrand::Rng, depth: usize) -> String {

@@ -33,7 +33,7 @@ struct Names(Vec<String>);
 
 impl Names {
     fn of(engine: &Engine) -> Self {
-        let functions = grundy_calc::FUNCTIONS.iter().map(|function| function.name);
+        let functions = grundy_calc::all_functions().map(|function| function.name);
         let calls = functions.chain(engine.games.catalogue.names()).map(|name| format!("{name}("));
         let loopy = grundy_calc::LOOPY_NAMES.map(|(name, _)| name).into_iter().chain(["pass"]);
         let words = engine.variables.names().chain(loopy).chain(WORDS);

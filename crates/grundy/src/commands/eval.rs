@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use grundy_calc::{Evaluation, FUNCTIONS, Function, Host, Item, Kind, NOTATION};
+use grundy_calc::{Evaluation, Function, Host, Item, Kind, NOTATION, all_functions};
 use grundy_core::{Budget, Result};
 use grundy_draw::Scene;
 use serde::Serialize;
@@ -152,7 +152,7 @@ impl Content for Help {
 
     fn write(&self, _: Format, out: &mut dyn Write) -> Result<()> {
         let function = |it: &Function| json!([it.usage(), it.example.0, it.summary]);
-        let functions: Vec<_> = FUNCTIONS.iter().map(function).collect();
+        let functions: Vec<_> = all_functions().map(function).collect();
         write_line(json!({ "notation": NOTATION, "functions": functions }), out)
     }
 }
