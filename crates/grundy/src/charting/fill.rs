@@ -24,6 +24,19 @@ impl Source {
         range: &RangeInclusive<u64>,
         analyst: &mut Analyst,
     ) -> Result<Cells> {
+        let mut cells = self.fill_by_numbers(request, range, analyst)?;
+        if let Some(test) = &self.value_test {
+            test.apply(&mut cells, &self.names, analyst)?;
+        }
+        Ok(cells)
+    }
+
+    fn fill_by_numbers(
+        &self,
+        request: &Request,
+        range: &RangeInclusive<u64>,
+        analyst: &mut Analyst,
+    ) -> Result<Cells> {
         if let Some(cells) = self.game.fill(self, request, range, analyst)? {
             return Ok(cells);
         }

@@ -9,13 +9,14 @@ use grundy_expr::{Expr, Scope};
 use grundy_rulebook::Board;
 use grundy_rules::{Condition, Rules};
 
-use super::Cells;
+use super::by_value::{ValueTest, conjuncts, mentions_value};
+use super::{Cells, NumbersTest, VALUE};
 use crate::analysis::{Analyst, Tables};
 use crate::family::{Family, Twist, Written};
 use crate::part::Part;
 use crate::position::{Position, no_misere_values};
 use crate::subject::Subject;
-use crate::{Engine, Piles, Request};
+use crate::{Command, Engine, Piles, Request};
 
 /// A game is tried with up to this many numbers, each up to `MOST_PROBE`.
 const MOST_NUMBERS: usize = 4;
@@ -30,6 +31,11 @@ pub(crate) trait Charted {
     /// Whether a condition that the game has read itself lets a legal position be shown.
     fn admits(&self, _numbers: &[u64]) -> Result<bool> {
         Ok(true)
+    }
+
+    /// A condition that may speak of `value`, if the game reads conditions itself.
+    fn value_test(&self, _condition: &str) -> Result<Option<NumbersTest>> {
+        Ok(None)
     }
 
     /// The whole chart, by a quicker way than solving each cell.
@@ -78,12 +84,51 @@ pub(crate) struct Source {
     pub misere: bool,
     pub is_impartial: bool,
     pub condition: Option<(Condition, String)>,
+    pub value_test: Option<ValueTest>,
     /// Whether the working names positions and types as people do.
     pub is_for_students: bool,
 }
 
 impl Source {
     pub fn read(engine: &mut Engine, request: &Request) -> Result<Self> {
+        // A game's own name `value` comes first.
+        let error = match Self::read_by_numbers(engine, request) {
+            Err(error) if !error.is_limit() => error,
+            read => return read,
+        };
+        let condition = request.condition.as_deref().filter(|text| mentions_value(text));
+        let Some(text) = condition.filter(|_| request.command == Command::Chart) else {
+            return Err(error);
+        };
+        let mut with =
+            |condition| Self::read_by_numbers(engine, &Request { condition, ..request.clone() });
+        let source = with(None)?;
+        if !request.values {
+            return Err(error.with_help("to choose positions by their `value`, add --values"));
+        }
+        if !source.is_impartial {
+            let (tests, others): (Vec<_>, Vec<_>) =
+                conjuncts(text).into_iter().partition(|it| mentions_value(it));
+            let source = with((!others.is_empty()).then(|| others.join(" and ")))?;
+            return Ok(Self { value_test: Some(ValueTest::Calculated(tests)), ..source });
+        }
+        let test = match source.game.value_test(text)? {
+            Some(own) => own,
+            None => {
+                let subject =
+                    Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+                let names = [&source.names[..], &[VALUE.to_owned()]].concat();
+                let condition = condition_from(text, &names, subject.rules.as_ref())?;
+                let text = text.to_owned();
+                Box::new(move |numbers: &[u64]| {
+                    condition.holds(numbers).map_err(|error| error.locate(&text, None))
+                })
+            }
+        };
+        Ok(Self { value_test: Some(ValueTest::OfGrundyValue(test)), ..source })
+    }
+
+    fn read_by_numbers(engine: &mut Engine, request: &Request) -> Result<Self> {
         let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
         let piles = match request.piles {
             None => None,
@@ -109,8 +154,8 @@ impl Source {
         }
         source.title += if source.misere { ", in misère play" } else { "" };
         if let Some(text) = condition {
-            let condition = source.condition_from(text, subject.rules.as_ref())?;
-            source.condition = Some((Condition::new(&condition, &source.names), text.clone()));
+            let condition = condition_from(text, &source.names, subject.rules.as_ref())?;
+            source.condition = Some((condition, text.clone()));
         }
         Ok(source)
     }
@@ -124,6 +169,7 @@ impl Source {
             misere: rules.misere,
             is_impartial: rules.is_impartial(),
             condition: None,
+            value_test: None,
             is_for_students: false,
             game,
         })
@@ -181,17 +227,9 @@ impl Source {
             misere: twist.misere,
             is_impartial: written.parts.iter().all(|part| part.is_impartial()),
             condition: None,
+            value_test: None,
             is_for_students: false,
         })
-    }
-
-    fn condition_from(&self, text: &str, rules: Option<&Rules>) -> Result<Expr> {
-        let Some(rules) = rules else {
-            return Expr::parse_condition(text, &Scope::new(&self.names));
-        };
-        let mut scope = rules.claim_scope();
-        scope.numbers.splice(..rules.dimension(), self.names.iter().cloned());
-        Ok(rules.with_parameters(&Expr::parse_condition(text, &scope)?))
     }
 
     /// The numbers of the cells that `--from` and `--to` ask for. For words, those are lengths.
@@ -217,4 +255,13 @@ impl Source {
         let parts = parts.collect::<Result<Option<Vec<_>>>>()?;
         Ok(parts.map(|parts| Position { parts, misere: self.misere }))
     }
+}
+
+fn condition_from(text: &str, names: &[String], rules: Option<&Rules>) -> Result<Condition> {
+    let Some(rules) = rules else {
+        return Ok(Condition::new(&Expr::parse_condition(text, &Scope::new(names))?, names));
+    };
+    let mut scope = rules.claim_scope();
+    scope.numbers.splice(..rules.dimension(), names.iter().cloned());
+    Ok(Condition::new(&rules.with_parameters(&Expr::parse_condition(text, &scope)?), names))
 }

@@ -150,3 +150,42 @@ fn every_shape_of_chart_is_drawn() {
         assert!(folder.read("chart.png").starts_with(b"\x89PNG"));
     }
 }
+
+const WITH_A_PASS: &str =
+    "game g\nposition n\nmove n - 1\nmove n - 2\nmove n if n == 3\ndraw when endless";
+
+#[test]
+fn loopy_values_are_not_passed_off_as_grundy_values() {
+    let folder = Folder::new().with("g.game", WITH_A_PASS);
+    assert!(folder.run("chart g.game --to 6 --values").out.contains("the rest are loopy values"));
+    let ran = folder.run("chart g.game --to 6 --values --format bfile");
+    assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("loopy values"), "{ran:?}");
+    assert_eq!(folder.run("chart g.game --to 2 --values --format bfile").out, "0 0\n1 1\n2 2\n");
+}
+
+#[test]
+fn a_condition_may_speak_of_the_value() {
+    let folder = Folder::new().with("g.game", WITH_A_PASS);
+    for (game, by_value, by_others) in [
+        ("nim --to 4", "value == 0 or value > n - 1 and odd(value)", "--where 'n in {0, 1, 3}'"),
+        ("nim --to 40 --piles 2", "value == 0", "--only P"),
+        ("kayles --to 3000", "value == 0", "--only P"),
+        ("wythoff --to 9", "value == 0 and a < b", "--only P --where 'a < b'"),
+        ("cram --from 1 --to 3", "value > 0", "--only N"),
+        ("g.game --to 6", "value >= 0", "--where 'n < 3'"),
+        ("domineering --from 1 --to 3", "value > 0", "--only L"),
+        ("domineering --from 1 --to 3", "value <> 0 and rows*2 > 4", "--only N --where 'rows > 2'"),
+        ("cutcake --from 1 --to 4", "value == 0", "--only P"),
+    ] {
+        let chart = |rest: &str| folder.run(&format!("chart {game} --values {rest} --json")).json();
+        assert_eq!(
+            chart(&format!("--where '{by_value}'"))["cells"],
+            chart(by_others)["cells"],
+            "{game}"
+        );
+    }
+    assert_eq!(run("chart nim --to 9 --values --where 'value < 3' --count").out, "3\n");
+    assert!(run("chart nim --to 4 --where 'value == 0'").err.contains("add --values"));
+    let loose = "chart domineering --to 2 --values --where 'rows < 1 or rows > 1 and value == 0'";
+    assert_eq!(run(loose).code, 2);
+}

@@ -12,6 +12,10 @@ pub(super) fn write(chart: &Chart, out: &mut dyn Write) -> Result<()> {
     let has_terms = cells.lengths.is_some() || cells.values.is_some() && chart.is_impartial;
     match chart.only {
         Some(_) if chart.words.is_none() => positions(chart, out),
+        None if chart.has_loopy_values() => Err(Error::bad_input(
+            "a b-file holds integers, and some of these positions have loopy values",
+        )
+        .with_help("use --format csv; or chart --length or --only in place of --values")),
         None if chart.words.is_none() && cells.dimension == 1 && has_terms => terms(chart, out),
         _ => Err(Error::bad_input("a b-file holds one sequence of integers").with_help(
             "chart positions of numbers with --only; or a game of one number, with --values \

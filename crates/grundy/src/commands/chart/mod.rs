@@ -93,6 +93,12 @@ impl Chart {
         })
     }
 
+    /// Whether the game is impartial, and yet some value that is shown is no Grundy value.
+    fn has_loopy_values(&self) -> bool {
+        let values = self.cells.values.as_ref().filter(|_| self.is_impartial && self.may_draw);
+        values.is_some_and(|values| self.cells.shown().any(|(at, _)| values.size(at).is_none()))
+    }
+
     fn word(&self, index: usize) -> Option<String> {
         Some(self.words.as_ref()?.word_text(self.cells.from + index as u64))
     }

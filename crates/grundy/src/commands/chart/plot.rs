@@ -51,8 +51,13 @@ fn heights(chart: &Chart) -> Result<Scene> {
         Some(values) if chart.is_impartial => ("value", &|index| values.grundy(index)),
         _ => ("length", &|index| cells.length(index)),
     };
-    let too_high =
-        || Error::unsettled("the values are too large to plot").with_help("use --format csv");
+    let too_high = || {
+        let why = match chart.has_loopy_values() {
+            true => "loopy values have no height to plot",
+            false => "the values are too large to plot",
+        };
+        Error::unsettled(why).with_help("use --format csv")
+    };
     let top =
         cells.shown().try_fold(0, |top, (index, _)| height(index).map(|height| height.max(top)));
     let count = u64::from(top.ok_or_else(too_high)?) + 1;

@@ -58,7 +58,10 @@ fn legend(chart: &Chart) -> Vec<String> {
             _ => format!("{found}: {}.", found.meaning()),
         }));
     }
-    if cells.values.is_some() && chart.is_impartial {
+    if chart.has_loopy_values() {
+        lines.push("The numerals are Grundy values, and the rest are loopy values.".to_owned());
+        lines.push("A position is P exactly when its value is 0.".to_owned());
+    } else if cells.values.is_some() && chart.is_impartial {
         lines.push(
             "The values are Grundy values: a position is P exactly when its value is 0.".to_owned(),
         );

@@ -8,7 +8,7 @@ use grundy_rulebook::Axes;
 
 use super::BookGame;
 use crate::analysis::Tables;
-use crate::charting::{Charted, Source};
+use crate::charting::{Charted, NumbersTest, Source, VALUE};
 use crate::part::Part;
 use crate::subject::Subject;
 
@@ -37,6 +37,7 @@ pub(super) fn source(
         misere: subject.is_misere(),
         is_impartial: of.is_impartial,
         condition: None,
+        value_test: None,
         is_for_students: false,
         game: Box::new(Starts { condition: condition.transpose()?, of, axes }),
     })
@@ -45,6 +46,19 @@ pub(super) fn source(
 impl Charted for Starts {
     fn part(&self, numbers: &[u64], _: &mut Tables) -> Result<Option<Part>> {
         self.of.game.start_at(numbers)?.map(|state| self.of.part(state)).transpose()
+    }
+
+    fn value_test(&self, text: &str) -> Result<Option<NumbersTest>> {
+        // The value is read as one more number of a start. A word's place in the count has no name.
+        let mut named =
+            Axes { width: self.axes.width + 1, counts_words: false, ..self.axes.clone() };
+        if self.axes.counts_words {
+            named.names.iter_mut().for_each(|name| name.insert_str(0, "..."));
+        }
+        named.names.push(VALUE.to_owned());
+        let condition = Some((self.of.game.book().condition(text, &named)?, text.to_owned()));
+        let starts = Self { of: self.of.clone(), axes: self.axes.clone(), condition };
+        Ok(Some(Box::new(move |numbers| starts.admits(numbers))))
     }
 
     fn admits(&self, numbers: &[u64]) -> Result<bool> {
