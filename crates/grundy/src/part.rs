@@ -59,6 +59,12 @@ pub(crate) trait Playable: Identity + Send + Sync {
         false
     }
 
+    /// Whether it is a value or is given in braces, so that its cycles are few, while a short
+    /// game that they lead to may be of any size.
+    fn is_written_out(&self) -> bool {
+        false
+    }
+
     // For search.
 
     /// What each move leaves, without words, and in any form with the same game tree.
@@ -139,6 +145,11 @@ pub(crate) trait Playable: Identity + Send + Sync {
     /// The way to its value, if the game is taught with a method of its own.
     fn working(&self) -> Option<Vec<WorkedStep>> {
         None
+    }
+
+    /// What must be said of its moves, if they are not those that were written.
+    fn caveat(&self, _: &mut Arena, _: &Budget) -> Result<Option<String>> {
+        Ok(None)
     }
 
     /// Its numbers and lists, if it is made of such.

@@ -45,6 +45,10 @@ impl Playable for Braces {
         self.is_made_impartial
     }
 
+    fn is_written_out(&self) -> bool {
+        true
+    }
+
     fn may_be_endless(&self) -> bool {
         self.may_be_endless
     }

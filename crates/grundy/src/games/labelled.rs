@@ -1,10 +1,13 @@
 //! `a{0 | a}` and `{0 | pass}`: braces whose options lead back, played as they are written.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use grundy_core::{Budget, Player, Result, deeper};
+use grundy_loopy::label;
 use grundy_values::Arena;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::part::{Part, PartMove, PartMoves, Playable};
 use crate::position::sum_text;
@@ -16,12 +19,14 @@ pub(crate) enum Target {
     Sum(Vec<Part>),
 }
 
+/// Left's and Right's options in one pair of braces.
+type Sides = [Vec<Target>; 2];
+
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Labelled {
-    /// Left's and Right's options in each pair of braces.
-    pub graph: Arc<Vec<[Vec<Target>; 2]>>,
-    pub at: usize,
-    pub is_made_impartial: bool,
+    graph: Arc<Vec<Sides>>,
+    at: usize,
+    is_made_impartial: bool,
 }
 
 impl Hash for Labelled {
@@ -30,13 +35,59 @@ impl Hash for Labelled {
     }
 }
 
-/// `v` is down, so the letters stop short of it.
-fn label(depth: usize) -> String {
-    let letter = char::from(b'a' + (depth % 6) as u8);
-    if depth < 6 { letter.to_string() } else { format!("{letter}{}", depth / 6) }
+/// A number for each pair of braces, which is the same for those with the same game tree.
+/// The numbers are first met in rising order.
+fn classes(graph: &[Sides], budget: &Budget) -> Result<Vec<usize>> {
+    let (mut classes, mut sums) = (vec![0; graph.len()], FxHashMap::default());
+    loop {
+        let (mut numbers, mut finer) = (FxHashMap::default(), Vec::new());
+        for sides in graph {
+            budget.check()?;
+            let options = sides.each_ref().map(|side| {
+                let codes = side.iter().map(|target| match target {
+                    Target::Braces(to) => classes[*to],
+                    Target::Sum(parts) => {
+                        let next = graph.len() + sums.len();
+                        *sums.entry(parts).or_insert(next)
+                    }
+                });
+                codes.collect::<BTreeSet<_>>()
+            });
+            let next = numbers.len();
+            finer.push(*numbers.entry(options).or_insert(next));
+        }
+        if finer == classes {
+            return Ok(classes);
+        }
+        classes = finer;
+    }
 }
 
 impl Labelled {
+    /// Braces with the same game tree become one. A position is written along every path, so
+    /// it would otherwise grow each time that it is read back.
+    pub fn part(
+        graph: &[Sides],
+        at: usize,
+        is_made_impartial: bool,
+        budget: &Budget,
+    ) -> Result<Part> {
+        let (classes, mut merged) = (classes(graph, budget)?, Vec::new());
+        for (sides, &class) in graph.iter().zip(&classes) {
+            if class == merged.len() {
+                merged.push(sides.each_ref().map(|side| {
+                    let targets = side.iter().map(|target| match target {
+                        Target::Braces(to) => Target::Braces(classes[*to]),
+                        sum => sum.clone(),
+                    });
+                    let mut seen = FxHashSet::default();
+                    targets.filter(|target| seen.insert(target.clone())).collect()
+                }));
+            }
+        }
+        Ok(Part::new(Self { graph: Arc::new(merged), at: classes[at], is_made_impartial }))
+    }
+
     /// `open` has the braces around these, and whether each needs its label.
     fn write(
         &self,
@@ -79,11 +130,18 @@ impl Playable for Labelled {
             Target::Braces(at) => vec![Part::new(Self { at, ..self.clone() })],
             Target::Sum(ref parts) => parts.clone(),
         });
-        PartMove::each_to(options, arena, budget)
+        Ok(PartMove::naming_passes(
+            PartMove::each_to(options, arena, budget)?,
+            Part::new(self.clone()),
+        ))
     }
 
     fn is_impartial(&self) -> bool {
         self.is_made_impartial
+    }
+
+    fn is_written_out(&self) -> bool {
+        true
     }
 
     fn may_be_endless(&self) -> bool {

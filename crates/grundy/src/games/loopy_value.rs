@@ -39,11 +39,26 @@ impl Playable for LoopyPart {
     }
 
     fn moves(&self, player: Player, arena: &mut Arena, budget: &Budget) -> Result<PartMoves> {
-        PartMove::each_to(self.followers(player, arena, budget)?.into_iter(), arena, budget)
+        let options = self.followers(player, arena, budget)?.into_iter();
+        Ok(PartMove::naming_passes(
+            PartMove::each_to(options, arena, budget)?,
+            Part::new(Self(self.0)),
+        ))
+    }
+
+    fn caveat(&self, arena: &mut Arena, budget: &Budget) -> Result<Option<String>> {
+        let text = self.text(arena, budget)?;
+        Ok(text.contains('&').then(|| {
+            format!("The moves of {text} are those of a game that was made to have these sides.")
+        }))
     }
 
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    fn is_written_out(&self) -> bool {
+        true
     }
 
     fn may_be_endless(&self) -> bool {

@@ -1,7 +1,5 @@
 //! Reading braces with `pass` or labels, and values with cycles.
 
-use std::sync::Arc;
-
 use grundy_calc::{Kind, Node, with_algebra};
 use grundy_core::{Error, Result, deeper};
 use grundy_loopy::Loopy;
@@ -57,7 +55,7 @@ impl Reader<'_> {
         let (mut graph, is_made_impartial) = (Graph::default(), twist.is_made_impartial);
         Ok(match self.target(node, 0, &mut graph, twist, met)? {
             Target::Braces(at) => {
-                vec![Part::new(Labelled { graph: Arc::new(graph.braces), at, is_made_impartial })]
+                vec![Labelled::part(&graph.braces, at, is_made_impartial, self.budget)?]
             }
             Target::Sum(parts) => parts,
         })

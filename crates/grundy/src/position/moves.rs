@@ -44,6 +44,16 @@ impl PartMove {
         let moves = distinct.map(|to| budget.check().and_then(|()| Self::to(to, arena, budget)));
         Ok(Box::new(moves.collect::<Result<Vec<_>>>()?.into_iter().map(Ok)))
     }
+
+    /// The same `moves`, where one that leads back to `from` is called a pass.
+    pub fn naming_passes(moves: PartMoves, from: Part) -> PartMoves {
+        Box::new(moves.map(move |made| match made? {
+            made if made.to == std::slice::from_ref(&from) => {
+                Ok(Self { words: "pass".to_owned(), ..made })
+            }
+            made => Ok(made),
+        }))
+    }
 }
 
 impl dyn Playable {

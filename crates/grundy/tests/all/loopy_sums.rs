@@ -5,13 +5,16 @@ use std::collections::{HashMap, HashSet};
 use grundy::Engine;
 use serde_json::{Value, json};
 
-use crate::ask;
+use crate::{ask, run};
 
 /// Left's and Right's moves from each number.
 struct Arrows(Vec<[Vec<usize>; 2]>);
 
 /// The piles in rising order, and who moves.
 type Turn = (Vec<usize>, usize);
+
+/// Its values are hot and tangled, and take far longer to add than a search does.
+const TANGLE: &str = include_str!("../tangle.game");
 
 const SIDES: [&str; 2] = ["left", "right"];
 
@@ -178,4 +181,89 @@ fn fox_and_geese_has_its_known_values() {
         let subject = format!("fox-and-geese(\"{board}\")");
         assert_eq!(ask(engine, json!({ "command": "eval", "subject": subject }))["result"], value);
     }
+}
+
+#[test]
+fn values_that_cost_more_than_the_search_are_given_up_for_all_that_follows() {
+    let engine = &mut Engine::new();
+    engine.add_rules(TANGLE).unwrap();
+    for subject in ["g(44) + g(43) + g(42) + *", "g(43) + g(44) + g(41) + *"] {
+        assert_ne!(ask(engine, json!({ "subject": subject }))["method"], "loopy values");
+    }
+    assert_eq!(ask(engine, json!({ "subject": "times(20, upon)" }))["method"], "loopy values");
+}
+
+#[test]
+fn huge_short_games_are_not_searched_beside_cycles_or_after_them() {
+    for (subject, expected) in [
+        ("over + nim(100000, 100000)", "L"),
+        ("nim(100000) + under + nim(100000)", "R"),
+        ("{1000000|pass}", "L"),
+        ("{under|-1000000} + *", "R"),
+        ("onside(-1000000over)", "R"),
+        ("{pass|1000000000000}", "L"),
+    ] {
+        let found = ask(&mut Engine::new(), json!({ "subject": subject }));
+        assert!(found["type"] == expected && found["method"] == "loopy values", "{found}");
+    }
+}
+
+#[test]
+fn short_parts_may_stand_anywhere_among_endless_ones() {
+    let (engine, mut random) = (&mut Engine::new(), fastrand::Rng::with_seed(8));
+    let terms =
+        ["upon", "-upon", "over", "a{{|a}|}", "*3", "v", "+-1", "-1/2", "{1|*}", "^*", "-1"];
+    let mut settled = 0;
+    for _ in 0..25 {
+        let parts: Vec<_> = (0..12).map(|_| *random.choice(&terms).unwrap()).collect();
+        let asked = json!({ "subject": parts.join(" + "), "first": "left", "all_moves": true });
+        let found = ask(engine, asked);
+        settled += usize::from(found["method"] == "loopy values");
+        for made in found["winning_moves"]["left"].as_array().unwrap() {
+            let subject = format!("type({})", made["to"].as_str().unwrap());
+            let after =
+                ask(engine, json!({ "command": "eval", "subject": subject }))["result"].take();
+            assert!(after == "L" || after == "P" || after == "PHat", "{made}");
+        }
+    }
+    assert!(settled > 15, "{settled}");
+}
+
+#[test]
+fn a_label_may_have_the_name_of_a_game() {
+    let engine = &mut Engine::new();
+    engine.add_rules("game a\nposition n\nmove n - 1").unwrap();
+    let text = ask(engine, json!({ "subject": "b{{a(1)|b}|}" }))["position"].take();
+    assert_eq!(text, "a{{a(1)|a}|}");
+    assert_eq!(ask(engine, json!({ "subject": text }))["position"], text);
+    assert_eq!(ask(engine, json!({ "command": "eval", "subject": "a{0|a}" }))["result"], "over");
+    assert_eq!(run("eval 'nim{1|0}'").code, 2);
+}
+
+#[test]
+fn labelled_braces_do_not_grow_by_being_read_back() {
+    let (engine, mut subject) =
+        (&mut Engine::new(), "a{b{a|a,c{a|b,0}}|c{a|b{a|a,c},0}}".to_owned());
+    for _ in 0..8 {
+        let found = ask(engine, json!({ "subject": subject, "all_moves": true }));
+        let sides =
+            ["winning_moves", "drawing_moves"].map(|kind| SIDES.map(|side| &found[kind][side]));
+        let moves = sides.into_iter().flatten().filter_map(Value::as_array).flatten();
+        let texts = moves.map(|made| made["to"].as_str().unwrap());
+        subject = texts.max_by_key(|text| text.len()).unwrap().to_owned();
+        assert!(subject.len() < 60, "{subject}");
+    }
+    assert_eq!(ask(engine, json!({ "subject": "a{{a|0},{pass|0}|0}" }))["position"], "{pass|0}");
+}
+
+#[test]
+fn answers_about_loopy_values_say_what_they_mean() {
+    let said = |line: &str| run(line).out.replace('\n', " ");
+    let drawn = said("solve 'on + dud + nim(100, 100, 30)'");
+    assert!(drawn.contains("to dud, so it is a draw") && drawn.contains("in on, pass,"), "{drawn}");
+    assert!(!drawn.contains("= on") && drawn.contains("= *30"), "{drawn}");
+    assert!(!said("solve 'times(20, upon)'").contains("first winning move"));
+    assert!(said("solve '1 & 0'").contains("made to have these sides"));
+    let ran = run("solve '{over|a{*|||*3|0,-1*,a||-1,-1*||||-1,-1*}} & off'");
+    assert!(ran.code == 3 && ran.err.contains("cannot be played"), "{ran:?}");
 }

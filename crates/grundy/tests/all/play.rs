@@ -86,3 +86,13 @@ fn a_typed_value_keeps_its_signs() {
     }
     assert!(first_move("'^ + *'", "move to 0").1.contains("that could be"));
 }
+
+#[test]
+fn a_pass_is_typed_as_one() {
+    let (record, _) = play("'{0,pass|} + dud' --partner", "pass\nPass\n");
+    assert_eq!(record["moves"][0]["move"], "in {0,pass|}, pass");
+    assert_eq!(record["moves"][1]["move"], "in dud, pass");
+    let rules = "game g\nposition n\nmove n - 1\nmove n\ndraw when endless";
+    let ran = Folder::new().with("g.game", rules).feed("play g.game 3 --partner --json", "pass\n");
+    assert_eq!(ran.json()["moves"].as_array().unwrap().len(), 1, "{ran:?}");
+}

@@ -11,7 +11,7 @@ use crate::part::Part;
 pub(super) enum Followers {
     /// In any form with the same game tree, as far as values are not known or ordinary.
     Unvalued,
-    /// Just as moves leave them.
+    /// Just as moves leave them. An endless part is not followed into short ones.
     Played,
 }
 
@@ -39,9 +39,11 @@ impl PartGraph {
             }
             let mut edges = [Vec::new(), Vec::new()];
             if let [part] = &sum[..] {
-                let is_valued = which == Followers::Unvalued
-                    && (!is_loopy(part) || analyst.known_value(part).is_some());
-                for player in Player::BOTH.into_iter().filter(|_| !is_valued) {
+                let is_end = match which {
+                    Followers::Unvalued => !is_loopy(part) || analyst.known_value(part).is_some(),
+                    Followers::Played => root.may_be_endless() && !part.may_be_endless(),
+                };
+                for player in Player::BOTH.into_iter().filter(|_| !is_end) {
                     if player == Player::Right && part.is_impartial() {
                         edges[1] = edges[0].clone();
                         break;

@@ -1,5 +1,6 @@
 //! The values of positions whose play may go on for ever, in normal play.
 
+mod choice;
 mod graph;
 mod sums;
 

@@ -6,105 +6,37 @@
 //! lowers them, in dictionary order, and no move of the opponent's raises them.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use grundy_core::{Error, ErrorKind, Player, Result};
+use grundy_core::{Error, Player, Result};
 use grundy_loopy::{Algebra, Link, Loopy};
 use grundy_search::Wanted;
 use grundy_values::Value;
 use grundy_walk::Verdict;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::graph::{Followers, PartGraph};
-use crate::analysis::{Analyst, Basis, Finding, MOST_OPTIONS, Reason};
+use crate::analysis::{Analyst, Basis, Finding, Reason};
+use crate::engine::IS_WHOLE;
 use crate::part::{Part, PartMove};
 use crate::position::Position;
 
-/// A sum with no more positions than this is searched whole, which finds the quickest win.
-const MOST_SEARCHED: usize = 50_000;
-/// A part with so many positions makes a search slow, whatever stands beside it.
-const LARGE: usize = 1000;
-const TIME_FOR_VALUES: Duration = Duration::from_secs(20);
-
-#[derive(Default)]
-struct Choices {
-    /// How many positions can follow each part, unless they are too many to list.
-    sizes: FxHashMap<Part, Option<usize>>,
-    given_up: FxHashSet<Position>,
-}
-
 impl Analyst<'_> {
-    /// Whether values are likely to beat a search of the whole sum. That stays the same
-    /// round any cycle, since two ways to make progress, used by turns, might make none.
-    pub fn prefers_loopy_values(&mut self, sum: &Position) -> Result<bool> {
-        // Two piles may have a theorem, and are searched as quickly as they are compared.
-        let is_small = sum.parts.len() < 2 || sum.parts.len() == 2 && sum.is_piles();
-        if !crate::engine::IS_WHOLE
-            || is_small
-            || !sum.may_be_endless()
-            || sum.misere
-            || sum.endings().is_some()
-        {
-            return Ok(false);
-        }
-        let (mut product, mut largest) = (1_usize, 1);
-        for part in &sum.parts {
-            let size = match (self.size(part)?, part.may_be_endless()) {
-                (None, true) => return Ok(false),
-                (size, false) => size.unwrap_or(MOST_SEARCHED + 1),
-                (Some(size), true) => {
-                    largest = largest.max(size);
-                    size
-                }
-            };
-            product = product.saturating_mul(size);
-        }
-        let is_given_up = self.tables.of::<Choices>().given_up.contains(sum);
-        Ok(product > MOST_SEARCHED && product / largest > largest.min(LARGE) && !is_given_up)
-    }
-
-    fn size(&mut self, part: &Part) -> Result<Option<usize>> {
-        if let Some(&known) = self.tables.of::<Choices>().sizes.get(part) {
-            return Ok(known);
-        }
-        let most = if part.may_be_endless() { MOST_OPTIONS } else { 4 * LARGE };
-        let size = match PartGraph::of(part, Followers::Played, most, self) {
-            Ok(graph) => Some(graph.sums.len()),
-            // A fault of the rules further on need not touch a search.
-            Err(error) if matches!(error.kind(), ErrorKind::Unsettled | ErrorKind::BadInput) => {
-                None
-            }
-            Err(error) => return Err(error),
-        };
-        self.tables.of::<Choices>().sizes.insert(part.clone(), size);
-        Ok(size)
-    }
-
     /// `None` if the sum is better searched whole.
     pub(in crate::analysis) fn judge_by_loopy_values(
         &mut self,
         sum: &Position,
         mover: Player,
     ) -> Result<Option<Finding>> {
-        if !self.prefers_loopy_values(sum)? {
+        if !IS_WHOLE {
             return Ok(None);
         }
-        // The search must be left some of the time.
-        let left = self.budget.time_left().map_or(Duration::MAX, |left| left * 3 / 4);
-        let finding = self.within(TIME_FOR_VALUES.min(left), |analyst| {
-            let (mut values, mut total) = (Vec::new(), Loopy::from(Value::ZERO));
-            for part in sum.parts.chunks(1) {
-                let value = analyst.loopy_value(part)?;
-                total = analyst.algebra(|it| it.add(total, value))?;
-                values.push(value);
-            }
+        self.try_values(sum, |analyst| {
+            let values = sum.parts.chunks(1).map(|part| analyst.loopy_value(part));
+            let values = values.collect::<Result<Vec<_>>>()?;
+            let total = analyst.algebra(|it| it.sum(&values))?;
             let verdict = analyst.algebra(|it| it.verdict(total, mover))?;
             Ok(Finding { verdict, basis: Arc::new(ByLoopyValues { values, total, verdict }) })
-        })?;
-        if finding.is_none() {
-            self.tables.of::<Choices>().given_up.insert(sum.clone());
-        }
-        Ok(finding)
+        })
     }
 }
 
@@ -114,7 +46,8 @@ struct ByLoopyValues {
     verdict: Verdict,
 }
 
-/// What stands beside one part: the sum of those before it, and minus that of those after.
+/// What stands beside one part: the sum of the endless parts before it, and minus that of all
+/// the others. Short parts count as the last, since they add up far faster among themselves.
 #[derive(Clone, Copy)]
 struct Beside {
     before: Loopy,
@@ -125,6 +58,10 @@ impl Beside {
     /// The result for `first`, with `value` in the part's place.
     fn verdict(self, value: Loopy, first: Player, analyst: &mut Analyst) -> Result<Verdict> {
         analyst.algebra(|algebra| {
+            if let (Some(short), Some(_)) = (value.as_short(), self.minus_after.as_short()) {
+                let minus_rest = algebra.add(self.minus_after, (-short).into())?;
+                return algebra.verdict_of_difference(self.before, minus_rest, first);
+            }
             let so_far = algebra.add(self.before, value)?;
             algebra.verdict_of_difference(so_far, self.minus_after, first)
         })
@@ -174,52 +111,81 @@ impl Cycles {
     }
 }
 
-/// The winning moves in one part, where all can be undone, each with the place it leads to.
-type Circling = Option<(Cycles, Vec<(usize, PartMove)>)>;
+/// A winning move that can be undone.
+struct Undoable {
+    /// The index of its part.
+    part: usize,
+    /// Where it leads, among that part's cycles.
+    place: usize,
+    made: PartMove,
+}
+
+/// Winning moves that might lead round in circles.
+#[derive(Default)]
+struct Circling {
+    /// Those of each endless part, with its index.
+    cycles: Vec<(usize, Cycles)>,
+    moves: Vec<Undoable>,
+}
+
+impl Circling {
+    /// If they all leave one position, there is nothing to choose.
+    fn is_forced(&self, sum: &Position) -> bool {
+        let mut left = self.moves.iter().map(|it| sum.replacing(it.part, &it.made.to));
+        left.next().is_some_and(|first| left.all(|other| other == first))
+    }
+}
 
 impl ByLoopyValues {
-    fn besides(&self, algebra: &mut Algebra) -> Result<Vec<Beside>> {
+    fn besides(&self, sum: &Position, algebra: &mut Algebra) -> Result<Vec<Beside>> {
         let zero = Loopy::from(Value::ZERO);
         let mut besides = vec![Beside { before: zero, minus_after: zero }; self.values.len()];
-        for (index, back) in (1..besides.len()).zip((1..besides.len()).rev()) {
-            besides[index].before =
-                algebra.add(besides[index - 1].before, self.values[index - 1])?;
-            let negative = algebra.negative(self.values[back])?;
-            besides[back - 1].minus_after = algebra.add(besides[back].minus_after, negative)?;
+        let mut order: Vec<usize> = (0..besides.len()).collect();
+        order.sort_by_key(|&index| !sum.parts[index].may_be_endless());
+        for pair in order.windows(2).rev() {
+            let negative = algebra.negative(self.values[pair[1]])?;
+            besides[pair[0]].minus_after = algebra.add(besides[pair[1]].minus_after, negative)?;
+        }
+        let (mut endless, mut minus_short) = (zero, zero);
+        for pair in order.windows(2) {
+            let (value, beside) = (self.values[pair[0]], &mut besides[pair[1]]);
+            match value.as_short().filter(|_| !sum.parts[pair[0]].may_be_endless()) {
+                Some(short) => minus_short = algebra.add(minus_short, (-short).into())?,
+                None => endless = algebra.add(endless, value)?,
+            }
+            beside.before = endless;
+            beside.minus_after = algebra.add(beside.minus_after, minus_short)?;
         }
         Ok(besides)
     }
 
-    /// The move that lowers the winner's rations, as its part and its place among that part's.
+    /// The index of a move that lowers the winner's rations.
     fn by_rations(
-        &self,
-        circling: &[Circling],
+        circling: &Circling,
         besides: &[Beside],
         mover: Player,
         analyst: &mut Analyst,
-    ) -> Result<Option<(usize, usize)>> {
+    ) -> Result<usize> {
         let mut before = Loopy::from(Value::ZERO);
-        for (index, circling) in circling.iter().enumerate() {
-            let (beside, mut value) = (Beside { before, ..besides[index] }, self.values[index]);
-            if let Some((cycles, moves)) = circling {
-                let (mut fewer, mut values) = (Vec::new(), cycles.rationed(mover, &[], analyst)?);
-                while beside.verdict(values[cycles.places[&0]], mover, analyst)? != Verdict::Win {
-                    analyst.budget.check()?;
-                    let more = cycles.rationed(mover, &values, analyst)?;
-                    fewer = std::mem::replace(&mut values, more);
-                }
-                for (at, (place, _)) in moves.iter().enumerate() {
-                    if let Some(&after) = fewer.get(*place)
-                        && beside.verdict(after, mover.opponent(), analyst)? == Verdict::Loss
-                    {
-                        return Ok(Some((index, at)));
-                    }
-                }
-                value = values[cycles.places[&0]];
+        for (part, cycles) in &circling.cycles {
+            let (beside, own) = (Beside { before, ..besides[*part] }, cycles.places[&0]);
+            let (mut fewer, mut values) = (Vec::new(), cycles.rationed(mover, &[], analyst)?);
+            while beside.verdict(values[own], mover, analyst)? != Verdict::Win {
+                analyst.budget.check()?;
+                let more = cycles.rationed(mover, &values, analyst)?;
+                fewer = std::mem::replace(&mut values, more);
             }
-            before = analyst.algebra(|it| it.add(before, value))?;
+            for (index, undoable) in circling.moves.iter().enumerate() {
+                if undoable.part == *part
+                    && let Some(&after) = fewer.get(undoable.place)
+                    && beside.verdict(after, mover.opponent(), analyst)? == Verdict::Loss
+                {
+                    return Ok(index);
+                }
+            }
+            before = analyst.algebra(|it| it.add(before, values[own]))?;
         }
-        Ok(None)
+        Err(Error::unsettled("the move was not found"))
     }
 }
 
@@ -232,12 +198,11 @@ impl Basis for ByLoopyValues {
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
         let (besides, wanted_verdict) =
-            (analyst.algebra(|it| self.besides(it))?, self.verdict.opposite());
-        let (mut found, mut circling) = (Vec::new(), Vec::<Circling>::new());
+            (analyst.algebra(|it| self.besides(sum, it))?, self.verdict.opposite());
+        let (mut found, mut circling) = (Vec::new(), Circling::default());
         for (index, part) in sum.parts.iter().enumerate() {
             let may_circle = self.verdict == Verdict::Win && part.may_be_endless();
             let cycles = may_circle.then(|| Cycles::of(part, analyst)).transpose()?;
-            let mut undoable = Vec::new();
             for made in part.moves(mover, analyst.arena, analyst.budget)? {
                 let made = made?;
                 analyst.budget.check()?;
@@ -246,27 +211,18 @@ impl Basis for ByLoopyValues {
                     continue;
                 }
                 match cycles.as_ref().map_or(Ok(None), |it| it.place(&made, analyst))? {
-                    Some(place) => undoable.push((place, made)),
+                    Some(place) => circling.moves.push(Undoable { part: index, place, made }),
                     None if wanted == Wanted::One => return Ok(vec![(index, made)]),
                     None => found.push((index, made)),
                 }
             }
-            circling.push(cycles.map(|cycles| (cycles, undoable)));
+            circling.cycles.extend(cycles.map(|cycles| (index, cycles)));
         }
-        let mut undoable = Vec::new();
-        for (index, (_, moves)) in
-            (0..).zip(&circling).filter_map(|(at, it)| Some((at, it.as_ref()?)))
-        {
-            undoable.extend(moves.iter().enumerate().map(|(at, (_, made))| ((index, at), made)));
+        if found.is_empty() && !circling.is_forced(sum) {
+            let best = Self::by_rations(&circling, &besides, mover, analyst)?;
+            circling.moves[..=best].rotate_right(1);
         }
-        // If they all leave one position, there is nothing to choose.
-        let mut left = undoable.iter().map(|((index, _), made)| sum.replacing(*index, &made.to));
-        if found.is_empty() && left.next().is_none_or(|first| left.any(|other| other != first)) {
-            let best = self.by_rations(&circling, &besides, mover, analyst)?;
-            let best = best.ok_or_else(|| Error::unsettled("the move was not found"))?;
-            undoable.sort_by_key(|&(which, _)| which != best);
-        }
-        found.extend(undoable.into_iter().map(|((index, _), made)| (index, made.clone())));
+        found.extend(circling.moves.into_iter().map(|it| (it.part, it.made)));
         found.truncate(if wanted == Wanted::One { 1 } else { usize::MAX });
         Ok(found)
     }

@@ -60,7 +60,9 @@ pub(super) fn read(
     } else {
         by_some_words(typed, moves)?
     };
-    made.ok_or_else(|| {
+    // A game's own words for staying put need not say `pass`.
+    let is_pass = |made: &&PositionMove| typed.eq_ignore_ascii_case("pass") && made.to == *from;
+    made.or_else(|| moves.iter().find(is_pass).cloned()).ok_or_else(|| {
         Error::bad_input(format!("`{}` is not a legal move", typed.escape_debug()))
             .with_help("`moves` lists them")
     })

@@ -27,6 +27,15 @@ pub(super) struct Reasons {
 }
 
 pub(super) fn reasons(starts: &Starts, analyst: &mut Analyst) -> Result<Reasons> {
+    let mut reasons = by_method(starts, analyst)?;
+    for part in &starts.position.parts {
+        let caveat = part.caveat(analyst.arena, analyst.budget)?;
+        reasons.sentences.extend(caveat.filter(|caveat| !reasons.sentences.contains(caveat)));
+    }
+    Ok(reasons)
+}
+
+fn by_method(starts: &Starts, analyst: &mut Analyst) -> Result<Reasons> {
     let start = &starts.each[0];
     let (method, sentences) = match start.finding.basis.reason(&starts.position)? {
         Reason::Values(values) => return by_values(starts, &values, analyst),
@@ -194,13 +203,16 @@ fn by_loopy_values(
     total: Loopy,
     analyst: &mut Analyst,
 ) -> Result<Reasons> {
-    let parts = starts.position.parts.iter().filter(|_| values.len() <= MOST_PARTS);
+    let parts = starts.position.parts.iter().filter(|_| (2..=MOST_PARTS).contains(&values.len()));
     let names = parts.map(|part| part.text(analyst.arena, analyst.budget));
     let names = names.collect::<Result<Vec<_>>>()?;
     // A value may have too many cycles to be written.
     let mut text = |&value| analyst.algebra(|algebra| algebra.text(value)).ok();
     let texts: Option<Vec<_>> = values.iter().take(names.len()).map(&mut text).collect();
-    let table = texts.and_then(|texts| table_of_values(&names, &texts));
+    let rows = names.into_iter().zip(texts.unwrap_or_default());
+    let (names, texts): (Vec<_>, Vec<_>) =
+        rows.filter(|(name, text)| name != text && *name != format!("({text})")).unzip();
+    let table = table_of_values(&names, &texts);
     let value = text(&total).map(|text| match total.as_short() {
         Some(short) => GameValue::new(short, text, analyst.arena),
         None => GameValue::written(text),
@@ -208,13 +220,18 @@ fn by_loopy_values(
     let [left, right] = Player::BOTH.map(|first| analyst.algebra(|it| it.verdict(total, first)));
     let found = PositionType::new(left?, right?);
     let mut sentences = vec![match &value {
-        Some(value) => format!("The values add up to {value}, in which {}.", found.meaning()),
-        None => format!("In the sum of the values, {}.", found.meaning()),
+        Some(value) if values.len() == 1 => {
+            format!("Its value is {value}, so {}.", found.meaning())
+        }
+        Some(value) => format!("The values add up to {value}, so {}.", found.meaning()),
+        None => format!("The sum of the values shows that {}.", found.meaning()),
     }];
-    if starts.each.iter().any(|start| start.verdict() == Verdict::Win) {
-        let progress = "Endless play would be a draw, so the first winning move that is named \
-                        is one that brings the end nearer.";
-        sentences.push(progress.to_owned());
+    let wins = starts.distinct().iter().filter(|start| start.verdict() == Verdict::Win);
+    if let Some(most) = wins.map(|start| start.moves.len()).max() {
+        let which = if most > 1 { "first winning move" } else { "winning move" };
+        sentences.push(format!(
+            "Endless play would be a draw, so the {which} is chosen to bring the end nearer."
+        ));
     }
     Ok(Reasons { method: "loopy values".to_owned(), sentences, table, value })
 }
