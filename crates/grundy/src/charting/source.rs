@@ -12,6 +12,7 @@ use grundy_rules::{Condition, Rules};
 use super::by_value::{ValueTest, conjuncts, mentions_value};
 use super::{Cells, NumbersTest, VALUE};
 use crate::analysis::{Analyst, Tables};
+use crate::engine::{IS_WHOLE, only_for_play};
 use crate::family::{Family, Twist, Written};
 use crate::part::Part;
 use crate::position::{Position, no_misere_values};
@@ -107,6 +108,9 @@ impl Source {
             return Err(error.with_help("to choose positions by their `value`, add --values"));
         }
         if !source.is_impartial {
+            if !IS_WHOLE {
+                return Err(only_for_play());
+            }
             let (tests, others): (Vec<_>, Vec<_>) =
                 conjuncts(text).into_iter().partition(|it| mentions_value(it));
             let source = with((!others.is_empty()).then(|| others.join(" and ")))?;
