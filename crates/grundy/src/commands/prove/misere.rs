@@ -23,11 +23,10 @@ pub(super) fn instead(
     request: &Request,
     budget: &Budget,
 ) -> Result<Option<Report>> {
-    let is_wanted = match (bare.piles, unsettled.status()) {
-        (Piles::Any, Status::Unknown | Status::Conjectured) => true,
-        (Piles::Count(_), Status::Unknown) => true,
-        _ => false,
-    };
+    let is_wanted = matches!(
+        (bare.piles, unsettled.status()),
+        (Piles::Any, Status::Conjectured) | (Piles::Any | Piles::Count(_), Status::Unknown)
+    );
     let is_spent = budget.check().is_err();
     if !is_wanted || is_spent || !suits(&bare.rules) || request.strategy.is_some() {
         return Ok(None);
