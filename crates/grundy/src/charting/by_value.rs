@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use super::Cells;
 use crate::analysis::Analyst;
 use crate::engine::{IS_WHOLE, only_for_play};
+use crate::subject::Subject;
 
 pub(crate) const VALUE: &str = "value";
 /// These bind more loosely than `and`.
@@ -49,6 +50,32 @@ pub(super) fn conjuncts(text: &str) -> Vec<String> {
         depth = after;
     }
     found
+}
+
+/// Refuses a test that the calculator would read otherwise than the rules' language does.
+pub(super) fn ensure_one_meaning(test: &str, subject: &Subject) -> Result<()> {
+    let of_rules = subject.rules.iter().flat_map(|rules| {
+        rules.bound.iter().map(|it| &it.0).chain(rules.definitions.iter().map(|it| &it.name))
+    });
+    let of_book = subject.book.iter().flat_map(|(book, _)| {
+        book.parameters.iter().map(|it| &it.name).chain(book.definitions.iter().map(|it| &it.name))
+    });
+    let is_used = |name: &&String| words(test).any(|word| word.eq_ignore_ascii_case(name));
+    if let Some(name) = of_rules.chain(of_book).find(is_used) {
+        return Err(Error::bad_input(format!("`{name}` cannot be compared with a partizan value"))
+            .with_help("write its number instead"));
+    }
+    let is_arithmetic = |(at, _): (usize, &str)| {
+        let before = test[..at].trim_end();
+        let is_name = |word: &str| word.starts_with(char::is_alphabetic) && word != "v";
+        (before.ends_with(')') || words(before).last().is_some_and(is_name))
+            && test[at + 1..].trim_start().starts_with(|it: char| it.is_alphanumeric() || it == '(')
+    };
+    match test.match_indices(['*', '^']).any(is_arithmetic) {
+        true => Err(Error::bad_input(format!("in `{test}`, `*` and `^` would be star and up"))
+            .with_help("for a multiple, write `times(2, value)`; to add a star, `value + *2`")),
+        false => Ok(()),
+    }
 }
 
 impl ValueTest {

@@ -9,7 +9,7 @@ use grundy_expr::{Expr, Scope};
 use grundy_rulebook::Board;
 use grundy_rules::{Condition, Rules};
 
-use super::by_value::{ValueTest, conjuncts, mentions_value};
+use super::by_value::{ValueTest, conjuncts, ensure_one_meaning, mentions_value};
 use super::{Cells, NumbersTest, VALUE};
 use crate::analysis::{Analyst, Tables};
 use crate::engine::{IS_WHOLE, only_for_play};
@@ -114,6 +114,8 @@ impl Source {
             let (tests, others): (Vec<_>, Vec<_>) =
                 conjuncts(text).into_iter().partition(|it| mentions_value(it));
             let source = with((!others.is_empty()).then(|| others.join(" and ")))?;
+            let subject = Subject::read(&request.subject, request.misere, &engine.games.catalogue)?;
+            tests.iter().try_for_each(|test| ensure_one_meaning(test, &subject))?;
             return Ok(Self { value_test: Some(ValueTest::Calculated(tests)), ..source });
         }
         let test = match source.game.value_test(text)? {

@@ -188,4 +188,9 @@ fn a_condition_may_speak_of_the_value() {
     assert!(run("chart nim --to 4 --where 'value == 0'").err.contains("add --values"));
     let loose = "chart domineering --to 2 --values --where 'rows < 1 or rows > 1 and value == 0'";
     assert_eq!(run(loose).code, 2);
+    let folder = folder.with("e.game", "game e(v)\nposition n\nleft n - 1\nright n - v");
+    let code =
+        |test: &str| folder.run(&format!("chart e.game v=2 --to 3 --values --where '{test}'")).code;
+    assert_eq!(["value*2 > 3", "value == n ^ 1", "value > v"].map(code), [2; 3]);
+    assert_eq!(["times(2, value) > 3", "value == *2", "value < n + ^"].map(code), [0; 3]);
 }

@@ -15,7 +15,12 @@ fn games() -> Folder {
     // Misère Kayles, with such a move, and so with no periodic quotient.
     let pins = "game pins\nposition n\nmisere\nmove i and n - k - i for k in 1..2, i in 0..(n - k) / 2\n\
         move 0 if n == 9000";
-    let folder = Folder::new().with("pairs.game", PAIRS).with("uneven.game", UNEVEN);
+    let few_pins = "game few_pins\nposition n\nwhere n <= 6\nmisere\n\
+        move i and n - k - i for k in 1..2, i in 0..n - k";
+    let folder = Folder::new()
+        .with("few_pins.game", few_pins)
+        .with("pairs.game", PAIRS)
+        .with("uneven.game", UNEVEN);
     folder.with("late.game", late).with("pins.game", pins)
 }
 
@@ -126,7 +131,7 @@ fn vast_rules_are_refused_by_the_prover() {
 
 #[test]
 fn no_move_is_named_where_types_do_not_tell_who_wins_a_sum() {
-    for question in ["kayles --misere --where 'n <= 8'", "pairs.game", "uneven.game"] {
+    for question in ["kayles --misere --where 'n <= 8'", "few_pins.game", "uneven.game"] {
         let report = games().run(&format!("prove {question} --json")).json();
         assert_eq!(report["status"], "proved");
         assert!(
@@ -134,8 +139,11 @@ fn no_move_is_named_where_types_do_not_tell_who_wins_a_sum() {
             "{report}"
         );
     }
-    let key = games().run("worksheet pairs.game --answers");
+    let key = games().run("worksheet few_pins.game --answers");
     assert!(key.code == 0 && key.out.contains("The theorem names no move"), "{key:?}");
+    // Its piles play like Nim, which does tell.
+    let key = games().run("worksheet pairs.game --answers");
+    assert!(key.code == 0 && key.out.contains("Play as in normal play, until"), "{key:?}");
 }
 
 #[test]
