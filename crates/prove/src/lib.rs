@@ -48,7 +48,7 @@ mod stand_in;
 pub mod strategy;
 mod termination;
 
-pub use answer::{Goal, Oracle, Want, too_many_to_list};
+pub use answer::{Goal, MAX_LISTED, Oracle, Want, too_many_to_list};
 pub use as_automaton::{as_automaton, restated_by_automaton};
 pub use grundy_kernel::consequences::given::{Fault, Parts};
 pub use inquiry::{DEFAULT_TIME_LIMIT, find_theorem, obstacle_of, prove, prove_and_explain};

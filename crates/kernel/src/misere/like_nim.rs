@@ -10,13 +10,14 @@
 //!
 //! The last two always hold if no move splits a pile. That they suffice is Bouton's argument.
 
+use grundy_core::Player;
 use grundy_expr::{Expr, Kind, Operator};
 use grundy_logic::Formula;
 use grundy_rules::Rules;
 
 use super::{Options, in_normal_play, suits};
 use crate::conditions::{
-    Candidate, Valuation, at, is_natural, is_same_game, legal, position, some_move,
+    Candidate, Valuation, at, can_move, is_natural, is_same_game, legal, position, some_move,
 };
 use crate::refusal::require;
 use crate::theorem::sealed;
@@ -83,9 +84,8 @@ fn conditions(rules: &Rules, valuation: &Valuation) -> Vec<Formula> {
         Formula::all(parts.chunks(1).map(|pile| has(pile, 0).or(has(pile, 1))))
     };
     let here = &[position(rules)];
-    let can_move = some_move(rules, None, |_| Expr::from(true).into());
-    let mut conditions =
-        vec![has(here, 0).and(can_move).implies(some_move(rules, None, |parts| has(parts, 1)))];
+    let is_due = has(here, 0).and(can_move(rules, Player::Left));
+    let mut conditions = vec![is_due.implies(some_move(rules, None, |parts| has(parts, 1)))];
     if rules.splits() {
         let hides = |value| some_move(rules, None, |to| has(to, value).and(!is_small(to)));
         let leaves = |value| some_move(rules, None, |to| has(to, value).and(is_small(to)));

@@ -74,13 +74,8 @@ impl Recurrence {
 impl Quotient {
     /// `None` if there is no such pile, or nothing is said of it.
     pub fn element(&self, pile: &BigInt) -> Option<Element> {
-        let at = match self.repeat {
-            Some(Repeat { preperiod, period }) if *pile >= preperiod.into() => {
-                (pile - preperiod) % period + preperiod
-            }
-            _ => pile.clone(),
-        };
-        *self.elements.get(at.to_usize()?)?
+        let at = self.repeat.map_or(pile.to_usize(), |repeat| repeat.fold_large(pile));
+        *self.elements.get(at?)?
     }
 }
 

@@ -1,5 +1,8 @@
 //! A sequence that repeats from some place on.
 
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repeat {
     pub preperiod: usize,
@@ -15,6 +18,16 @@ impl Repeat {
     /// The index below `end` that has the same entry as `at`.
     pub fn fold(self, at: usize) -> usize {
         if at < self.preperiod { at } else { self.preperiod + (at - self.preperiod) % self.period }
+    }
+
+    /// As [`Self::fold`], for an index of any size. `None` if it is negative.
+    pub fn fold_large(self, at: &BigInt) -> Option<usize> {
+        let late = at - self.preperiod;
+        if late < BigInt::ZERO {
+            at.to_usize()
+        } else {
+            (late % self.period + self.preperiod).to_usize()
+        }
     }
 
     /// The least period and preperiod of a sequence that this one is known to

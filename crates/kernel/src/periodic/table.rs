@@ -41,10 +41,7 @@ impl RepeatingTable {
 
     /// `None` if `n` is not a position.
     pub fn at(&self, n: &BigInt) -> Option<Label> {
-        let late = n - self.preperiod;
-        let index =
-            if late < BigInt::ZERO { n.clone() } else { late % self.period + self.preperiod };
-        self.entries[index.to_usize()?].clone()
+        self.entries[self.repeat().fold_large(n)?].clone()
     }
 
     /// The same as a formula, entry by entry. `None` if it is too long.

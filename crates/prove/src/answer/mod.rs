@@ -21,7 +21,7 @@ use crate::inquiry::find_for_misere_piles;
 use crate::{Parts, Question};
 
 /// More moves than this are not listed.
-pub(crate) const MAX_LISTED: usize = 1000;
+pub const MAX_LISTED: usize = 1000;
 
 /// The limit for listing every move.
 pub fn too_many_to_list() -> Error {

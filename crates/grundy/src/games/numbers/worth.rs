@@ -8,6 +8,7 @@ use grundy_core::{Player, Result};
 use grundy_expr::{Env, Expr};
 use grundy_kernel::Theorem;
 use grundy_kernel::pile_values::{AnyPiles, PileValue};
+use grundy_prove::MAX_LISTED;
 use grundy_prove::draws::moves_where;
 use grundy_search::Wanted;
 use num_bigint::BigInt;
@@ -23,7 +24,6 @@ use crate::position::Position;
 /// Up to so many piles of any size, or so many small ones, are left to search and the prover.
 const FEW_VAST: usize = 2;
 const FEW_SMALL: usize = 12;
-const MOST_MOVES: usize = 1000;
 const PROOF: Duration = Duration::from_secs(2);
 
 type Theorems = HashMap<Arc<RuleGame>, Option<Theorem<AnyPiles>>>;
@@ -100,7 +100,7 @@ impl Basis for ByWorth {
     ) -> Result<Vec<(usize, PartMove)>> {
         let (rules, value) = (self.first.rules(), self.theorem.statement());
         let (mut found, mut tried) = (Vec::new(), HashSet::new());
-        let most = if wanted == Wanted::One { 1 } else { MOST_MOVES + 1 };
+        let most = if wanted == Wanted::One { 1 } else { MAX_LISTED + 1 };
         for (index, pile) in
             self.piles.iter().enumerate().filter(|it| tried.insert(it.1) || most > 1)
         {

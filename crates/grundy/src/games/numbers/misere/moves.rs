@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use grundy_core::{Budget, Player, Result};
 use grundy_kernel::Repeat;
 use grundy_prose::misere::{why_by_quotient, why_like_nim};
-use grundy_prove::{Goal, Parts, Want, misere, too_many_to_list};
+use grundy_prove::{Goal, MAX_LISTED, Parts, Want, misere, too_many_to_list};
 use grundy_search::Wanted;
 use num_bigint::BigInt;
 
@@ -15,7 +15,6 @@ use crate::games::numbers::part::RulePart;
 use crate::part::PartMove;
 use crate::position::Position;
 
-const MOST_MOVES: usize = 1000;
 /// The reason names the elements or values of up to so many piles.
 const MOST_SHOWN: usize = 8;
 
@@ -122,7 +121,7 @@ impl Basis for ByTheory {
         analyst: &mut Analyst,
     ) -> Result<Vec<(usize, PartMove)>> {
         let Self { theory, first, piles, .. } = self;
-        let most = if wanted == Wanted::One { 1 } else { MOST_MOVES + 1 };
+        let most = if wanted == Wanted::One { 1 } else { MAX_LISTED + 1 };
         // Nothing need cancel in a monoid, so the rest is made of the piles before and after.
         let mut after = vec![Total::default()];
         for pile in piles.chunks(1).rev() {
